@@ -1,0 +1,50 @@
+version: "2"
+run:
+  allow-parallel-runners: true
+linters:
+  default: standard
+  enable: [bodyclose, depguard, errorlint, nilerr, revive, unconvert, usetesting]
+  settings:
+    revive:
+      rules:
+        - name: exported
+          arguments: [disableStutteringCheck]
+        - name: package-comments
+        - name: error-return
+        - name: indent-error-flow
+        - name: superfluous-else
+        - name: unreachable-code
+    # Imports run one way: cli > mcp, web > app > ingest, rank, screen, eval > the rest > job.
+    depguard:
+      rules:
+        job:
+          files: ["**/internal/job/*.go", "!$test"]
+          deny: [{ pkg: jobsift/, desc: job imports nothing of ours }]
+        below-cli:
+          files: ["**/internal/**", "**/mcp/*.go", "**/eval/*.go", "**/db/*.go", "!$test"]
+          deny: [{ pkg: jobsift/cli, desc: only main imports cli }]
+        below-surfaces:
+          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!$test"]
+          deny:
+            - { pkg: jobsift/mcp, desc: only cli wires the surfaces }
+            - { pkg: jobsift/internal/web, desc: only cli wires the surfaces }
+        below-app:
+          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!$test"]
+          deny: [{ pkg: jobsift/internal/app, desc: only the surfaces call operations }]
+        below-workflows:
+          files: ["**/internal/**", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!$test"]
+          deny:
+            - { pkg: jobsift/internal/ingest, desc: workflows sit above the other packages }
+            - { pkg: jobsift/internal/rank, desc: workflows sit above the other packages }
+            - { pkg: jobsift/internal/screen, desc: workflows sit above the other packages }
+            - { pkg: jobsift/eval, desc: workflows sit above the other packages }
+        generated:
+          files: ["!**/internal/store/**"]
+          deny: [{ pkg: jobsift/internal/store/gen, desc: generated rows stay inside store }]
+        openai:
+          files: ["!**/internal/llm/**"]
+          deny: [{ pkg: github.com/openai/openai-go, desc: only llm talks to a model }]
+  exclusions:
+    generated: strict
+formatters:
+  enable: [gofmt]

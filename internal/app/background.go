@@ -1,0 +1,144 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"jobsift/internal/job"
+)
+
+const (
+	longestRun = time.Hour
+	// keptRuns bounds the finished results that wait to be asked for.
+	keptRuns = 64
+)
+
+// background holds the long operations that outlived their call.
+type background struct {
+	// patience replaces answerWithin in tests.
+	patience time.Duration
+	mu       sync.Mutex
+	runs     []*longRun
+	running  sync.WaitGroup
+}
+
+type longRun struct {
+	id     string
+	cancel context.CancelFunc
+	done   chan struct{}
+	result any
+	err    error
+}
+
+// runLong starts run apart from its call. A caller who leaves early cancels it; one whose time is up gets the run's id.
+func runLong[O any](ctx context.Context, b *background, caller Caller, run func(context.Context, Caller) (O, error)) (out O, err error) {
+	detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestRun)
+	r := &longRun{id: caller.RequestID, cancel: cancel, done: make(chan struct{})}
+	var answered atomic.Bool
+	defer answered.Store(true)
+	report := caller.Report
+	caller.Report = func(p job.Progress) {
+		if !answered.Load() {
+			report.Send(p)
+		}
+	}
+	b.add(r)
+	b.running.Go(func() {
+		defer close(r.done)
+		defer cancel()
+		r.result, r.err = run(detached, caller)
+	})
+	if err := b.wait(ctx, r); err != nil {
+		if ctx.Err() != nil {
+			cancel()
+		}
+		return out, err
+	}
+	out, _ = r.result.(O)
+	return out, r.err
+}
+
+func (b *background) add(r *longRun) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for i := 0; len(b.runs) >= keptRuns && i < len(b.runs); i++ {
+		select {
+		case <-b.runs[i].done:
+			b.runs = append(b.runs[:i], b.runs[i+1:]...)
+		default:
+		}
+	}
+	b.runs = append(b.runs, r)
+}
+
+func (b *background) wait(ctx context.Context, r *longRun) error {
+	patience := b.patience
+	if patience == 0 {
+		patience = answerWithin
+	}
+	select {
+	case <-r.done:
+		return nil
+	case <-ctx.Done():
+		return job.AsError(ctx.Err())
+	case <-time.After(patience):
+		return job.Errorf(job.StillRunning, "the work goes on as run %s", r.id).WithHint("Call get_run with run_id %q for its result.", r.id).WithRetry()
+	}
+}
+
+func (b *background) find(id string) *longRun {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, r := range b.runs {
+		if r.id == id {
+			return r
+		}
+	}
+	return nil
+}
+
+func (b *background) stop() {
+	b.mu.Lock()
+	for _, r := range b.runs {
+		r.cancel()
+	}
+	b.mu.Unlock()
+	b.running.Wait()
+}
+
+// RunRef names a run that outlived its call.
+type RunRef struct {
+	RunID string `json:"run_id" jsonschema:"From a still_running error"`
+}
+
+// RunOutcome is such a run's state.
+type RunOutcome struct {
+	RunID  string `json:"run_id"`
+	Status string `json:"status" jsonschema:"running or done"`
+	Result string `json:"result,omitempty" jsonschema:"The JSON that the first call would have returned"`
+}
+
+// GetRun waits for work that outlived its call.
+var GetRun = define(Spec{
+	Name: "get_run", Title: "Get a long run's result", Toolsets: []Toolset{ToolsetSetup, ToolsetScreen, ToolsetModel},
+	Description: "Waits up to 30 seconds for work that answered still_running, and returns its result. Call it again while status is running.",
+}, func(a *App, ctx context.Context, in RunRef) (RunOutcome, error) {
+	r := a.background.find(in.RunID)
+	if r == nil {
+		return RunOutcome{}, job.Errorf(job.NotFound, "this server knows no such run").
+			WithHint("Runs end with the server. Make the first call again: what was stored or paid for is kept.")
+	}
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	if running := a.background.wait(ctx, r) != nil; running {
+		return RunOutcome{RunID: r.id, Status: "running"}, nil
+	}
+	if r.err != nil {
+		return RunOutcome{}, r.err
+	}
+	result, err := json.Marshal(r.result)
+	return RunOutcome{RunID: r.id, Status: "done", Result: string(result)}, err
+})

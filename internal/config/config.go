@@ -1,0 +1,88 @@
+// Package config reads the owner's settings: the environment over config.toml over defaults. Flags are laid on top by cli.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"jobsift/internal/job"
+)
+
+// Config is every setting. The doc tags are the reference page's text.
+type Config struct {
+	DB      string  `toml:"db" env:"JOBSIFT_DB" doc:"The store's file."`
+	Token   string  `toml:"token" env:"JOBSIFT_TOKEN" doc:"The secret that serve and mcp --http ask of every client."`
+	Model   Model   `toml:"model"`
+	Sources Sources `toml:"sources"`
+	Files   Files   `toml:"files"`
+	Screen  Screen  `toml:"screen"`
+}
+
+// Path is where the settings file is looked for.
+func Path() string {
+	folder := os.Getenv("XDG_CONFIG_HOME")
+	if folder == "" {
+		folder, _ = os.UserConfigDir()
+	}
+	return filepath.Join(folder, "jobsift", "config.toml")
+}
+
+// Load reads the settings.
+func Load() (Config, error) {
+	var c Config
+	path := Path()
+	body, err := os.ReadFile(path)
+	if err == nil {
+		err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(body, []byte("\ufeff")))).DisallowUnknownFields().Decode(&c)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return c, explain(path, err)
+	}
+	for _, setting := range c.Settings() {
+		if value := os.Getenv(setting.Env); setting.Env != "" && value != "" {
+			setting.value.SetString(value)
+		}
+	}
+	if rest, ok := strings.CutPrefix(c.DB, "~/"); ok {
+		home, _ := os.UserHomeDir()
+		c.DB = filepath.Join(home, rest)
+	}
+	c.DB = cmp.Or(c.DB, filepath.Join(dataFolder(), "jobsift", "jobsift.db"))
+	return c, nil
+}
+
+func dataFolder() string {
+	home, _ := os.UserHomeDir()
+	switch {
+	case os.Getenv("XDG_DATA_HOME") != "":
+		return os.Getenv("XDG_DATA_HOME")
+	case runtime.GOOS == "windows":
+		return cmp.Or(os.Getenv("LocalAppData"), home)
+	case runtime.GOOS == "darwin":
+		return filepath.Join(home, "Library", "Application Support")
+	}
+	return filepath.Join(home, ".local", "share")
+}
+
+// explain names the line but never quotes it: the file holds keys.
+func explain(path string, err error) error {
+	var unknown *toml.StrictMissingError
+	var broken *toml.DecodeError
+	switch {
+	case errors.As(err, &unknown):
+		key := strings.Join(unknown.Errors[0].Key(), ".")
+		return job.Errorf(job.InvalidArgument, "%s: unknown setting %q", path, key).WithHint("Did you mean %q?", nearestKey(key))
+	case errors.As(err, &broken):
+		line, _ := broken.Position()
+		return job.Errorf(job.InvalidArgument, "%s, line %d: %w", path, line, err).WithHint("Correct that line; text values need quotes.")
+	}
+	return job.Errorf(job.InvalidArgument, "cannot read %s: %w", path, err).WithHint("Correct the file, or move it away to use the defaults.")
+}

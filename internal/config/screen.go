@@ -1,0 +1,4 @@
+package config
+
+// Screen sets up the screening of resumes.
+type Screen struct{}

@@ -1,0 +1,4 @@
+package config
+
+// Sources holds what some sources need from their user.
+type Sources struct{}

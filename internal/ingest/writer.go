@@ -1,0 +1,171 @@
+// Package ingest takes records from files and sources into the store: it normalises them, joins
+// duplicates, keeps their history and closes what a board no longer lists.
+package ingest
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"jobsift/internal/job"
+	"jobsift/internal/store"
+)
+
+// Counts says what became of the records.
+type Counts struct {
+	New       int `json:"new"`
+	Changed   int `json:"changed"`
+	Unchanged int `json:"unchanged"`
+	Skipped   int `json:"skipped"`
+	// Merged counts the new postings that joined a job already known.
+	Merged   int `json:"merged"`
+	Reopened int `json:"reopened"`
+	Closed   int `json:"closed"`
+}
+
+// Add adds other to c.
+func (c *Counts) Add(other Counts) {
+	c.New += other.New
+	c.Changed += other.Changed
+	c.Unchanged += other.Unchanged
+	c.Skipped += other.Skipped
+	c.Merged += other.Merged
+	c.Reopened += other.Reopened
+	c.Closed += other.Closed
+}
+
+// A batch is one transaction: large enough to amortise the index, small enough to leave others a turn.
+const (
+	batchRecords = 2000
+	batchBytes   = 24 << 20
+)
+
+// Writer stores a stream of records in batches, reading the next batch while the last is written.
+// Of two records with one identity, the first stands.
+type Writer struct {
+	store *store.Store
+	now   time.Time
+	// live says that a source lists the records at this moment, which confirms and reopens them. A file proves neither.
+	live    bool
+	batch   []*entry
+	bytes   int
+	seen    map[string]struct{}
+	writing errgroup.Group
+	counts  Counts
+}
+
+// NewWriter starts a stream. Finish must be called, whatever Add returned.
+func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
+	return &Writer{store: st, now: now, live: live, seen: map[string]struct{}{}}
+}
+
+// Add queues a record.
+func (w *Writer) Add(ctx context.Context, record job.Record) error {
+	w.batch = append(w.batch, &entry{record: record})
+	if w.bytes += len(record.Description); len(w.batch) < batchRecords && w.bytes < batchBytes {
+		return nil
+	}
+	return w.flush(ctx)
+}
+
+// Finish writes what is queued. The counts cover what was stored, also after an error.
+func (w *Writer) Finish(ctx context.Context) (Counts, error) {
+	err := w.flush(ctx)
+	if failed := w.writing.Wait(); failed != nil {
+		err = failed
+	}
+	return w.counts, err
+}
+
+// Store is a Writer for records that are already in memory. It also gives each record's posting id, which finds its job.
+func Store(ctx context.Context, st *store.Store, now time.Time, live bool, records []job.Record) (Counts, []string, error) {
+	w := NewWriter(st, now, live)
+	entries := make([]*entry, len(records))
+	for i, record := range records {
+		entries[i] = &entry{record: record}
+	}
+	w.batch = entries
+	counts, err := w.Finish(ctx)
+	ids := make([]string, len(entries))
+	for i, e := range entries {
+		ids[i] = e.id
+	}
+	return counts, ids, err
+}
+
+func (w *Writer) flush(ctx context.Context) error {
+	batch := w.batch
+	w.batch, w.bytes = nil, 0
+	work, err := w.prepare(ctx, batch)
+	if err != nil {
+		return err
+	}
+	if err := w.writing.Wait(); err != nil {
+		return err
+	}
+	w.counts.Unchanged += len(batch) - len(work)
+	if len(work) == 0 {
+		return nil
+	}
+	w.writing.Go(func() error {
+		b := &batchWrite{now: w.now, live: w.live}
+		if err := w.store.Write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
+			return err
+		}
+		w.counts.Add(b.counts)
+		time.Sleep(store.Gap)
+		return nil
+	})
+	return nil
+}
+
+// prepare gives the entries that need a write, read and ready.
+func (w *Writer) prepare(ctx context.Context, batch []*entry) ([]*entry, error) {
+	if err := onAllCores(ctx, batch, (*entry).identify); err != nil {
+		return nil, err
+	}
+	stored, err := w.store.PostingsByID(ctx, idsOf(batch))
+	if err != nil {
+		return nil, err
+	}
+	var work, unread []*entry
+	for _, e := range batch {
+		if _, again := w.seen[e.id]; again {
+			continue
+		}
+		w.seen[e.id] = struct{}{}
+		switch p, known := stored[e.id]; {
+		case !known || p.RecordHash != e.hash:
+			work, unread = append(work, e), append(unread, e)
+		case w.live && needsConfirming(&p, w.now):
+			work = append(work, e)
+		}
+	}
+	return work, onAllCores(ctx, unread, (*entry).read)
+}
+
+func idsOf(entries []*entry) []string {
+	ids := make([]string, len(entries))
+	for i, e := range entries {
+		ids[i] = e.id
+	}
+	return ids
+}
+
+func onAllCores(ctx context.Context, entries []*entry, do func(*entry) error) error {
+	var group errgroup.Group
+	cores := runtime.GOMAXPROCS(0)
+	for core := range min(cores, len(entries)) {
+		group.Go(func() error {
+			for i := core; i < len(entries) && ctx.Err() == nil; i += cores {
+				if err := do(entries[i]); err != nil {
+					return err
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}

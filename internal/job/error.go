@@ -1,0 +1,80 @@
+// Package job holds the domain types that every other package shares, and the coded error.
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+)
+
+// Code is the stable name of a kind of failure; programs branch on it.
+type Code string
+
+// The codes that an Error can carry.
+const (
+	InvalidArgument   Code = "invalid_argument"
+	NotFound          Code = "not_found"
+	TooLarge          Code = "too_large"
+	UnsupportedFormat Code = "unsupported_format"
+	PermissionDenied  Code = "permission_denied"
+	Timeout           Code = "timeout"
+	Canceled          Code = "canceled"
+	Busy              Code = "busy"
+	StillRunning      Code = "still_running"
+	CheckFailed       Code = "check_failed"
+	StoreUnavailable  Code = "store_unavailable"
+	SourceUnavailable Code = "source_unavailable"
+	ModelUnavailable  Code = "model_unavailable"
+	Internal          Code = "internal"
+)
+
+// Error is a failure as every surface reports it: the cause in Message, the next step in Hint.
+type Error struct {
+	Code      Code   `json:"code"`
+	Message   string `json:"message"`
+	Hint      string `json:"hint"`
+	Retryable bool   `json:"retryable"`
+	cause     error
+}
+
+// Errorf makes an Error; %w keeps the cause for errors.Is and errors.As.
+func Errorf(code Code, format string, args ...any) *Error {
+	err := fmt.Errorf(format, args...)
+	return &Error{Code: code, Message: err.Error(), Retryable: code == Timeout || code == Busy, cause: err}
+}
+
+// WithHint sets the next step to take.
+func (e *Error) WithHint(format string, args ...any) *Error {
+	e.Hint = fmt.Sprintf(format, args...)
+	return e
+}
+
+// WithRetry marks a failure that may pass by itself.
+func (e *Error) WithRetry() *Error {
+	e.Retryable = true
+	return e
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// AsError gives any error its coded form.
+func AsError(err error) *Error {
+	var coded *Error
+	switch {
+	case errors.As(err, &coded):
+		return coded
+	case errors.Is(err, context.DeadlineExceeded):
+		return Errorf(Timeout, "the work ran out of time: %w", err).WithHint("Ask for less, or try again.")
+	case errors.Is(err, context.Canceled):
+		return Errorf(Canceled, "stopped before the end: %w", err).WithHint("What was stored is kept; run it again to finish.").WithRetry()
+	}
+	return Errorf(Internal, "%w", err).WithHint("Run `jobsift doctor`; if it finds nothing, this is a fault in jobsift.")
+}
+
+// HasCode reports whether err is an Error with that code.
+func HasCode(err error, code Code) bool {
+	var coded *Error
+	return errors.As(err, &coded) && coded.Code == code
+}

@@ -1,0 +1,87 @@
+// Package rank runs the cascade: the index narrows the store, the deterministic score orders what
+// is left, and a model reads the last few when asked to.
+package rank
+
+import (
+	"time"
+
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+	"jobsift/internal/normalize/occupation"
+)
+
+// Mode says how far a ranking goes.
+type Mode string
+
+// The modes.
+const (
+	ModeDeterministic Mode = "deterministic"
+	ModeStaged        Mode = "staged"
+	ModeAgent         Mode = "agent"
+)
+
+// Modes lists every Mode.
+var Modes = []Mode{ModeDeterministic, ModeStaged, ModeAgent}
+
+// Request says whom to rank for, and what.
+type Request struct {
+	Profile job.Profile
+	// Grades are the person's labels, by job row number: they are shown, and similar jobs learn from them.
+	Grades    map[int64]job.Grade
+	Knowledge *occupation.Knowledge
+	Now       time.Time
+	// Top is the most rows to give.
+	Top int
+	// Only, unless nil, limits the ranking to these job row numbers.
+	Only []int64
+	// NearMisses is how many dropped jobs to list; Gate, if set, takes them from that gate alone.
+	NearMisses int
+	Gate       match.Gate
+}
+
+// Result is one row of a shortlist.
+type Result struct {
+	job.Summary
+	Score     float64        `json:"score"`
+	Reasons   []string       `json:"reasons"`
+	Tradeoffs []string       `json:"tradeoffs"`
+	Also      []string       `json:"also" jsonschema:"Ids of the same employer's other copies of this role"`
+	Factors   []match.Factor `json:"factors,omitempty"`
+	DroppedBy *match.Drop    `json:"dropped_by,omitempty"`
+	Label     *job.Grade     `json:"label,omitempty"`
+	// Application is the stage of the person's application to this job, or to one that it reposts.
+	Application string `json:"application,omitempty"`
+	// Model is set on the rows that a model read.
+	Model *ModelVerdict `json:"model,omitempty"`
+
+	Job *job.Job `json:"-"`
+}
+
+// Funnel says how many jobs each gate dropped.
+type Funnel struct {
+	Total  int         `json:"total"`
+	Gates  []GateCount `json:"gates"`
+	Passed int         `json:"passed"`
+}
+
+// GateCount is one step of a Funnel.
+type GateCount struct {
+	Gate    match.Gate `json:"gate"`
+	Dropped int        `json:"dropped"`
+	Left    int        `json:"left"`
+}
+
+// Ranking is a shortlist and how it came about.
+type Ranking struct {
+	Results        []Result    `json:"results"`
+	Dropped        []Result    `json:"dropped,omitempty" jsonschema:"Near misses, when asked for"`
+	Funnel         Funnel      `json:"funnel"`
+	ModeUsed       Mode        `json:"mode_used"`
+	FallbackUsed   bool        `json:"fallback_used"`
+	FallbackReason string      `json:"fallback_reason,omitempty"`
+	Warnings       []string    `json:"warnings,omitempty"`
+	Stages         []job.Stage `json:"stages,omitempty"`
+}
+
+// Millis is a duration as runs record it.
+func Millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

@@ -1,0 +1,106 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"jobsift/internal/job"
+	"jobsift/internal/store/gen"
+)
+
+// Content is a job's content, encoded for the store. Encode needs no transaction, so an import
+// does it on other cores while the writer is busy.
+type Content struct {
+	row  gen.PutJobParams
+	text gen.PutJobTextParams
+}
+
+// Encode prepares what j says, with its description, evidence and gate tokens.
+func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens []string) (*Content, error) {
+	facts, err := json.Marshal(j.Facts)
+	if err != nil {
+		return nil, err
+	}
+	var names, declared []string
+	for _, skill := range j.Facts.Skills {
+		names = append(names, skill.Name)
+		if skill.Declared {
+			declared = append(declared, skill.Name)
+		}
+	}
+	row := gen.PutJobParams{
+		Title: j.Title, Company: j.Company, RoleKey: j.RoleKey, Location: j.Location, Url: text(j.URL), Via: text(j.Via),
+		Workplace: text(j.Facts.Workplace), Seniority: text(j.Facts.Seniority), EmploymentType: text(j.Facts.EmploymentType),
+		PostedAt: stamp(j.PostedAt), SkillNames: strings.Join(names, ", "), DeclaredSkills: strings.Join(declared, ", "),
+		Findings: list(j.Findings), Facts: string(facts),
+	}
+	if pay := j.Facts.Pay; pay != nil {
+		top := max(pay.Yearly())
+		row.SalaryCurrency, row.YearlyTop = text(pay.Currency), sql.NullFloat64{Float64: top, Valid: top > 0}
+	}
+	return &Content{row, gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}}, nil
+}
+
+// AddJob stores a new job: its identity and dates from j, the rest from content.
+func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
+	row, body := content.row, content.text
+	row.N, body.N, row.ID, row.Revision = j.N, j.N, j.ID, j.Revision
+	row.FirstSeenAt, row.ClosedAt = job.Stamp(j.FirstSeenAt), stamp(j.ClosedAt)
+	row.RepostOf, row.Reposts = text(j.RepostOf), int64(j.Reposts)
+	tx.unindexed[j.N] = true
+	if err := tx.q.PutJob(ctx, row); err != nil {
+		return err
+	}
+	return tx.q.PutJobText(ctx, body)
+}
+
+// ReplaceJob rewrites a stored job.
+func (tx *Tx) ReplaceJob(ctx context.Context, j *job.Job, content *Content) error {
+	if err := tx.unindex(ctx, j.N); err != nil {
+		return err
+	}
+	return tx.AddJob(ctx, j, content)
+}
+
+// DeleteJob removes a stored job's own rows. Its postings must move to another job or go too.
+func (tx *Tx) DeleteJob(ctx context.Context, n int64) error {
+	if err := tx.unindex(ctx, n); err != nil {
+		return err
+	}
+	delete(tx.unindexed, n)
+	if err := tx.q.DeleteJob(ctx, n); err != nil {
+		return err
+	}
+	return tx.q.DeleteJobText(ctx, n)
+}
+
+// unindex must run before a job's rows change: FTS5 reads the old values from them.
+func (tx *Tx) unindex(ctx context.Context, n int64) error {
+	if tx.unindexed[n] {
+		return nil
+	}
+	for _, remove := range []func(context.Context, int64) error{tx.q.UnindexJob, tx.q.UnindexJobText, tx.q.UnindexJobGates} {
+		if err := remove(ctx, n); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// index adds all the transaction's jobs in one statement a table, which is twice as fast as row by row.
+func (tx *Tx) index(ctx context.Context) error {
+	if len(tx.unindexed) == 0 {
+		return nil
+	}
+	ns := list(slices.Sorted(maps.Keys(tx.unindexed)))
+	for _, add := range []func(context.Context, string) error{tx.q.IndexJobs, tx.q.IndexJobTexts, tx.q.IndexJobGates} {
+		if err := add(ctx, ns); err != nil {
+			return err
+		}
+	}
+	return nil
+}

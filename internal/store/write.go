@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"time"
+
+	"jobsift/internal/job"
+	"jobsift/internal/store/gen"
+)
+
+// Tx is one write transaction.
+type Tx struct {
+	Reader
+	// unindexed holds the jobs that this transaction wrote and the FTS tables lack until it commits.
+	unindexed map[int64]bool
+	lastN     int64
+}
+
+const (
+	// lockPatience is how long a writer waits for another process.
+	lockPatience = 30 * time.Second
+	// lockPoll is far shorter than SQLite's own back-off, so that a writer finds the gap that a long
+	// import leaves between its batches.
+	lockPoll = 2 * time.Millisecond
+	// Gap is the pause that a run of transactions leaves for other processes.
+	Gap = 2 * lockPoll
+)
+
+// Write runs fn in a transaction, which commits whole if fn returns nil and leaves no trace otherwise.
+func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
+	select {
+	case s.turn <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer func() { <-s.turn }()
+	return s.Explain(s.transact(ctx, lockPatience, fn))
+}
+
+func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*Tx) error) error {
+	conn, err := s.handle.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	committed := false
+	defer func() {
+		if committed {
+			return
+		}
+		// Closing the connection rolls back whatever state the failure left.
+		_ = conn.Raw(func(any) error { return driver.ErrBadConn })
+	}()
+	if err := s.begin(ctx, conn, patience); err != nil {
+		return err
+	}
+	prepared := newStatements(conn)
+	defer prepared.close()
+	tx := &Tx{Reader: Reader{gen.New(prepared)}, unindexed: map[int64]bool{}}
+	if err := fn(tx); err != nil {
+		return err
+	}
+	if err := tx.index(ctx); err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(context.WithoutCancel(ctx), `COMMIT`)
+	committed = err == nil
+	return err
+}
+
+func (s *Store) begin(ctx context.Context, conn *sql.Conn, patience time.Duration) error {
+	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0`); err != nil {
+		return err
+	}
+	for deadline := time.Now().Add(patience); ; time.Sleep(lockPoll) {
+		_, err := conn.ExecContext(ctx, `BEGIN IMMEDIATE; PRAGMA busy_timeout = 30000`)
+		if !job.HasCode(s.Explain(err), job.Busy) || time.Now().After(deadline) {
+			return err
+		}
+	}
+}

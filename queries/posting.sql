@@ -1,0 +1,32 @@
+-- name: PostingsByID :many
+SELECT * FROM posting WHERE id IN (SELECT value FROM json_each(CAST(sqlc.arg(ids) AS TEXT)));
+
+-- name: PostingsOfJob :many
+SELECT * FROM posting WHERE job_n = sqlc.arg(job_n) ORDER BY closed_at IS NOT NULL, direct DESC, n;
+
+-- name: OpenPostingsOfSource :many
+SELECT * FROM posting WHERE source = sqlc.arg(source) AND closed_at IS NULL;
+
+-- name: NextPostingN :one
+SELECT CAST(coalesce(max(n), 0) + 1 AS INTEGER) FROM posting;
+
+-- name: PutPosting :exec
+INSERT INTO posting (n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+ON CONFLICT (n) DO UPDATE SET job_n = excluded.job_n, url = excluded.url, apply_url = excluded.apply_url, direct = excluded.direct,
+    record_hash = excluded.record_hash, reader = excluded.reader, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at;
+
+-- name: TouchPostings :exec
+UPDATE posting SET last_seen_at = sqlc.arg(at) WHERE n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
+
+-- name: PutRecord :exec
+INSERT OR REPLACE INTO posting_record (n, record) VALUES (?, ?);
+
+-- name: Record :one
+SELECT record FROM posting_record WHERE n = ?;
+
+-- name: AddEvent :execlastid
+INSERT INTO job_event (posting_n, at, kind, field, old_value, new_value) VALUES (?, ?, ?, ?, ?, ?);
+
+-- name: EventsOfJob :many
+SELECT e.* FROM posting p JOIN job_event e ON e.posting_n = p.n WHERE p.job_n = ? ORDER BY e.n;

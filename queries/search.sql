@@ -1,0 +1,15 @@
+-- name: SearchJobs :many
+SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
+ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0), j.n;
+
+-- name: SearchJobTexts :many
+SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
+WHERE job_texts_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
+ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), j.n;
+
+-- bm25 weighs a row's whole length, skills read from the description included, so this order does without it.
+-- name: SearchDeclared :many
+SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
+ORDER BY length(j.title), j.n;
