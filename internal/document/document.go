@@ -1,0 +1,128 @@
+// Package document takes the visible text out of PDF, DOCX, ODT, RTF, HTML, Markdown, JSON Resume and text files.
+package document
+
+import (
+	"bytes"
+	"context"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+)
+
+// MaxBytes is the largest file that is read.
+const MaxBytes = 25 << 20
+
+// The formats of a Document.
+const (
+	PDF        = "pdf"
+	DOCX       = "docx"
+	ODT        = "odt"
+	RTF        = "rtf"
+	HTML       = "html"
+	Markdown   = "markdown"
+	JSONResume = "json_resume"
+	Text       = "text"
+)
+
+// Apart stands between texts that share a line but not a sentence: table cells, or a title and its far-right date.
+const Apart = " | "
+
+// field is the name under which findings in a document are reported.
+const field = "document"
+
+// Document is what a reader of the file would see.
+type Document struct {
+	// Text has been through guard: it is safe to store and show.
+	Text   string
+	Format string
+	// Pages is 0 for a format that has none.
+	Pages    int
+	Findings []job.Finding
+}
+
+// extract is a format's raw result. hidden counts the passages that were left out because no reader can see them.
+type extract struct {
+	text          string
+	pages, hidden int
+}
+
+var formats = map[string]string{
+	".pdf": PDF, ".docx": DOCX, ".odt": ODT, ".rtf": RTF, ".html": HTML, ".htm": HTML,
+	".md": Markdown, ".markdown": Markdown, ".txt": Text, ".text": Text, ".json": Text,
+}
+
+// Supported reports whether a file's name promises a format that Read knows.
+func Supported(name string) bool { return formats[strings.ToLower(path.Ext(name))] != "" }
+
+// Read extracts a file's text. The content decides the format; the name settles only what the content leaves open.
+// It is safe for concurrent use.
+func Read(ctx context.Context, name string, data []byte) (Document, error) {
+	if len(data) > MaxBytes {
+		return Document{}, job.Errorf(job.TooLarge, "%s is larger than %d MB", name, MaxBytes>>20).WithHint("Export it again without its pictures.")
+	}
+	format, found, err := readAny(ctx, name, data)
+	if err != nil {
+		return Document{}, err
+	}
+	d := Document{Format: format, Pages: found.pages}
+	if d.Text, d.Findings = guard.Text(field, found.text); found.hidden > 0 {
+		at := slices.IndexFunc(d.Findings, func(f job.Finding) bool { return f.Kind == job.FindingHiddenText })
+		if at < 0 {
+			at, d.Findings = len(d.Findings), append(d.Findings, job.Finding{Kind: job.FindingHiddenText, Field: field})
+		}
+		d.Findings[at].Count += found.hidden
+	}
+	if (format == PDF || format == DOCX || format == ODT) && !strings.ContainsFunc(d.Text, unicode.IsLetter) {
+		return Document{}, job.Errorf(job.UnsupportedFormat, "%s has no visible text: it is a scan, a picture or blank", name).
+			WithHint("Export it from the program that made it, or run OCR on it first (for example with ocrmypdf).")
+	}
+	return d, nil
+}
+
+func readAny(ctx context.Context, name string, data []byte) (format string, found extract, err error) {
+	format = formats[strings.ToLower(path.Ext(name))]
+	switch {
+	case bytes.HasPrefix(data, []byte("%PDF-")) || format == PDF && bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")):
+		found, err = readPDF(ctx, name, data)
+		return PDF, found, err
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+		return readOffice(name, data)
+	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		// Word keeps both its old format and any password-protected file in this container.
+		if bytes.Contains(data, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00")) {
+			return "", found, encrypted(name)
+		}
+		return "", found, unsupported(name, "is in the format of Word 97-2003 or another old Office program")
+	case bytes.HasPrefix(data, []byte(`{\rtf`)):
+		return RTF, readRTF(data), nil
+	case format == PDF || format == DOCX || format == ODT:
+		return "", found, damaged(name, "it does not begin as a "+strings.ToUpper(format)+" file does")
+	}
+	text, ok := Decode(data)
+	if !ok {
+		return "", found, unsupported(name, "is a picture or another kind of file that holds no text")
+	}
+	if resume, ok := jsonResumeText(text); ok {
+		return JSONResume, extract{text: resume}, nil
+	}
+	if format != Markdown && format != HTML {
+		format = Text
+	}
+	return format, extract{text: text}, nil
+}
+
+func unsupported(name, what string) error {
+	return job.Errorf(job.UnsupportedFormat, "%s %s", name, what).WithHint("Save it as PDF, DOCX, ODT or text.")
+}
+
+func damaged(name, how string) error {
+	return job.Errorf(job.UnsupportedFormat, "%s is damaged: %s", name, how).WithHint("Download or export it again.")
+}
+
+func encrypted(name string) error {
+	return job.Errorf(job.UnsupportedFormat, "%s is encrypted with a password", name).WithHint("Open it, and save a copy without the password.")
+}

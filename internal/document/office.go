@@ -1,0 +1,202 @@
+package document
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"image/color"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"jobsift/internal/job"
+)
+
+const (
+	// maxPartBytes and maxDepth bound what a small archive can unfold into.
+	maxPartBytes = 20 << 20
+	maxDepth     = 200
+)
+
+var errTooLarge = errors.New("too large")
+
+func readOffice(name string, data []byte) (format string, found extract, err error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return "", found, damaged(name, "its archive is cut short or spoilt")
+	}
+	kind, _ := readPart(archive, "mimetype")
+	main, _ := fs.Glob(archive, "word/document*.xml")
+	switch {
+	case len(main) > 0:
+		format = DOCX
+		found, err = readDOCX(archive, main[0])
+	case bytes.Contains(kind, []byte("opendocument.text")):
+		if manifest, _ := readPart(archive, "META-INF/manifest.xml"); bytes.Contains(manifest, []byte("encryption-data")) {
+			return "", found, encrypted(name)
+		}
+		format = ODT
+		found, err = readODT(archive)
+	default:
+		return "", found, unsupported(name, "is an archive, but no text document")
+	}
+	switch {
+	case errors.Is(err, errTooLarge):
+		err = job.Errorf(job.TooLarge, "%s unpacks to more than %d MB of text", name, maxPartBytes>>20).WithHint("Save it as PDF.")
+	case err != nil:
+		err = damaged(name, "its text cannot be unpacked")
+	}
+	return format, found, err
+}
+
+func readPart(archive fs.FS, name string) ([]byte, error) {
+	part, err := archive.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = part.Close() }()
+	data, err := io.ReadAll(io.LimitReader(part, maxPartBytes+1))
+	if len(data) > maxPartBytes {
+		return nil, errTooLarge
+	}
+	return data, err
+}
+
+// node is an XML element, or with no name a piece of text. Names are local: neither format reuses one that matters here.
+type node struct {
+	name, text string
+	attributes []xml.Attr
+	children   []*node
+}
+
+func parsePart(archive fs.FS, name string) (*node, error) {
+	data, err := readPart(archive, name)
+	if err != nil {
+		return nil, err
+	}
+	open := []*node{{}}
+	for decoder := xml.NewDecoder(bytes.NewReader(data)); len(open) < maxDepth; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return open[0], nil
+		} else if err != nil {
+			return nil, err
+		}
+		parent := open[len(open)-1]
+		switch token := token.(type) {
+		case xml.StartElement:
+			child := &node{name: token.Name.Local, attributes: token.Attr}
+			parent.children, open = append(parent.children, child), append(open, child)
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.CharData:
+			parent.children = append(parent.children, &node{text: string(token)})
+		}
+	}
+	return nil, errors.New("nested too deeply")
+}
+
+// child gives the first child of that name. It and attribute answer for a nil node too, so that paths chain.
+func (n *node) child(name string) *node {
+	for i := 0; n != nil && i < len(n.children); i++ {
+		if n.children[i].name == name {
+			return n.children[i]
+		}
+	}
+	return nil
+}
+
+func (n *node) attribute(name string) string {
+	for i := 0; n != nil && i < len(n.attributes); i++ {
+		if n.attributes[i].Name.Local == name {
+			return n.attributes[i].Value
+		}
+	}
+	return ""
+}
+
+// each visits every element of that name under n.
+func (n *node) each(name string, visit func(*node)) {
+	for i := 0; n != nil && i < len(n.children); i++ {
+		if n.children[i].name == name {
+			visit(n.children[i])
+		}
+		n.children[i].each(name, visit)
+	}
+}
+
+// look is how text appears. An ink that is not set suits any ground; a ground that is not set is white.
+type look struct {
+	ink, ground string
+	points      float64
+	vanished    bool
+	// unknownGround marks text over a shape or in a styled table, whose colour is not worked out.
+	unknownGround bool
+}
+
+func (l look) hidden() bool {
+	ink, inked := parseColour(l.ink)
+	ground, filled := parseColour(l.ground)
+	if !filled {
+		ground = color.RGBA{R: 255, G: 255, B: 255}
+	}
+	return l.vanished || l.points > 0 && l.points < tinyPoints || inked && (filled || !l.unknownGround) && contrast(ink, ground) < faintest
+}
+
+func (l *look) fill(colour string) {
+	if _, ok := parseColour(colour); ok {
+		l.ground = colour
+	}
+}
+
+func parseColour(hex string) (color.RGBA, bool) {
+	hex = strings.TrimPrefix(hex, "#")
+	value, err := strconv.ParseUint(hex, 16, 24)
+	return color.RGBA{R: uint8(value >> 16), G: uint8(value >> 8), B: uint8(value)}, err == nil && len(hex) == 6
+}
+
+// sheet collects a document's visible text.
+type sheet struct {
+	text      []byte
+	hidden    int
+	inPassage bool
+}
+
+func (s *sheet) write(text string, l look) {
+	switch {
+	case strings.TrimSpace(text) == "":
+		s.text = append(s.text, text...)
+	case !l.hidden():
+		s.text, s.inPassage = append(s.text, text...), false
+	case !s.inPassage:
+		s.hidden, s.inPassage = s.hidden+1, true
+	}
+}
+
+// joinCells puts a table's row, written from the offset start, on one line, unless its cells are whole columns.
+func (s *sheet) joinCells(start, cells int) {
+	if row := strings.TrimSpace(string(s.text[start:])); strings.Count(row, "\n") < cells {
+		s.text = append(s.text[:start], strings.ReplaceAll(row, "\n", "\t")+"\n"...)
+	}
+}
+
+func (s *sheet) extract() extract {
+	var b strings.Builder
+	for line := range strings.Lines(string(s.text)) {
+		var cells []string
+		for cell := range strings.SplitSeq(line, "\t") {
+			if cell = strings.TrimSpace(cell); cell != "" {
+				cells = append(cells, cell)
+			}
+		}
+		if len(cells) > 1 && len([]rune(cells[0])) == 1 { // a typed bullet
+			cells = append([]string{cells[0] + " " + cells[1]}, cells[2:]...)
+		}
+		if line = strings.Join(cells, Apart); line != "-" {
+			b.WriteString(line + "\n")
+		}
+	}
+	return extract{text: b.String(), hidden: s.hidden}
+}

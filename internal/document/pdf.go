@@ -1,0 +1,109 @@
+package document
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/klippa-app/go-pdfium"
+	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+)
+
+const (
+	// maxPages and guard.MaxText end the reading of a long file; pdfPatience ends that of a hostile one.
+	maxPages    = 100
+	pdfPatience = time.Minute
+	// pdfMemoryPages of 64 KB make 512 MB.
+	pdfMemoryPages = 8192
+)
+
+// pdfiumPool starts PDFium, which runs as WebAssembly with no file system and a fresh memory for each document.
+var pdfiumPool = sync.OnceValues(func() (pdfium.Pool, error) {
+	settings := webassembly.Config{
+		MaxTotal: min(runtime.GOMAXPROCS(0), 8), FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+	}
+	uncached := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithMemoryLimitPages(pdfMemoryPages).WithCloseOnContextDone(true)
+	// Compiling takes seconds, so the result is kept; a cache that is unwritable or spoilt only costs that time again.
+	if folder, err := os.UserCacheDir(); err == nil {
+		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(folder, "jobsift", "pdfium")); err == nil {
+			settings.RuntimeConfig = uncached.WithCompilationCache(cache)
+			if pool, err := webassembly.Init(settings); err == nil {
+				return pool, nil
+			}
+		}
+	}
+	settings.RuntimeConfig = uncached
+	return webassembly.Init(settings)
+})
+
+func readPDF(ctx context.Context, name string, data []byte) (extract, error) {
+	pool, err := pdfiumPool()
+	if err != nil {
+		return extract{}, err
+	}
+	engine, err := pool.GetInstanceWithContext(ctx)
+	if err != nil {
+		return extract{}, errors.Join(ctx.Err(), err)
+	}
+	limited, cancel := context.WithTimeout(ctx, pdfPatience)
+	defer cancel()
+	spare := context.AfterFunc(limited, func() { _ = engine.Kill() })
+	found, err := readPages(engine, data)
+	if spare() {
+		_ = engine.Close()
+	}
+	switch {
+	case ctx.Err() != nil:
+		return found, ctx.Err()
+	case limited.Err() != nil:
+		return found, job.Errorf(job.TooLarge, "%s is too intricate to read within a minute", name).WithHint("Print it to a new PDF, or save it as DOCX.")
+	case errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity):
+		return found, encrypted(name)
+	case err != nil:
+		return found, damaged(name, "its pages cannot be found")
+	}
+	return found, nil
+}
+
+func readPages(engine pdfium.Pdfium, data []byte) (extract, error) {
+	opened, err := engine.OpenDocument(&requests.OpenDocument{File: &data})
+	if err != nil {
+		return extract{}, err
+	}
+	counted, err := engine.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: opened.Document})
+	if err != nil {
+		return extract{}, err
+	}
+	found := extract{pages: counted.PageCount}
+	var text strings.Builder
+	for i := 0; i < min(found.pages, maxPages) && text.Len() < guard.MaxText; i++ {
+		page := pdfPage{engine, requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}}}
+		all, err := page.words()
+		if err != nil {
+			return found, err
+		}
+		visible, hidden, err := page.visible(all)
+		if err != nil {
+			return found, err
+		}
+		found.hidden += hidden
+		text.WriteString(layOut(visible))
+	}
+	found.text = text.String()
+	return found, nil
+}

@@ -1,0 +1,138 @@
+package document
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// phrase is a stretch of one line with no wide gap in it. order is its place in the drawing order.
+type phrase struct {
+	word
+	order int
+}
+
+// layOut writes a page's words in reading order: top to bottom, and a whole column before the next.
+func layOut(all []word) string {
+	var upright, turned []word
+	for _, w := range all {
+		if w.turned {
+			turned = append(turned, w)
+		} else {
+			upright = append(upright, w)
+		}
+	}
+	var b strings.Builder
+	writeBlock(&b, phrasesOf(upright), 0)
+	for i, w := range turned {
+		if b.WriteString(w.text); i+1 < len(turned) && math.Abs(turned[i+1].left-w.left) < w.size/2 {
+			b.WriteByte(' ')
+		} else {
+			b.WriteByte('\n')
+		}
+	}
+	return mendHyphens(b.String())
+}
+
+// mendHyphens joins a word that a line's end broke, and keeps the hyphen before a capital, as in "Anglo-Saxon".
+func mendHyphens(text string) string {
+	parts := strings.Split(text, softHyphen)
+	for i := 1; i < len(parts); i++ {
+		rest := strings.TrimPrefix(parts[i], "\n")
+		if first, _ := utf8.DecodeRuneInString(rest); !unicode.IsLower(first) {
+			rest = "-" + rest
+		}
+		parts[i] = rest
+	}
+	return strings.Join(parts, "")
+}
+
+func phrasesOf(all []word) []phrase {
+	var phrases []phrase
+	for start, end := 0, 1; start < len(all); end++ {
+		if end < len(all) {
+			a, b := all[end-1], all[end]
+			if size := max(a.size, b.size); math.Abs(a.baseline-b.baseline) < size/2 && max(b.left-a.right, a.left-b.right) < 1.2*size {
+				continue
+			}
+		}
+		p := phrase{all[start], len(phrases)}
+		for _, w := range all[start:end] {
+			if p.box = p.union(w.box); w.size > p.size {
+				p.size, p.baseline = w.size, w.baseline
+			}
+		}
+		p.text = joinWords(all[start:end])
+		phrases, start = append(phrases, p), end
+	}
+	return phrases
+}
+
+// joinWords puts spaces between words, and closes up a heading that is S P A C E D  O U T.
+func joinWords(run []word) string {
+	var gaps []float64
+	singles := 0
+	for i, w := range run {
+		if r, size := utf8.DecodeRuneInString(w.text); size == len(w.text) && unicode.IsLetter(r) {
+			singles++
+		}
+		if i > 0 {
+			gaps = append(gaps, w.left-run[i-1].right)
+		}
+	}
+	tracking := math.Inf(-1)
+	if singles >= 4 && singles*3 >= len(run)*2 {
+		tracking = slices.Sorted(slices.Values(gaps))[len(gaps)/2] + run[0].size/7
+	}
+	var b strings.Builder
+	for i, w := range run {
+		if i > 0 && gaps[i-1] > tracking {
+			b.WriteByte(' ')
+		}
+		b.WriteString(w.text)
+	}
+	return b.String()
+}
+
+// rowsOf groups phrases by baseline, top row first, each from left to right.
+func rowsOf(phrases []phrase) [][]phrase {
+	phrases = slices.Clone(phrases)
+	slices.SortStableFunc(phrases, func(a, b phrase) int { return cmp.Compare(b.baseline, a.baseline) })
+	var rows [][]phrase
+	for start, end := 0, 1; start < len(phrases); end++ {
+		if end == len(phrases) || phrases[start].baseline-phrases[end].baseline > min(phrases[start].size, phrases[end].size)/2 {
+			slices.SortStableFunc(phrases[start:end], func(a, b phrase) int { return cmp.Compare(a.left, b.left) })
+			rows, start = append(rows, phrases[start:end]), end
+		}
+	}
+	return rows
+}
+
+func writeBlock(b *strings.Builder, phrases []phrase, depth int) {
+	rows := rowsOf(phrases)
+	if depth < 4 {
+		if g := findGutter(rows); g.to > 0 {
+			left, right := g.sides(rows)
+			for _, part := range [][]phrase{slices.Concat(rows[:g.from]...), left, right, slices.Concat(rows[g.to:]...)} {
+				writeBlock(b, part, depth+1)
+			}
+			return
+		}
+	}
+	for _, row := range rows {
+		for i, p := range row {
+			switch {
+			case i == 0:
+			case p.left-row[i-1].right > p.size && utf8.RuneCountInString(row[i-1].text) > 1:
+				b.WriteString(Apart)
+			default:
+				b.WriteByte(' ')
+			}
+			b.WriteString(p.text)
+		}
+		b.WriteByte('\n')
+	}
+}
