@@ -3,30 +3,106 @@ package place
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"jobsift/internal/job"
 )
 
-// Parse resolves a location as postings and profiles write it. It may name several places, or none that is known.
-func Parse(text string) []job.Place {
-	var places []job.Place
-	for part := range strings.SplitSeq(text, ";") {
-		if city, _, _ := strings.Cut(strings.TrimSpace(part), ","); city != "" && !strings.Contains(city, "Remote") {
-			places = append(places, job.Place{City: city})
-		}
-	}
-	return places
+// Location is what a location's text says.
+type Location struct {
+	Places []job.Place
+	// Excluded are the countries that it rules out, as "Remote (non-U.S.)" does.
+	Excluded []string
+	// Remote, Hybrid and Onsite say which ways of working it names; Office, that it calls a place an office.
+	Remote, Hybrid, Onsite, Office bool
+	// Hinted marks Places that come from a time zone or a vague word, such as "East Coast".
+	Hinted bool
 }
 
-// AreasOf names the areas that hold a country, job.Worldwide included.
-func AreasOf(country string) []string { return []string{job.Worldwide} }
+// Parse resolves a location as postings and profiles write it. It may name several places, or none that is known.
+func Parse(text string) []job.Place { return Read(text, nil).Places }
 
-// CountryName is a country's English name.
-func CountryName(country string) string { return country }
+// Read resolves a location. Where a name has several meanings, one in or near the places of near wins.
+func Read(text string, near []job.Place) Location {
+	var all Location
+	var hints []job.Place
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
+		s := scan(part, false)
+		all.Remote, all.Hybrid = all.Remote || s.says[remote], all.Hybrid || s.says[hybrid]
+		all.Onsite, all.Office = all.Onsite || s.says[onsite], all.Office || s.says[office]
+		places, excluded := s.resolve(near)
+		all.Places, all.Excluded = Add(all.Places, places...), append(all.Excluded, excluded...)
+		hints = Add(hints, s.hints...)
+	}
+	if len(all.Places) == 0 && len(hints) > 0 {
+		all.Places, all.Hinted = hints, true
+		for i := range hints {
+			hints[i].Remote = all.Remote
+		}
+	}
+	return all
+}
+
+// Opening resolves the places that a piece of prose starts with, as "the US or Canada, and you like..." does.
+func Opening(prose string, near []job.Place) Location {
+	s := scan(prose, true)
+	places, excluded := s.resolve(near)
+	if len(places) == 0 && len(s.hints) > 0 {
+		return Location{Places: s.hints, Excluded: excluded, Hinted: true}
+	}
+	return Location{Places: places, Excluded: excluded}
+}
+
+// Add appends the places that a list does not hold yet.
+func Add(list []job.Place, places ...job.Place) []job.Place {
+	for _, p := range places {
+		if !slices.Contains(list, p) {
+			list = append(list, p)
+		}
+	}
+	return list
+}
+
+// Holds reports whether inner is outer, or lies in it.
+func Holds(outer, inner job.Place) bool {
+	switch {
+	case outer.Area != "":
+		return outer.Area == inner.Area || outer.Area == job.Worldwide || slices.Contains(AreasOf(inner.Country), outer.Area)
+	case outer.Country != inner.Country:
+		return false
+	case outer.City != "":
+		return outer.City == inner.City && outer.Region == inner.Region
+	}
+	return outer.Region == "" || outer.Region == inner.Region
+}
+
+// AreasOf names the areas that hold a country, job.Worldwide included. The caller must not change the list.
+func AreasOf(country string) []string {
+	if c := atlas().countries[country]; c != nil {
+		return c.areas
+	}
+	return []string{job.Worldwide}
+}
+
+// CountryName is a country's English name; an unknown code comes back as it is.
+func CountryName(country string) string {
+	if c := atlas().countries[country]; c != nil {
+		return c.name
+	}
+	return country
+}
 
 // Currency is the ISO 4217 code of a country's money; "" when unknown.
-func Currency(country string) string { return "" }
+func Currency(country string) string {
+	if c := atlas().countries[country]; c != nil {
+		return c.currency
+	}
+	return ""
+}
+
+// IsCurrency reports whether code is the ISO 4217 code of some country's money.
+func IsCurrency(code string) bool { return atlas().currencies[code] }
 
 // Km is the distance between two cities over the earth's surface.
 func Km(a, b job.Place) float64 {

@@ -1,0 +1,161 @@
+package place
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"jobsift/internal/job"
+	"jobsift/internal/normalize/place/gazetteer"
+)
+
+// part is what a word that is no place does in a location; see words.tsv.
+type part string
+
+const (
+	remote part = "remote"
+	hybrid part = "hybrid"
+	onsite part = "onsite"
+	office part = "office"
+	or     part = "or"
+	not    part = "not"
+	street part = "street"
+	rue    part = "rue"
+)
+
+const (
+	longestName = 6
+	// mostWords bounds the work that one location can cause.
+	mostWords = 300
+)
+
+// mention is a run of words that names a place.
+type mention struct {
+	meanings []meaning
+	// phrase counts the punctuation before it, and option the words and signs that mean "or".
+	phrase, option int
+	// code marks a name such as TX, which has no meaning as a word.
+	code, excluded bool
+	// lower marks a code in lower case, which counts only as the region or country of the name before it.
+	lower bool
+	// county marks a name that "County" follows, which is no city elsewhere.
+	county bool
+	// used marks a mention that only says where another one is.
+	used bool
+}
+
+// scanned is a location split into its mentions.
+type scanned struct {
+	mentions []mention
+	hints    []job.Place
+	says     map[part]bool
+	// strange holds the phrases with a word that is not understood.
+	strange map[int]bool
+	// remoteOptions holds the options that say remote, and officeOptions those that speak of an office.
+	remoteOptions, officeOptions map[int]bool
+}
+
+// scan finds the mentions of a location. In prose, names must be capitalised, and the first strange word ends the list.
+func scan(text string, prose bool) *scanned {
+	s := &scanned{says: map[part]bool{}, strange: map[int]bool{}, remoteOptions: map[int]bool{}, officeOptions: map[int]bool{}}
+	words := gazetteer.Words(text)
+	words = words[:min(len(words), mostWords)]
+	var at mention
+	inStreet := -1
+	for i := 0; i < len(words); {
+		word := words[i]
+		if prose && strings.ContainsAny(word.Gap, ".!?") {
+			break
+		}
+		if word.Gap != "" {
+			at.phrase++
+		}
+		if strings.ContainsAny(word.Gap, "/|&+•") {
+			at.option++
+		}
+		m, role, length := longest(words[i:], prose)
+		switch {
+		case m.meanings != nil && at.phrase != inStreet:
+			m.phrase, m.option, m.excluded = at.phrase, at.option, at.excluded
+			m.county = i+length < len(words) && words[i+length].Key == "county"
+			if hint := m.meanings[0]; hint.hint {
+				s.hints = Add(s.hints, hint.Place)
+			} else {
+				s.mentions = append(s.mentions, m)
+			}
+		case role == or:
+			at.phrase, at.option = at.phrase+1, at.option+1
+		case role == not:
+			at.excluded = true
+		case role == remote:
+			s.remoteOptions[at.option] = true
+		case role == hybrid || role == onsite || role == office:
+			s.officeOptions[at.option] = true
+		case role == street:
+			s.mentions = slices.DeleteFunc(s.mentions, func(m mention) bool { return m.phrase == at.phrase && !m.code })
+		case role == rue:
+			inStreet = at.phrase
+		case (word.Key == "utc" || word.Key == "gmt") && i+1 < len(words):
+			s.hints = Add(s.hints, zone(words[i+1])...)
+		case role == "" && prose:
+			return s
+		case role == "" && !unicode.IsDigit(rune(word.Key[0])):
+			s.strange[at.phrase] = true
+		}
+		s.says[role] = s.says[role] || !at.excluded
+		i += length
+	}
+	return s
+}
+
+// longest reads the longest name or known phrase that words start with.
+func longest(words []gazetteer.Word, prose bool) (m mention, role part, length int) {
+	t := atlas()
+	keys := []string{words[0].Key}
+	for _, word := range words[1:min(len(words), longestName)] {
+		if utf8.RuneCountInString(word.Gap) > 1 || !strings.Contains("-'’.&‑", word.Gap) {
+			break
+		}
+		keys = append(keys, keys[len(keys)-1]+" "+word.Key)
+	}
+	first, _ := utf8.DecodeRuneInString(words[0].Raw)
+	capitals := isCapitals(words[0].Raw)
+	for n := len(keys); n > 0; n-- {
+		key := keys[n-1]
+		role, known := t.parts[key]
+		// In capitals, IN and OR are states when they follow a comma or end the text.
+		if known && (!capitals || len(key) != 2 || t.names[key] == nil || words[0].Gap != "," && len(words) > 1) {
+			if lowerCode := !prose && len(key) == 2 && words[0].Gap == "," && len(words) == 1; !lowerCode {
+				return m, role, n
+			}
+		}
+		m.meanings = t.meanings(key, capitals)
+		if m.meanings == nil && !prose && n == 1 && len(key) <= 3 {
+			m.meanings, m.lower = t.meanings(key, true), true
+		}
+		if prose && unicode.IsLower(first) {
+			m.meanings = slices.DeleteFunc(m.meanings, func(m meaning) bool { return m.Area == "" })
+		}
+		if len(m.meanings) > 0 {
+			m.code = m.lower || m.meanings[0].code
+			return m, "", n
+		}
+	}
+	return mention{}, "", 1
+}
+
+// zone gives the area of an offset from UTC.
+func zone(offset gazetteer.Word) []job.Place {
+	hours, err := strconv.Atoi(offset.Key)
+	switch {
+	case err != nil:
+		return nil
+	case offset.Gap == "-" && hours >= 3:
+		return []job.Place{{Area: "Americas"}}
+	case offset.Gap == "+" && hours >= 5:
+		return []job.Place{{Area: "APAC"}}
+	}
+	return []job.Place{{Area: "EMEA"}}
+}
