@@ -1,0 +1,156 @@
+package llm
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/openai/openai-go/v3/option"
+
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+	"jobsift/internal/words"
+)
+
+const (
+	maxReplyBytes = 32 << 20
+	// transportRetries is openai-go's, and the only layer that sends a request again unchanged.
+	transportRetries = 2
+	longestRetryWait = time.Minute
+	// shortestSecret tells a key from a placeholder such as "ollama", which is also an ordinary word in a reply.
+	shortestSecret = 8
+)
+
+// exchange is what came of one request and its retries.
+type exchange struct {
+	attempts, status int
+	body             []byte
+}
+
+// send makes one request through openai-go, with explicit options only: its default client would read keys and headers from the environment.
+func (e *Endpoint) send(ctx context.Context, meter *Meter, request func(...option.RequestOption) error) (exchange, error) {
+	var x exchange
+	options := []option.RequestOption{
+		option.WithBaseURL(e.Settings.BaseURL), option.WithMiddleware(x.observe), option.WithResponseBodyInto(new([]byte)),
+		option.WithMaxRetries(transportRetries), option.WithMaxRetryDelay(longestRetryWait),
+		option.WithRequestTimeout(time.Duration(e.Settings.TimeoutSeconds * float64(time.Second))),
+	}
+	if key := e.Settings.APIKey; key != "" {
+		options = append(options, option.WithAPIKey(key))
+	}
+	err := request(options...)
+	meter.requested(x.attempts)
+	x.body = []byte(e.withoutKey(string(x.body)))
+	switch {
+	case err == nil:
+		return x, nil
+	case ctx.Err() != nil:
+		return x, ctx.Err()
+	}
+	return x, e.explain(x, err)
+}
+
+// observe keeps the raw reply, as servers shape their errors in many ways. It gives an error under HTTP 200
+// the status that it should have had, so that openai-go retries it or not like any other.
+func (x *exchange) observe(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
+	x.attempts, x.status, x.body = x.attempts+1, 0, nil
+	response, err := next(request)
+	if err != nil {
+		return nil, err
+	}
+	x.body, err = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	if err = errors.Join(err, response.Body.Close()); err != nil {
+		return nil, err
+	}
+	if message, code := complaint(x.body); message != "" && response.StatusCode == http.StatusOK {
+		if response.StatusCode = code; code < 400 || code > 599 {
+			response.StatusCode = http.StatusBadGateway
+		}
+	}
+	x.status, response.Body = response.StatusCode, io.NopCloser(bytes.NewReader(x.body))
+	return response, nil
+}
+
+// complaint reads the message, and a numeric code if there is one, from any shape of error body.
+func complaint(body []byte) (message string, code int) {
+	type fault struct {
+		Message, Param string
+		Code           json.RawMessage
+	}
+	var reply struct {
+		fault
+		Error, Detail, Choices, Data json.RawMessage
+	}
+	_ = json.Unmarshal(body, &reply) // a member of another type leaves the rest readable
+	present := func(member json.RawMessage) bool { return len(member) > len("null") }
+	found := reply.fault
+	switch {
+	case present(reply.Choices) || present(reply.Data):
+		return "", 0
+	case present(reply.Error):
+		if json.Unmarshal(reply.Error, &found); found.Message == "" { //nolint:errcheck // an error that is no object is quoted whole
+			found.Message = strings.Trim(string(reply.Error), `"`)
+		}
+	case present(reply.Detail):
+		found.Message = strings.Trim(string(reply.Detail), `"`)
+	}
+	if found.Param != "" && !strings.Contains(found.Message, found.Param) {
+		found.Message += " (" + found.Param + ")"
+	}
+	code, _ = strconv.Atoi(strings.Trim(string(found.Code), `"`))
+	return found.Message, code
+}
+
+// explain names the cause of a failed request and the next step. It wraps nothing: the causes hold URLs and keys.
+func (e *Endpoint) explain(x exchange, cause error) error {
+	if errors.Is(cause, context.DeadlineExceeded) {
+		return job.Errorf(job.ModelUnavailable, "%s gave no answer in %g seconds", e.Address, e.Settings.TimeoutSeconds).
+			WithHint("Raise model.timeout_seconds if the model is only slow.").WithRetry()
+	}
+	if x.status < http.StatusBadRequest {
+		if inner, ok := errors.AsType[*url.Error](cause); ok {
+			cause = inner.Err
+		}
+		return job.Errorf(job.ModelUnavailable, "cannot reach %s: %s", e.Address, e.quote(cause.Error())).
+			WithHint("Check that the server is running, and OPENAI_BASE_URL or model.base_url.").WithRetry()
+	}
+	message, _ := complaint(x.body)
+	failure := job.Errorf(job.ModelUnavailable, "%s answered %d: %s", e.Address, x.status, e.quote(cmp.Or(message, http.StatusText(x.status))))
+	switch x.status {
+	case http.StatusUnauthorized, http.StatusForbidden:
+		return failure.WithHint("Check the key. OPENAI_API_KEY goes with OPENAI_BASE_URL, and model.api_key with model.base_url.")
+	case http.StatusPaymentRequired:
+		return failure.WithHint("Add credit to the account.")
+	case http.StatusNotFound:
+		return failure.WithHint("Check the model's name, and that the base URL ends as the server wants, usually in /v1.")
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
+		return failure.WithHint("Check the model's name, and that model.context_tokens is no more than it takes.")
+	}
+	return failure.WithHint("Try again later: what is paid for is cached.").WithRetry()
+}
+
+// keyLike matches a key as servers echo it, often with its middle starred out.
+var keyLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bsk-[\w*.-]{6,}|\S*\*{4,}\S*`) })
+
+// quote makes a server's words safe to show.
+func (e *Endpoint) quote(message string) string {
+	message = keyLike().ReplaceAllString(e.withoutKey(message), "[key]")
+	return words.Clip(strings.Join(strings.Fields(guard.Printable(message)), " "), 300)
+}
+
+func (e *Endpoint) withoutKey(text string) string {
+	if len(e.Settings.APIKey) < shortestSecret {
+		return text
+	}
+	return strings.ReplaceAll(text, e.Settings.APIKey, "[key]")
+}
