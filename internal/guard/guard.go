@@ -2,66 +2,94 @@
 package guard
 
 import (
-	"net/url"
+	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/net/html"
 
 	"jobsift/internal/job"
 	"jobsift/internal/words"
 )
 
-// MaxText is the most bytes of a description or a resume that are kept.
-const MaxText = 100_000
+const (
+	// MaxText is the most bytes of a description or a resume that are kept.
+	MaxText = 100_000
+	// maxRaw is the most bytes that are read to get them: markup can be ten times its text.
+	maxRaw = 20 * MaxText
+	// maxRawLine is the same for a short field.
+	maxRawLine = 20_000
+)
+
+// These marks stand where something was taken out.
+const (
+	Removed     = "[removed]"
+	LinkRemoved = "[link removed]"
+)
 
 // Line cleans a short field, such as a title, into one line of at most limit bytes.
 func Line(field, raw string, limit int) (string, []job.Finding) {
-	text, findings := Text(field, raw)
-	return words.Clip(strings.Join(strings.Fields(text), " "), limit), findings
+	if raw == "" {
+		return "", nil
+	}
+	p := pass{field: field, short: true}
+	text := strings.ReplaceAll(p.clean(words.Clip(raw, maxRawLine)), "\n", " ")
+	return words.Clip(p.redact(text), limit), p.findings
 }
 
 // Text cleans text, Markdown or HTML into plain text: one line a paragraph, heading or list item, items opening with "- ".
+// Links and hostile passages are replaced by marks.
 func Text(field, raw string) (string, []job.Finding) {
-	var b strings.Builder
-	for tokens := html.NewTokenizer(strings.NewReader(raw)); ; {
-		switch tokens.Next() {
-		case html.ErrorToken:
-			var lines []string
-			for line := range strings.Lines(Printable(b.String())) {
-				if line = strings.Join(strings.Fields(line), " "); line != "" {
-					lines = append(lines, line)
-				}
-			}
-			return words.Clip(strings.ReplaceAll(strings.Join(lines, "\n"), "\n-\n", "\n- "), MaxText), nil
-		case html.TextToken:
-			b.Write(tokens.Text())
-		default:
-			switch name, _ := tokens.TagName(); string(name) {
-			case "li":
-				b.WriteString("\n- ")
-			case "p", "br", "div", "h1", "h2", "h3", "h4":
-				b.WriteByte('\n')
-			}
-		}
-	}
+	p := pass{field: field}
+	text := p.redact(words.Clip(p.clean(words.Clip(raw, maxRaw)), MaxText))
+	return words.Clip(text, MaxText), p.findings
 }
 
-// Printable drops the characters that could steer a terminal or hide text. Line breaks and tabs stay.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Cf, r)) {
-			return -1
-		}
-		return r
-	}, text)
+// Clean is Text without the scan, for text that jobsift itself reads and no model sees.
+func Clean(raw string) string {
+	var p pass
+	return words.Clip(p.clean(words.Clip(raw, maxRaw)), MaxText)
 }
 
-// Link gives a listing's link if it is safe to show, else "".
-func Link(raw string) string {
-	u, err := url.Parse(strings.TrimSpace(raw))
-	if err != nil || u.Scheme != "https" || u.User != nil {
-		return ""
+// Hostile reports whether any finding is an attempt on the reader, as against a mere link or hidden markup.
+func Hostile(findings []job.Finding) bool {
+	return slices.ContainsFunc(findings, func(f job.Finding) bool {
+		return f.Kind != job.FindingURL && f.Kind != job.FindingHiddenText
+	})
+}
+
+// pass is the cleaning of one field.
+type pass struct {
+	field string
+	// short marks a one-line field, where a leading dash or hash sign is no markup and brackets part sentences.
+	short    bool
+	findings []job.Finding
+}
+
+func (p *pass) note(kind job.FindingKind) {
+	for i := range p.findings {
+		if p.findings[i].Kind == kind {
+			p.findings[i].Count++
+			return
+		}
 	}
-	return strings.TrimSpace(raw)
+	p.findings = append(p.findings, job.Finding{Kind: kind, Field: p.field, Count: 1})
+}
+
+// clean undoes encodings before it drops characters, so that an entity cannot bring one back.
+func (p *pass) clean(raw string) string {
+	text := repair(raw)
+	for range 2 {
+		if !isHTML(text) && isEscapedHTML(text) {
+			text = unescape(text)
+		}
+	}
+	if isHTML(text) {
+		text = p.flatten(text)
+	}
+	return p.lines(p.characters(repair(unescape(text))))
+}
+
+func (p *pass) redact(text string) string { return p.dropLinks(p.dropHostile(text)) }
+
+// inspect reports what a passage that no reader sees was meant to do.
+func (p *pass) inspect(hidden string) {
+	p.dropHostile(p.characters(words.Clip(hidden, MaxText)))
 }
