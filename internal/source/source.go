@@ -2,23 +2,33 @@
 package source
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 
 	"jobsift/internal/job"
+	"jobsift/internal/table"
 )
+
+// maxDocument is the most bytes of a feed, a page or a board's reply, which are read whole.
+const maxDocument = 64 << 20
 
 // Options says how to read one file.
 type Options struct {
-	// Name is the file's name, for messages and as the source of records that name none.
+	// Name is the file's name, as the source of records that name none.
 	Name string
 	// Source replaces Name as that source.
 	Source string
-	// Map gives the field of a column that no alias covers.
+	// Map gives the field of a column, overruling the aliases.
 	Map map[string]string
+	// Dates settles dates such as 01/02/2025, where the file does not.
+	Dates table.DateOrder
 }
 
 // Sink receives what a file holds, as it is read.
@@ -30,37 +40,163 @@ type Sink struct {
 
 // Layout says how a file was understood.
 type Layout struct {
+	// Format is csv, tsv, markdown, xlsx, json, jsonl, xml or html.
 	Format string `json:"format"`
+	// Producer is the tool or board that wrote the file, where the content tells.
+	Producer  string   `json:"producer,omitempty"`
+	Encoding  string   `json:"encoding,omitempty"`
+	Separator string   `json:"separator,omitempty"`
+	Sheets    []string `json:"sheets,omitempty"`
+	Columns   []Column `json:"columns,omitempty"`
+	// Warnings tell of values that were left out of rows that were read.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
-// Read recognises a file by its content and streams its records into sink.
+// Column is a table's column or a JSON key, and the field that it fills, if any.
+type Column struct {
+	Name    string `json:"name"`
+	Field   string `json:"field,omitempty"`
+	Example string `json:"example,omitempty"`
+}
+
+// Read recognises a file by its content and streams its records into sink. Its errors do not name the file.
 func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout, error) {
-	for decoder, line := json.NewDecoder(r), 1; decoder.More(); line++ {
-		var raw json.RawMessage
-		if err := decoder.Decode(&raw); err != nil {
-			return Layout{}, job.Errorf(job.UnsupportedFormat, "%s: %w", options.Name, err)
-		}
-		records, ok := Reply(raw, options.Name)
-		if !ok {
-			var own struct {
-				ID, Title, Company, Location, Description, URL, Salary string
-				Remote                                                 *bool
-				Skills                                                 []string
-			}
-			if err := json.Unmarshal(raw, &own); err != nil {
-				sink.Skip(line, err.Error())
-				continue
-			}
-			records = []job.Record{{
-				Source: "file:" + strings.ToLower(filepath.Base(options.Name)), ExternalID: own.ID, LocalID: true, Title: own.Title, Company: own.Company,
-				Locations: []string{own.Location}, Description: own.Description, URL: own.URL, PayText: own.Salary, Remote: own.Remote, Skills: own.Skills,
-			}}
-		}
-		for _, record := range records {
-			if err := sink.Record(record); err != nil {
-				return Layout{}, err
-			}
+	mapping, err := newMapping(options.Map)
+	if err != nil {
+		return Layout{}, err
+	}
+	in, err := table.Open(r)
+	if err != nil {
+		return Layout{}, err
+	}
+	f := &fileReader{ctx: ctx, in: in, sink: sink, options: options, mapping: mapping, order: options.Dates}
+	f.source = cmp.Or(options.Source, "file:"+strings.TrimSuffix(strings.ToLower(filepath.Base(options.Name)), ".gz"))
+	f.layout.Encoding = in.Encoding
+	// What was read before a failure is still delivered.
+	err = cmp.Or(f.read(), f.finish())
+	return f.layout, err
+}
+
+// fileReader is the state of reading one file.
+type fileReader struct {
+	ctx     context.Context
+	in      *table.Input
+	sink    Sink
+	options Options
+	source  string
+	mapping *mapping
+	layout  Layout
+	records int
+	dates
+	order table.DateOrder
+}
+
+func (f *fileReader) read() error {
+	head, err := f.in.Head()
+	if err != nil {
+		return err
+	}
+	start := bytes.TrimSpace(head)
+	switch {
+	case f.in.Workbook:
+	case len(start) == 0 && len(head) < f.in.Size():
+		return job.Errorf(job.InvalidArgument, "it is empty").WithHint("Check that the download or export finished.")
+	case isJSONLines(start):
+		return f.readJSONLines()
+	case opensJSON(start):
+		return f.readJSON()
+	case bytes.HasPrefix(start, []byte("<")):
+		return f.readMarkup()
+	}
+	return f.readTables()
+}
+
+var xmlDeclaration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<\?xml[^>]*\?>`) })
+
+func (f *fileReader) readMarkup() error {
+	body, whole, err := f.document()
+	if err != nil {
+		return err
+	}
+	if !whole {
+		return job.Errorf(job.TooLarge, "it is XML or HTML of more than %d MB", maxDocument>>20).WithHint("Split it, or convert it to CSV or JSON Lines.")
+	}
+	// The text is UTF-8 by now, whatever it declares.
+	body = xmlDeclaration().ReplaceAll(bytes.TrimSpace(body), []byte(`<?xml version="1.0"?>`))
+	f.layout.Format = "xml"
+	if start := bytes.ToLower(body[:min(len(body), 1024)]); bytes.Contains(start, []byte("html")) && !bytes.HasPrefix(start, []byte("<?xml")) {
+		f.layout.Format = "html"
+	}
+	if known, err := f.offer(body); known {
+		return err
+	}
+	return job.Errorf(job.UnsupportedFormat, "it is %s, but no RSS or Atom feed and no page with JobPosting data", strings.ToUpper(f.layout.Format)).
+		WithHint("Copy the posting's text and pass it to `jobsift add`.")
+}
+
+// document reads the file to its end, or to just past maxDocument.
+func (f *fileReader) document() (body []byte, whole bool, err error) {
+	body, err = io.ReadAll(io.LimitReader(f.in, maxDocument+1))
+	return body, len(body) <= maxDocument, err
+}
+
+// offer lets the boards' own parsers read a document, and reports whether one did.
+func (f *fileReader) offer(body []byte) (bool, error) {
+	records, known := Reply(body, cmp.Or(f.options.Source, f.options.Name))
+	for _, record := range records {
+		f.layout.Producer, _, _ = strings.Cut(record.Source, ":")
+		if err := f.deliver(record); err != nil {
+			return known, err
 		}
 	}
-	return Layout{Format: "json"}, ctx.Err()
+	return known, nil
+}
+
+func (f *fileReader) deliver(record job.Record) error {
+	f.records++
+	return cmp.Or(f.ctx.Err(), f.sink.Record(record))
+}
+
+func (f *fileReader) readTables() error {
+	err := f.in.Tables(f.mapping.judge, func(t *table.Table) error {
+		f.layout.Format, f.layout.Separator, f.epoch1904 = t.Format, t.Separator, t.Epoch1904
+		if t.Sheet != "" {
+			f.layout.Sheets = append(f.layout.Sheets, t.Sheet)
+		}
+		columns := f.mapping.header(t.Header)
+		f.recognise(t.Header)
+		return t.Each(func(cells table.Row) error {
+			if cells.Fault != "" {
+				return f.skip(cells.Line, cells.Fault)
+			}
+			r := row{line: cells.Line}
+			for i, c := range columns {
+				r.set(c, cells.Cells[i])
+				if link := cells.Links[i]; link != "" {
+					r.link(c, link)
+				}
+			}
+			return f.add(&r)
+		})
+	})
+	if missing, ok := errors.AsType[*table.NoHeader](err); ok {
+		return f.mapping.noTitle(missing.Columns)
+	}
+	return err
+}
+
+func (f *fileReader) skip(line int, reason string) error {
+	if sheets := f.layout.Sheets; len(sheets) > 1 {
+		reason += " (sheet " + sheets[len(sheets)-1] + ")"
+	}
+	f.sink.Skip(line, reason)
+	return f.ctx.Err()
+}
+
+func (f *fileReader) finish() error {
+	err := f.release()
+	f.layout.Columns = f.mapping.columns()
+	f.layout.Warnings = append(f.layout.Warnings, f.dates.warnings()...)
+	f.layout.Warnings = append(f.layout.Warnings, f.mapping.warnings()...)
+	return err
 }

@@ -1,0 +1,221 @@
+package source
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"jobsift/internal/job"
+	"jobsift/internal/table"
+	"jobsift/internal/words"
+)
+
+// listMark joins the items of a JSON array within one value.
+const listMark = "\x1f"
+
+// row holds the values of one table row or JSON object, by field.
+type row struct {
+	line   int
+	values [fieldCount]string
+	from   [fieldCount]*column
+}
+
+// set offers a column's value. Of two columns of one field the surer stands, even when it is empty, unless the user mapped both.
+func (r *row) set(c *column, value string) {
+	if c.Example == "" && value != "" {
+		c.Example = strings.Clone(words.Clip(strings.ReplaceAll(value, listMark, ", "), 80))
+	}
+	if c.field == noField {
+		return
+	}
+	// NA is also Namibia and North America.
+	if place := c.field >= locationField && c.field <= countryField; table.Missing(value) && (!place || value != "NA") {
+		value = ""
+	}
+	switch rival := r.from[c.field]; {
+	case rival == nil || c.rank < rival.rank:
+		r.values[c.field], r.from[c.field] = value, c
+	case c.rank == rival.rank && value != "":
+		c.used, r.values[c.field] = true, strings.TrimPrefix(r.values[c.field]+listMark+value, listMark)
+	}
+}
+
+// link takes a cell's hyperlink, which people put on a word such as "Link", or on the title.
+func (r *row) link(c *column, target string) {
+	switch {
+	case c.field == urlField || c.field == applyURLField:
+		r.values[c.field] = target
+	case c.field == titleField && r.from[urlField] == nil:
+		r.values[urlField] = target
+	}
+}
+
+// text gives a field's value, its items joined by separator.
+func (r *row) text(f field, separator string) string {
+	return strings.ReplaceAll(r.values[f], listMark, separator)
+}
+
+// first gives a field's value, or the first of its items.
+func (r *row) first(f field) string {
+	value, _, _ := strings.Cut(r.values[f], listMark)
+	return value
+}
+
+// add turns a row into a record.
+func (f *fileReader) add(r *row) error {
+	if r.values[titleField] == "" {
+		return f.skip(r.line, "the title is empty")
+	}
+	for _, c := range r.from {
+		if c != nil {
+			c.used = true
+		}
+	}
+	record := job.Record{
+		Source: f.source, ExternalID: wholeID(r.text(idField, " ")),
+		Title: r.text(titleField, " "), Company: r.first(companyField), Department: r.text(departmentField, ", "),
+		Description: r.description(), URL: address(r.first(urlField)), ApplyURL: address(r.first(applyURLField)),
+		Workplace: r.text(workplaceField, ", "), EmploymentType: r.text(employmentField, ", "), Seniority: r.text(seniorityField, ", "),
+		Experience: r.text(experienceField, ", "), Skills: items(r.values[skillsField]),
+	}
+	record.URL = cmp.Or(record.URL, record.ApplyURL)
+	record.LocalID = record.ExternalID != "" && len(record.ExternalID) < shortestGlobalID
+	if record.Experience != "" && strings.Trim(record.Experience, "0123456789+-–., ") == "" {
+		record.Experience += " years"
+	}
+	if remote, ok := table.Bool(r.values[remoteField]); ok {
+		record.Remote = &remote
+	} else {
+		record.Workplace = cmp.Or(record.Workplace, r.text(remoteField, ", "))
+	}
+	record.Locations, record.Addresses = r.places()
+	record.Pay, record.PayText = r.pay()
+	f.adapt(r, &record)
+	return f.date(record, r.line, r.first(postedField))
+}
+
+// shortestGlobalID is the length from which an id is taken to be unique beyond its file, as a UUID or a hash is.
+const shortestGlobalID = 16
+
+// wholeID undoes what a spreadsheet does to a numeric id. One that it rounded to 1.0093E+12 is no id any more.
+func wholeID(id string) string {
+	if mantissa, _, rounded := strings.Cut(id, "E+"); rounded && strings.Trim(mantissa, "0123456789.,") == "" {
+		return ""
+	}
+	if digits := strings.TrimSuffix(id, ".0"); strings.Trim(digits, "0123456789") == "" {
+		return digits
+	}
+	return id
+}
+
+var wrappedLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://[^\s"<>)]+`) })
+
+// address takes a link out of a Markdown link or a HYPERLINK formula, and gives one that lacks it a scheme.
+func address(cell string) string {
+	switch {
+	case cell != "" && strings.Contains("=[<", cell[:1]):
+		return wrappedLink().FindString(cell)
+	case strings.HasPrefix(cell, "www."):
+		return "https://" + cell
+	case !strings.ContainsAny(cell, ":/"):
+		return "" // a word such as "Link" must not become every row's identity
+	}
+	return cell
+}
+
+func (r *row) description() string {
+	text := r.text(descriptionField, "\n\n")
+	for _, part := range []struct {
+		field   field
+		heading string
+	}{{responsibilitiesField, "Responsibilities"}, {requirementsField, "Requirements"}} {
+		if r.values[part.field] != "" {
+			text = strings.TrimSpace(text + "\n\n" + part.heading + ":\n" + r.text(part.field, "\n"))
+		}
+	}
+	return text
+}
+
+func (r *row) places() (locations, addresses []string) {
+	parts := slices.DeleteFunc([]string{r.first(cityField), r.first(regionField), r.first(countryField)}, func(part string) bool { return part == "" })
+	if r.values[locationField] != "" {
+		locations = strings.Split(r.values[locationField], listMark)
+	}
+	switch {
+	case len(parts) == 0 || len(locations) > 1:
+		return locations, nil
+	case len(locations) == 0:
+		return []string{strings.Join(parts, ", ")}, nil
+	case r.values[cityField] == "":
+		parts = append([]string{locations[0]}, parts...)
+	}
+	return locations, []string{strings.Join(parts, ", ")}
+}
+
+// pay gives numbers as declared pay, and anything else as words for the normaliser to read.
+func (r *row) pay() (*job.Pay, string) {
+	low, high, single := r.first(salaryMinField), r.first(salaryMaxField), r.text(salaryField, " - ")
+	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
+	_, bare := table.Amount(single)
+	if low == "" && high == "" {
+		if single == "" {
+			return nil, ""
+		}
+		low, high, from = single, single, r.from[salaryField]
+		single = ""
+	} else if bare {
+		single = ""
+	}
+	currency, period := r.first(currencyField), r.first(periodField)
+	pay := job.Pay{Currency: strings.ToUpper(currency), Period: table.Period(period)}
+	var lowOK, highOK bool
+	pay.Min, lowOK = table.Amount(cmp.Or(low, "0"))
+	pay.Max, highOK = table.Amount(cmp.Or(high, "0"))
+	if pay.Period != "" {
+		period = "per " + string(pay.Period)
+	}
+	switch numbers := lowOK && highOK; {
+	case numbers && pay.Min+pay.Max == 0:
+		return nil, single
+	case numbers && from.unit == "" && (currency == "" || isCurrencyCode(pay.Currency)) && (period == "" || pay.Period != ""):
+		return &pay, single
+	case numbers:
+		low, high = amountText(pay.Min), amountText(pay.Max)
+	}
+	switch {
+	case low == "":
+		low = "up to " + high
+	case high == "":
+		low = "from " + low
+	case low != high:
+		low += " - " + high
+	}
+	return nil, strings.Join(strings.Fields(strings.Join([]string{low, currency, from.unit, period}, " ")), " ")
+}
+
+func amountText(amount float64) string {
+	if amount == 0 {
+		return ""
+	}
+	return job.Amount(amount)
+}
+
+func isCurrencyCode(text string) bool {
+	return len(text) == 3 && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+}
+
+// items splits a list, which in a table may be written as Python or JSON prints it.
+func items(value string) (found []string) {
+	separators := ",;|\n"
+	if strings.Contains(value, listMark) {
+		separators = listMark
+	}
+	for item := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if item = strings.Trim(item, ` []{}"'`); item != "" {
+			found = append(found, item)
+		}
+	}
+	return found
+}

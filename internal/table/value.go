@@ -1,0 +1,67 @@
+package table
+
+import (
+	_ "embed"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"jobsift/internal/job"
+)
+
+//go:embed words.txt
+var wordsFile string
+
+var cellWords = sync.OnceValue(func() Names { return ParseNames(wordsFile) })
+
+func meaningOf(cell string) string {
+	if len(cell) > 20 {
+		return ""
+	}
+	return cellWords()[Squeeze(cell)].Name
+}
+
+// Missing reports whether a cell stands for no value, as "N/A" and a dash do.
+func Missing(cell string) bool {
+	return len(cell) <= 20 && (strings.Trim(cell, "-–—?[]{} ") == "" || cell == `\N` || meaningOf(cell) == "missing")
+}
+
+// Bool reads a yes or a no.
+func Bool(cell string) (value, ok bool) {
+	meaning := meaningOf(cell)
+	value = meaning == "yes" || cell == "✓" || cell == "✔" || cell == "✅"
+	return value, value || meaning == "no" || cell == "✗" || cell == "❌"
+}
+
+// Period reads the time that pay is for; "" if the cell names none.
+func Period(cell string) job.Period {
+	if period := job.Period(meaningOf(cell)); slices.Contains(job.Periods, period) {
+		return period
+	}
+	return ""
+}
+
+// Amount reads a sum of money with either decimal mark and any grouping. Money has no third
+// decimal, so a lone mark before three digits groups thousands.
+func Amount(cell string) (float64, bool) {
+	digits := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \u00a0\u202f\u2009'’_", r) {
+			return -1
+		}
+		return r
+	}, cell)
+	if last := strings.LastIndexAny(digits, ".,"); last >= 0 {
+		whole, mark, rest := digits[:last], digits[last:last+1], digits[last+1:]
+		groups := len(rest) == 3 && len(whole) <= 3 && whole != "0" && digits == cell && !strings.ContainsAny(rest, "eE")
+		if groups || strings.Contains(whole, mark) {
+			mark = ""
+		} else {
+			mark = "."
+		}
+		digits = strings.NewReplacer(".", "", ",", "").Replace(whole) + mark + rest
+	}
+	value, err := strconv.ParseFloat(digits, 64)
+	return value, err == nil && value >= 0 && !math.IsInf(value, 0)
+}
