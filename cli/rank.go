@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"cmp"
+
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/job"
+	"jobsift/internal/match"
 )
 
 func init() { register(groupFind, rankCommand) }
@@ -17,17 +21,23 @@ func rankCommand(s *session) *cobra.Command {
   jobsift rank --dropped --gate place
   jobsift rank --mode staged --dry-run`,
 	}
-	profile, ranker := s.profileFlag(cmd), s.modelFlags(cmd)
-	cmd.Flags().IntVarP(&in.Limit, "top", "n", 10, "how many jobs to show, up to 10,000")
+	profile, ranker, watch := s.profileFlag(cmd), s.modelFlags(cmd), watchFlags(cmd)
+	topFlag(cmd, &in.Limit, 10)
+	cmd.Flags().BoolVar(&in.Dropped, "dropped", false, "also list the near misses, with the gate that dropped each")
+	choiceFlag(cmd, &in.Gate, "gate", "list the near misses of one gate", match.Gates)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if in.ProfileRef, err = profile(); err != nil {
 			return err
 		}
+		in.New = watch.name("rank:" + cmp.Or(in.ProfileName, job.DefaultProfile))
 		out, err := ranker(in)
 		if err != nil || out == nil {
 			return err
 		}
-		return show(s, *out, renderRanking)
+		if err := show(s, *out, renderRanking); err != nil {
+			return err
+		}
+		return watch.delivered(cmd.Context(), s, out.Watch)
 	}
 	return cmd
 }

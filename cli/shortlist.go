@@ -52,7 +52,7 @@ func renderResult(v *view, position int, row rank.Result) {
 func marks(row rank.Result) string {
 	var label, repost, copies string
 	if row.Label != nil {
-		label = "labelled " + []string{"no", "maybe", "yes"}[*row.Label]
+		label = gradeText(row.Label)
 	}
 	if row.RepostOf != "" {
 		repost = "repost"
@@ -64,13 +64,17 @@ func marks(row rank.Result) string {
 }
 
 func renderFunnel(v *view, funnel rank.Funnel) {
-	rows := [][]string{{"in the store", "", count(funnel.Total)}}
+	rows := [][]string{{"considered", "", count(funnel.Total)}}
 	for _, step := range funnel.Gates {
 		if step.Dropped > 0 {
 			rows = append(rows, []string{spaced(step.Gate), count(step.Dropped), count(step.Left)})
 		}
 	}
-	v.table([]string{"FUNNEL", "DROPPED", "LEFT"}, rows)
+	title := "FUNNEL"
+	if funnel.Estimated {
+		title += " (estimated)"
+	}
+	v.table([]string{title, "DROPPED", "LEFT"}, rows)
 }
 
 func payText(pay *job.Pay) string {

@@ -32,6 +32,19 @@ CREATE TABLE job (
 ) STRICT;
 CREATE INDEX job_by_role ON job (role_key);
 CREATE INDEX job_by_revision ON job (revision);
+CREATE INDEX job_closed ON job (closed_at) WHERE closed_at IS NOT NULL;
+
+-- A card packs the fields that a score reads (see store/card.go), so that a ranking decodes no JSON.
+CREATE TABLE job_card (
+    n    INTEGER PRIMARY KEY,
+    card BLOB NOT NULL
+) STRICT;
+
+-- How many jobs name each skill. The empty name counts all jobs.
+CREATE TABLE skill_count (
+    skill TEXT PRIMARY KEY,
+    jobs  INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE job_text (
     n           INTEGER PRIMARY KEY,
@@ -80,14 +93,14 @@ CREATE TABLE job_event (
 CREATE INDEX job_event_by_posting ON job_event (posting_n);
 
 CREATE VIEW job_search AS
-SELECT n, id AS job_id, title, company, skill_names AS skills, declared_skills FROM job;
+SELECT n, id AS job_id, title, company, skill_names AS skills, declared_skills, location FROM job;
 
 CREATE VIEW job_text_search AS
 SELECT j.n, j.id AS job_id, j.title, j.company, t.description FROM job j JOIN job_text t ON t.n = j.n;
 
 -- The FTS tables are kept in step by the store, once a transaction; triggers would halve the speed of an import.
 CREATE VIRTUAL TABLE jobs_fts USING fts5(
-    job_id UNINDEXED, title, company, skills, declared_skills,
+    job_id UNINDEXED, title, company, skills, declared_skills, location,
     content='job_search', content_rowid='n', tokenize="unicode61 remove_diacritics 2 tokenchars '+#'"
 );
 
@@ -160,4 +173,6 @@ DROP TABLE job_event;
 DROP TABLE posting_record;
 DROP TABLE posting;
 DROP TABLE job_text;
+DROP TABLE skill_count;
+DROP TABLE job_card;
 DROP TABLE job;

@@ -17,11 +17,15 @@ SELECT evidence, description FROM job_text WHERE n = ?;
 -- name: GatedJobs :many
 SELECT rowid FROM job_gate WHERE job_gate MATCH CAST(sqlc.arg(query) AS TEXT);
 
--- name: CountGatedJobs :one
-SELECT count(*) FROM job_gate WHERE job_gate MATCH CAST(sqlc.arg(query) AS TEXT);
+-- name: LatestGatedJobs :many
+SELECT rowid FROM job_gate WHERE job_gate MATCH CAST(sqlc.arg(query) AS TEXT) AND rowid < sqlc.arg(below)
+ORDER BY rowid DESC LIMIT sqlc.arg(row_limit);
 
 -- name: JobsRevisedAfter :many
 SELECT n FROM job WHERE revision > ? ORDER BY revision;
 
 -- name: LastRevision :one
 SELECT CAST(coalesce(max(revision), 0) AS INTEGER) FROM job;
+
+-- name: PostingIDsOfJobs :many
+SELECT job_n, id FROM posting WHERE job_n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT))) ORDER BY n;

@@ -22,8 +22,8 @@ DELETE FROM job_texts_fts WHERE rowid = ?;
 DELETE FROM job_gate WHERE rowid = ?;
 
 -- name: IndexJobs :exec
-INSERT INTO jobs_fts (rowid, job_id, title, company, skills, declared_skills)
-SELECT n, id, title, company, skill_names, declared_skills FROM job
+INSERT INTO jobs_fts (rowid, job_id, title, company, skills, declared_skills, location)
+SELECT n, id, title, company, skill_names, declared_skills, location FROM job
 WHERE n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
 
 -- name: IndexJobTexts :exec
@@ -34,3 +34,14 @@ WHERE j.n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
 -- name: IndexJobGates :exec
 INSERT INTO job_gate (rowid, gate_tokens)
 SELECT n, gate_tokens FROM job_text WHERE n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
+
+-- name: PutJobCard :exec
+INSERT OR REPLACE INTO job_card (n, card) VALUES (?, ?);
+
+-- name: DeleteJobCard :exec
+DELETE FROM job_card WHERE n = ?;
+
+-- name: AddSkillCounts :exec
+INSERT INTO skill_count (skill, jobs)
+SELECT CAST(e.value ->> 'name' AS TEXT), CAST(e.value ->> 'jobs' AS INTEGER) FROM json_each(CAST(sqlc.arg(counts) AS TEXT)) e WHERE true
+ON CONFLICT (skill) DO UPDATE SET jobs = jobs + excluded.jobs;

@@ -1,7 +1,7 @@
 -- name: SearchJobs :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
-ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0), j.n;
+ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0, 1.0), j.n;
 
 -- name: SearchJobTexts :many
 SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
@@ -12,4 +12,5 @@ ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), j.n;
 -- name: SearchDeclared :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
+    AND j.closed_at IS NULL
 ORDER BY length(j.title), j.n;

@@ -3,7 +3,8 @@
 DROP TABLE jobs_fts;
 CREATE TABLE jobs_fts (
     rowid INTEGER NOT NULL, jobs_fts TEXT NOT NULL, rank REAL NOT NULL,
-    job_id TEXT NOT NULL, title TEXT NOT NULL, company TEXT NOT NULL, skills TEXT NOT NULL, declared_skills TEXT NOT NULL
+    job_id TEXT NOT NULL, title TEXT NOT NULL, company TEXT NOT NULL, skills TEXT NOT NULL, declared_skills TEXT NOT NULL,
+    location TEXT NOT NULL
 );
 DROP TABLE job_texts_fts;
 CREATE TABLE job_texts_fts (

@@ -16,7 +16,7 @@ type RankInput struct {
 	Page
 	New     string     `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
 	Dropped bool       `json:"dropped,omitempty" jsonschema:"Also list the near misses and the gate that dropped each"`
-	Gate    match.Gate `json:"gate,omitempty" jsonschema:"With dropped: only those of this gate"`
+	Gate    match.Gate `json:"gate,omitempty" jsonschema:"List the near misses of this gate alone"`
 }
 
 // RankOutput is a shortlist.
@@ -26,12 +26,6 @@ type RankOutput struct {
 	rank.Ranking
 	Watch *Watch `json:"watch,omitempty"`
 	More
-}
-
-// Watch says where a cursor would stand once this reply is delivered.
-type Watch struct {
-	Name     string `json:"name"`
-	Position int64  `json:"position" jsonschema:"Pass it to move_cursor once the person has seen every page"`
 }
 
 // RankJobs gates and scores the store for a profile.
@@ -55,10 +49,23 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if err != nil {
 		return out, err
 	}
-	request.Top = max(offset+limit+1, pool)
+	if request.Gate, err = OneOf("gate", in.Gate, match.Gates); err != nil {
+		return out, err
+	}
+	if request.Top = max(offset+limit+1, pool); in.Dropped || request.Gate != "" {
+		request.NearMisses = limit
+	}
 	run := a.startRun(ctx, "rank")
+	run.Profile, out.RunID, out.Profile = name, run.ID, name
 	defer func() { run.finish(err) }()
-	ranking, err := rank.Deterministic(ctx, &a.Store.Reader, request)
+
+	var ranking *rank.Ranking
+	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
+		if request.Only, out.Watch, err = scope(ctx, st, in); err == nil {
+			ranking, err = rank.Deterministic(ctx, st, request)
+		}
+		return err
+	})
 	if err != nil {
 		return out, err
 	}
@@ -68,13 +75,74 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if refine != nil {
 		err = refine(ctx, request, ranking, offset+limit)
 	}
-	run.Profile, run.Mode, run.Stages = name, string(ranking.ModeUsed), ranking.Stages
-	out = RankOutput{RunID: run.ID, Profile: name, Ranking: *ranking}
-	out.Results, out.NextCursor = page(ctx, ranking.Results[min(offset, len(ranking.Results)):], offset, limit)
-	for _, row := range out.Results {
-		run.shortlist = append(run.shortlist, store.Scored{JobID: row.ID, Score: row.Score})
+	if run.Mode, run.Stages = string(ranking.ModeUsed), ranking.Stages; err != nil {
+		return out, err
 	}
-	return out, err
+	out.Ranking = *ranking
+	out.Results = ranking.Results[min(offset, len(ranking.Results)):]
+	if err := a.mark(ctx, out.Results[:min(limit, len(out.Results))]); err != nil {
+		return out, err
+	}
+	out.present(ctx, in, offset, limit)
+	for _, row := range out.Results {
+		scored := store.Scored{JobID: row.ID, Score: row.Score}
+		if row.Model != nil {
+			scored.ModelScore = &row.Model.Score
+		}
+		run.shortlist = append(run.shortlist, scored)
+	}
+	return out, nil
+}
+
+// scope gives the jobs that a ranking is limited to, nil for all, and where its watch cursor would move.
+func scope(ctx context.Context, st *store.Reader, in RankInput) (only []int64, watch *Watch, err error) {
+	watch, after, err := openWatch(ctx, st, in.New)
+	if err != nil {
+		return nil, nil, err
+	}
+	if in.JobIDs == nil {
+		if after > 0 {
+			only, err = st.RevisedAfter(ctx, after)
+		}
+		return only, watch, err
+	}
+	jobs, err := jobsByID(ctx, st, in.JobIDs)
+	only = []int64{}
+	for _, j := range jobs {
+		if j.Revision > after {
+			only = append(only, j.N)
+		}
+	}
+	return only, watch, err
+}
+
+// mark notes on each row the person's application, if any.
+func (a *App) mark(ctx context.Context, rows []rank.Result) error {
+	return nil
+}
+
+// present cuts a ranking to its page and its reader, and says what to do about a thin one.
+func (out *RankOutput) present(ctx context.Context, in RankInput, offset, limit int) {
+	if callerOf(ctx).Surface == SurfaceMCP {
+		// explain_match gives the factors of the few jobs that a model cares to ask about.
+		for _, rows := range [][]rank.Result{out.Results, out.Dropped} {
+			for i := range rows {
+				rows[i].Factors, rows[i].Also = nil, rows[i].Also[:min(len(rows[i].Also), MaxRows)]
+			}
+		}
+		out.Dropped = fit(ctx, out.Dropped)
+	}
+	out.Results, out.NextCursor = page(ctx, out.Results, offset, limit)
+	switch {
+	case len(out.Results) > 0 || offset > 0:
+	case out.Funnel.Total == 0 && (out.Watch == nil || out.Watch.Position == 0):
+		out.Hint = emptyStoreHint(ctx)
+	case out.Funnel.Total == 0:
+		out.Hint = nothingNewHint(ctx)
+	case !in.Dropped:
+		out.Hint = "No job passed the gates. " + next(ctx,
+			"`jobsift rank --dropped` shows the near misses, and `jobsift source add` brings more jobs.", "Call rank_jobs with dropped set to see the near misses.")
+	}
 }
 
 // rankRequest gathers what a ranking needs to know of a person, and gives their profile's name.

@@ -2,26 +2,22 @@ package app
 
 import (
 	"context"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/normalize/skill"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
 
-// Filters narrow a list of jobs. Unlike gates, they keep only jobs that are known to match.
-type Filters struct {
-	Place          string             `json:"place,omitempty" jsonschema:"A city (with its surroundings), region, country or area"`
-	Workplace      job.Workplace      `json:"workplace,omitempty"`
-	Remote         bool               `json:"remote,omitempty" jsonschema:"Only remote jobs"`
-	Seniority      job.Level          `json:"seniority,omitempty"`
-	EmploymentType job.EmploymentType `json:"employment_type,omitempty"`
-	Company        string             `json:"company,omitempty"`
-	MinSalary      float64            `json:"min_salary,omitempty" jsonschema:"Least yearly pay that the range must reach"`
-	Currency       string             `json:"currency,omitempty" jsonschema:"Only pay stated in this ISO 4217 currency"`
-	Since          string             `json:"since,omitempty" jsonschema:"Posted on or after a date (2026-03-01) or within an age (7d)"`
-	IncludeClosed  bool               `json:"include_closed,omitempty"`
-	New            string             `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
-}
+const (
+	longestQuery = 1000
+	// listChunk is how many jobs are sieved at a time.
+	listChunk = 256
+)
 
 // ListInput asks for jobs, latest arrivals first.
 type ListInput struct {
@@ -48,39 +44,159 @@ var ListJobs = define(Spec{
 	Name: "list_jobs", Title: "List jobs", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Lists open jobs, latest first, as compact metadata and never with descriptions. At most 25 a call; follow next_cursor for more.",
 }, func(a *App, ctx context.Context, in ListInput) (JobList, error) {
-	ns, err := a.Store.Gated(ctx, "open")
-	if err != nil {
-		return JobList{}, err
-	}
-	return a.list(ctx, ns, in)
+	return a.search(ctx, SearchInput{ListInput: in})
 })
 
 // SearchJobs finds jobs by their words.
 var SearchJobs = define(Spec{
 	Name: "search_jobs", Title: "Search jobs", Toolsets: []Toolset{ToolsetJobs},
-	Description: "Finds open jobs whose title, company or skills hold every word of the query; any text is a valid query. " +
+	Description: "Finds open jobs whose title, company, skills or location hold every word of the query; any text is a valid query. " +
 		"Gives compact metadata, at most 25 rows a call. To judge fit for a person, use rank_jobs instead.",
-}, func(a *App, ctx context.Context, in SearchInput) (JobList, error) {
-	var terms [][]string
-	for _, word := range words.Split(in.Query) {
-		terms = append(terms, []string{word})
-	}
-	ns, err := a.Store.Search(ctx, terms, store.InMetadata, 0)
-	if err != nil {
-		return JobList{}, err
-	}
-	return a.list(ctx, ns, in.ListInput)
-})
+}, (*App).search)
 
-func (a *App) list(ctx context.Context, ns []int64, in ListInput) (out JobList, err error) {
-	offset, limit, err := in.bounds(ctx, 20)
+func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err error) {
+	position, limit, err := in.bounds(ctx, 20)
 	if err != nil {
 		return out, err
 	}
-	jobs, err := a.Store.Jobs(ctx, ns[min(offset, len(ns)):min(offset+limit+1, len(ns))])
-	for _, j := range jobs {
-		out.Results = append(out.Results, j.Summary(a.Now()))
+	filter, err := in.sieve(a.Now())
+	if err != nil {
+		return out, err
 	}
-	out.Results, out.NextCursor = page(ctx, out.Results, offset, limit)
+	terms, err := searchTerms(in.Query)
+	if err != nil {
+		return out, err
+	}
+	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
+		var after int64
+		if out.Watch, after, err = openWatch(ctx, st, in.New); err != nil {
+			return err
+		}
+		walk, err := walkOf(ctx, st, terms, in.Text, &filter, after)
+		if err != nil {
+			return err
+		}
+		jobs, positions, err := sift(ctx, st, walk, position, limit+1, filter.keeps)
+		for _, j := range jobs {
+			out.Results = append(out.Results, j.Summary(a.Now()))
+		}
+		if out.Results = fit(ctx, out.Results[:min(limit, len(jobs))]); len(out.Results) < len(jobs) {
+			out.NextCursor = strconv.Itoa(positions[len(out.Results)-1])
+		}
+		if err == nil && len(jobs) == 0 {
+			out.Hint, err = noMatchHint(ctx, st, in, after)
+		}
+		return err
+	})
 	return out, err
+}
+
+// walk gives the next jobs after a position, 0 at first, with the position of each; none at the end.
+type walk func(position int) (ns []int64, positions []int, err error)
+
+func walkOf(ctx context.Context, st *store.Reader, terms [][]string, text bool, filter *sieve, after int64) (walk, error) {
+	scope := store.InMetadata
+	if text && len(terms) > 0 {
+		scope = store.InText
+	}
+	if len(filter.company) > 0 {
+		terms = append(terms, []string{filter.Company})
+	}
+	switch {
+	case len(terms) > 0:
+		ns, err := st.Search(ctx, terms, scope, after)
+		return walkList(ns), err
+	case after > 0:
+		ns, err := st.RevisedAfter(ctx, after)
+		slices.Reverse(ns)
+		return walkList(ns), err
+	}
+	// Here a position is a row number, so pages stay whole while new jobs arrive.
+	return func(position int) ([]int64, []int, error) {
+		below := int64(position)
+		if below == 0 {
+			below = math.MaxInt64
+		}
+		ns, err := st.LatestGated(ctx, filter.query(), below, listChunk)
+		positions := make([]int, len(ns))
+		for i, n := range ns {
+			positions[i] = int(n)
+		}
+		return ns, positions, err
+	}, nil
+}
+
+func walkList(all []int64) walk {
+	return func(position int) (ns []int64, positions []int, err error) {
+		ns = all[min(position, len(all)):min(position+listChunk, len(all))]
+		for i := range ns {
+			positions = append(positions, position+i+1)
+		}
+		return ns, positions, nil
+	}
+}
+
+// sift walks on until it has found so many jobs to keep.
+func sift(ctx context.Context, st *store.Reader, walk walk, position, wanted int, keeps func(*job.Job) bool) ([]*job.Job, []int, error) {
+	var found []int64
+	var at []int
+	for len(found) < wanted {
+		ns, positions, err := walk(position)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(ns) == 0 {
+			break
+		}
+		kept := map[int64]bool{}
+		if err := st.Cards(ctx, ns, func(j *job.Job) { kept[j.N] = keeps(j) }); err != nil {
+			return nil, nil, err
+		}
+		for i, n := range ns {
+			if kept[n] && len(found) < wanted {
+				found, at = append(found, n), append(at, positions[i])
+			}
+		}
+		position = positions[len(positions)-1]
+	}
+	jobs, err := st.Jobs(ctx, found)
+	return jobs, at, err
+}
+
+// searchTerms splits a query into words and quoted phrases, each with its other spellings: k8s finds Kubernetes.
+func searchTerms(query string) ([][]string, error) {
+	if len(query) > longestQuery {
+		return nil, job.Errorf(job.TooLarge, "the query is longer than %d bytes", longestQuery).WithHint("Search for a few words; to match a whole resume, rank with it as the profile.")
+	}
+	var terms [][]string
+	for i, part := range strings.Split(query, `"`) {
+		typed := []string{part}
+		if i%2 == 0 {
+			typed = strings.Fields(part)
+		}
+		for _, term := range typed {
+			spellings := []string{term, words.Key(term)}
+			if names := skill.Resolve(term); len(names) == 1 && !strings.Contains(term, " ") {
+				spellings = append(spellings, names[0])
+			}
+			if len(term) > len("sales") {
+				spellings = append(spellings, strings.TrimSuffix(term, "s"))
+			}
+			terms = append(terms, slices.Compact(spellings))
+		}
+	}
+	return terms, nil
+}
+
+func noMatchHint(ctx context.Context, st *store.Reader, in SearchInput, after int64) (string, error) {
+	switch revision, err := st.LastRevision(ctx); {
+	case err != nil || revision == 0:
+		return emptyStoreHint(ctx), err
+	case after > 0:
+		return nothingNewHint(ctx), nil
+	case in.Query != "" && !in.Text && callerOf(ctx).Has(ToolsetJobs):
+		return "No job matches. " + next(ctx, "Try fewer words or filters, or --text to search descriptions.",
+			"Call search_jobs with fewer words or filters, or with text set; rank_jobs also finds other wordings."), nil
+	}
+	return "No job matches. " + next(ctx, "Try fewer words or filters.", "Try fewer words or filters, or call rank_jobs, which also finds other wordings."), nil
 }

@@ -37,6 +37,8 @@ type Request struct {
 	// NearMisses is how many dropped jobs to list; Gate, if set, takes them from that gate alone.
 	NearMisses int
 	Gate       match.Gate
+	// Exhaustive judges every job in the line of work however large the store, as a measure for the pruning.
+	Exhaustive bool
 }
 
 // Result is one row of a shortlist.
@@ -62,6 +64,8 @@ type Funnel struct {
 	Total  int         `json:"total"`
 	Gates  []GateCount `json:"gates"`
 	Passed int         `json:"passed"`
+	// Estimated is set in stores above ExactUpTo jobs, where the counts rest on a sample. The shortlist never does.
+	Estimated bool `json:"estimated,omitempty"`
 }
 
 // GateCount is one step of a Funnel.

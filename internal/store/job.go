@@ -114,10 +114,19 @@ func (r *Reader) Gated(ctx context.Context, query string) ([]int64, error) {
 	return r.q.GatedJobs(ctx, query)
 }
 
-// CountGated counts what Gated would give.
-func (r *Reader) CountGated(ctx context.Context, query string) (int, error) {
-	count, err := r.q.CountGatedJobs(ctx, query)
-	return int(count), err
+// LatestGated is Gated from the other end: at most limit row numbers below the given one, descending.
+func (r *Reader) LatestGated(ctx context.Context, query string, below int64, limit int) ([]int64, error) {
+	return r.q.LatestGatedJobs(ctx, gen.LatestGatedJobsParams{Query: query, Below: below, RowLimit: int64(limit)})
+}
+
+// Description gives a job's cleaned description alone.
+func (r *Reader) Description(ctx context.Context, n int64) (string, error) {
+	return r.q.Description(ctx, n)
+}
+
+// RoleCopies gives the row numbers of the jobs that JobsOfRole would give.
+func (r *Reader) RoleCopies(ctx context.Context, roleKey string) ([]int64, error) {
+	return r.q.JobsOfRole(ctx, roleKey)
 }
 
 // RevisedAfter gives the jobs that arrived or changed materially after a revision.
@@ -127,3 +136,13 @@ func (r *Reader) RevisedAfter(ctx context.Context, revision int64) ([]int64, err
 
 // LastRevision is the revision of the latest arrival or material change; 0 in an empty store.
 func (r *Reader) LastRevision(ctx context.Context) (int64, error) { return r.q.LastRevision(ctx) }
+
+// PostingIDs gives the ids of these jobs' postings, oldest first.
+func (r *Reader) PostingIDs(ctx context.Context, ns []int64) (map[int64][]string, error) {
+	rows, err := r.q.PostingIDsOfJobs(ctx, list(ns))
+	ids := make(map[int64][]string, len(ns))
+	for _, row := range rows {
+		ids[row.JobN] = append(ids[row.JobN], row.ID)
+	}
+	return ids, err
+}

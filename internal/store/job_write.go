@@ -17,6 +17,9 @@ import (
 type Content struct {
 	row  gen.PutJobParams
 	text gen.PutJobTextParams
+	// card lacks its head, which holds what only the transaction knows.
+	card   []byte
+	skills []string
 }
 
 // Encode prepares what j says, with its description, evidence and gate tokens.
@@ -42,7 +45,8 @@ func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens 
 		top := max(pay.Yearly())
 		row.SalaryCurrency, row.YearlyTop = text(pay.Currency), sql.NullFloat64{Float64: top, Valid: top > 0}
 	}
-	return &Content{row, gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}}, nil
+	body := gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}
+	return &Content{row, body, appendCardBody(nil, j), names}, nil
 }
 
 // AddJob stores a new job: its identity and dates from j, the rest from content.
@@ -53,6 +57,10 @@ func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
 	row.RepostOf, row.Reposts = text(j.RepostOf), int64(j.Reposts)
 	tx.unindexed[j.N] = true
 	if err := tx.q.PutJob(ctx, row); err != nil {
+		return err
+	}
+	tx.countSkills(content.skills, 1)
+	if err := tx.q.PutJobCard(ctx, gen.PutJobCardParams{N: j.N, Card: append(cardHead(j, len(content.card)), content.card...)}); err != nil {
 		return err
 	}
 	return tx.q.PutJobText(ctx, body)
@@ -75,13 +83,23 @@ func (tx *Tx) DeleteJob(ctx context.Context, n int64) error {
 	if err := tx.q.DeleteJob(ctx, n); err != nil {
 		return err
 	}
+	if err := tx.q.DeleteJobCard(ctx, n); err != nil {
+		return err
+	}
 	return tx.q.DeleteJobText(ctx, n)
 }
 
 // unindex must run before a job's rows change: FTS5 reads the old values from them.
 func (tx *Tx) unindex(ctx context.Context, n int64) error {
-	if tx.unindexed[n] {
-		return nil
+	err := tx.Cards(ctx, []int64{n}, func(old *job.Job) {
+		names := make([]string, len(old.Facts.Skills))
+		for i, skill := range old.Facts.Skills {
+			names[i] = skill.Name
+		}
+		tx.countSkills(names, -1)
+	})
+	if err != nil || tx.unindexed[n] {
+		return err
 	}
 	for _, remove := range []func(context.Context, int64) error{tx.q.UnindexJob, tx.q.UnindexJobText, tx.q.UnindexJobGates} {
 		if err := remove(ctx, n); err != nil {
@@ -93,8 +111,15 @@ func (tx *Tx) unindex(ctx context.Context, n int64) error {
 
 // index adds all the transaction's jobs in one statement a table, which is twice as fast as row by row.
 func (tx *Tx) index(ctx context.Context) error {
-	if len(tx.unindexed) == 0 {
+	if len(tx.skillCounts) == 0 {
 		return nil
+	}
+	var counts []Count
+	for _, name := range slices.Sorted(maps.Keys(tx.skillCounts)) {
+		counts = append(counts, Count{name, tx.skillCounts[name]})
+	}
+	if err := tx.q.AddSkillCounts(ctx, list(counts)); err != nil {
+		return err
 	}
 	ns := list(slices.Sorted(maps.Keys(tx.unindexed)))
 	for _, add := range []func(context.Context, string) error{tx.q.IndexJobs, tx.q.IndexJobTexts, tx.q.IndexJobGates} {
@@ -103,4 +128,12 @@ func (tx *Tx) index(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// countSkills notes that a job with these skills came (1) or went (-1).
+func (tx *Tx) countSkills(names []string, change int) {
+	tx.skillCounts[""] += change
+	for _, name := range names {
+		tx.skillCounts[name] += change
+	}
 }

@@ -42,15 +42,18 @@ func (r *Reader) LabelledProfiles(ctx context.Context) ([]string, error) {
 }
 
 // Document is a posting that a qrels line names.
-type Document struct{ PostingN, JobN int64 }
+type Document struct {
+	PostingN, JobN int64
+	PostingID      string
+}
 
 // Documents resolves qrels document ids, which are job ids or sources' own ids. One may name several postings.
 func (r *Reader) Documents(ctx context.Context, ids []string) (map[string][]Document, error) {
 	rows, err := r.q.PostingsByDocument(ctx, list(ids))
 	found := make(map[string][]Document, len(rows))
 	for _, row := range rows {
-		found[row.ID] = append(found[row.ID], Document{row.N, row.JobN})
-		found[row.ExternalID] = append(found[row.ExternalID], Document{row.N, row.JobN})
+		found[row.ID] = append(found[row.ID], Document{row.N, row.JobN, row.ID})
+		found[row.ExternalID] = append(found[row.ExternalID], Document{row.N, row.JobN, row.ID})
 	}
 	return found, err
 }

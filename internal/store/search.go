@@ -13,7 +13,7 @@ type Scope int
 
 // The scopes of a search.
 const (
-	// InMetadata is title, company and skills.
+	// InMetadata is title, company, skills and location.
 	InMetadata Scope = iota
 	// InText is title, company and description.
 	InText

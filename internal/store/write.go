@@ -14,8 +14,9 @@ import (
 type Tx struct {
 	Reader
 	// unindexed holds the jobs that this transaction wrote and the FTS tables lack until it commits.
-	unindexed map[int64]bool
-	lastN     int64
+	unindexed   map[int64]bool
+	skillCounts map[string]int
+	lastN       int64
 }
 
 const (
@@ -58,7 +59,7 @@ func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*T
 	}
 	prepared := newStatements(conn)
 	defer prepared.close()
-	tx := &Tx{Reader: Reader{gen.New(prepared)}, unindexed: map[int64]bool{}}
+	tx := &Tx{Reader: Reader{gen.New(prepared)}, unindexed: map[int64]bool{}, skillCounts: map[string]int{}}
 	if err := fn(tx); err != nil {
 		return err
 	}

@@ -7,17 +7,6 @@ import (
 	"context"
 )
 
-const countGatedJobs = `-- name: CountGatedJobs :one
-SELECT count(*) FROM job_gate WHERE job_gate MATCH CAST(?1 AS TEXT)
-`
-
-func (q *Queries) CountGatedJobs(ctx context.Context, query string) (int64, error) {
-	row := q.db.QueryRowContext(ctx, countGatedJobs, query)
-	var count int64
-	err := row.Scan(&count)
-	return count, err
-}
-
 const gatedJobs = `-- name: GatedJobs :many
 SELECT rowid FROM job_gate WHERE job_gate MATCH CAST(?1 AS TEXT)
 `
@@ -241,4 +230,70 @@ func (q *Queries) LastRevision(ctx context.Context) (int64, error) {
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const latestGatedJobs = `-- name: LatestGatedJobs :many
+SELECT rowid FROM job_gate WHERE job_gate MATCH CAST(?1 AS TEXT) AND rowid < ?2
+ORDER BY rowid DESC LIMIT ?3
+`
+
+type LatestGatedJobsParams struct {
+	Query    string
+	Below    int64
+	RowLimit int64
+}
+
+func (q *Queries) LatestGatedJobs(ctx context.Context, arg LatestGatedJobsParams) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, latestGatedJobs, arg.Query, arg.Below, arg.RowLimit)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var rowid int64
+		if err := rows.Scan(&rowid); err != nil {
+			return nil, err
+		}
+		items = append(items, rowid)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const postingIDsOfJobs = `-- name: PostingIDsOfJobs :many
+SELECT job_n, id FROM posting WHERE job_n IN (SELECT value FROM json_each(CAST(?1 AS TEXT))) ORDER BY n
+`
+
+type PostingIDsOfJobsRow struct {
+	JobN int64
+	ID   string
+}
+
+func (q *Queries) PostingIDsOfJobs(ctx context.Context, ns string) ([]PostingIDsOfJobsRow, error) {
+	rows, err := q.db.QueryContext(ctx, postingIDsOfJobs, ns)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []PostingIDsOfJobsRow{}
+	for rows.Next() {
+		var i PostingIDsOfJobsRow
+		if err := rows.Scan(&i.JobN, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

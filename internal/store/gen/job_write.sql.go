@@ -8,12 +8,32 @@ import (
 	"database/sql"
 )
 
+const addSkillCounts = `-- name: AddSkillCounts :exec
+INSERT INTO skill_count (skill, jobs)
+SELECT CAST(e.value ->> 'name' AS TEXT), CAST(e.value ->> 'jobs' AS INTEGER) FROM json_each(CAST(?1 AS TEXT)) e WHERE true
+ON CONFLICT (skill) DO UPDATE SET jobs = jobs + excluded.jobs
+`
+
+func (q *Queries) AddSkillCounts(ctx context.Context, counts string) error {
+	_, err := q.db.ExecContext(ctx, addSkillCounts, counts)
+	return err
+}
+
 const deleteJob = `-- name: DeleteJob :exec
 DELETE FROM job WHERE n = ?
 `
 
 func (q *Queries) DeleteJob(ctx context.Context, n int64) error {
 	_, err := q.db.ExecContext(ctx, deleteJob, n)
+	return err
+}
+
+const deleteJobCard = `-- name: DeleteJobCard :exec
+DELETE FROM job_card WHERE n = ?
+`
+
+func (q *Queries) DeleteJobCard(ctx context.Context, n int64) error {
+	_, err := q.db.ExecContext(ctx, deleteJobCard, n)
 	return err
 }
 
@@ -48,8 +68,8 @@ func (q *Queries) IndexJobTexts(ctx context.Context, ns string) error {
 }
 
 const indexJobs = `-- name: IndexJobs :exec
-INSERT INTO jobs_fts (rowid, job_id, title, company, skills, declared_skills)
-SELECT n, id, title, company, skill_names, declared_skills FROM job
+INSERT INTO jobs_fts (rowid, job_id, title, company, skills, declared_skills, location)
+SELECT n, id, title, company, skill_names, declared_skills, location FROM job
 WHERE n IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
 `
 
@@ -116,6 +136,20 @@ func (q *Queries) PutJob(ctx context.Context, arg PutJobParams) error {
 		arg.Findings,
 		arg.Facts,
 	)
+	return err
+}
+
+const putJobCard = `-- name: PutJobCard :exec
+INSERT OR REPLACE INTO job_card (n, card) VALUES (?, ?)
+`
+
+type PutJobCardParams struct {
+	N    int64
+	Card []byte
+}
+
+func (q *Queries) PutJobCard(ctx context.Context, arg PutJobCardParams) error {
+	_, err := q.db.ExecContext(ctx, putJobCard, arg.N, arg.Card)
 	return err
 }
 

@@ -32,6 +32,11 @@ type Job struct {
 	Facts          string
 }
 
+type JobCard struct {
+	N    int64
+	Card []byte
+}
+
 type JobEvent struct {
 	N        int64
 	PostingN int64
@@ -90,4 +95,9 @@ type RunStage struct {
 	CacheHits        int64
 	SavedTokens      int64
 	Cost             sql.NullFloat64
+}
+
+type SkillCount struct {
+	Skill string
+	Jobs  int64
 }

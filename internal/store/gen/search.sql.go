@@ -10,6 +10,7 @@ import (
 const searchDeclared = `-- name: SearchDeclared :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
+    AND j.closed_at IS NULL
 ORDER BY length(j.title), j.n
 `
 
@@ -79,7 +80,7 @@ func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) 
 const searchJobs = `-- name: SearchJobs :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
-ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0), j.n
+ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0, 1.0), j.n
 `
 
 type SearchJobsParams struct {

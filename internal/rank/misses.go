@@ -1,0 +1,56 @@
+package rank
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+)
+
+// nearMisses keeps the dropped jobs that came closest: those stopped by the fewest gates, then by score.
+type nearMisses struct {
+	most int
+	// gate, if set, admits only the jobs that it dropped.
+	gate  match.Gate
+	found []candidate
+}
+
+func (n *nearMisses) consider(m *match.Matcher, j *job.Job, gate match.Gate) {
+	if n.most == 0 || n.gate != "" && n.gate != gate {
+		return
+	}
+	score, _, gates := m.Miss(j)
+	n.found = append(n.found, candidateOf(j, score-100*float64(gates)))
+}
+
+func (n *nearMisses) best() []candidate {
+	slices.SortFunc(n.found, better)
+	var best []candidate
+	roles := map[uint64]bool{}
+	for _, c := range n.found {
+		if len(best) < n.most && !roles[c.role] {
+			best, roles[c.role] = append(best, c), true
+		}
+	}
+	return best
+}
+
+// missesOutsideIndex looks among the latest jobs for those that the index itself turned away, when their gate is the one asked about.
+func (s *scan) missesOutsideIndex(ctx context.Context) error {
+	query := map[match.Gate]string{match.GateClosed: match.ClosedJobs, match.GateLineOfWork: match.OpenJobs}[s.misses.gate]
+	if query == "" {
+		return nil
+	}
+	ns, err := s.st.LatestGated(ctx, query, math.MaxInt64, ExactUpTo)
+	if err != nil {
+		return err
+	}
+	return s.st.Cards(ctx, ns, func(j *job.Job) {
+		if _, seen := slices.BinarySearch(s.seen, j.N); !seen {
+			_, gate := s.matcher.Ceiling(j)
+			s.misses.consider(s.matcher, j, gate)
+		}
+	})
+}

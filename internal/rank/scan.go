@@ -1,0 +1,179 @@
+package rank
+
+import (
+	"cmp"
+	"context"
+	"hash/maphash"
+	"slices"
+	"time"
+
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+	"jobsift/internal/store"
+)
+
+// scan finds the best jobs while reading as little as it can: the index picks the cards, a card gives
+// a ceiling on the score, and a description is read only where the ceiling could make the shortlist.
+type scan struct {
+	st      *store.Reader
+	matcher *match.Matcher
+	top     int
+
+	// seen holds, in ascending order, the row numbers of the jobs whose cards were read.
+	seen    []int64
+	passed  []candidate
+	dropped map[match.Gate]int
+	misses  nearMisses
+	judging time.Duration
+}
+
+// candidate is a job that passed the gates. Its score is a ceiling until it is exact.
+type candidate struct {
+	n     int64
+	role  uint64
+	score float64
+	exact bool
+	since int64
+	id    [12]byte
+}
+
+var roleSeed = maphash.MakeSeed()
+
+func candidateOf(j *job.Job, score float64) candidate {
+	c := candidate{n: j.N, role: maphash.String(roleSeed, cmp.Or(j.RoleKey, j.ID)), score: score, since: j.Since().Unix()}
+	copy(c.id[:], j.ID)
+	return c
+}
+
+// better orders by score, then the newer job, then the id, so that the order of import never matters.
+func better(a, b candidate) int {
+	if a.score != b.score {
+		return cmp.Compare(b.score, a.score)
+	}
+	return cmp.Or(cmp.Compare(b.since, a.since), slices.Compare(a.id[:], b.id[:]))
+}
+
+// judge gates the jobs among ns, which ascend, that have not been seen.
+func (s *scan) judge(ctx context.Context, ns []int64) error {
+	started := time.Now()
+	ns = slices.DeleteFunc(ns, func(n int64) bool {
+		_, seen := slices.BinarySearch(s.seen, n)
+		return seen
+	})
+	s.seen = append(s.seen, ns...)
+	slices.Sort(s.seen)
+	err := s.st.Cards(ctx, ns, func(j *job.Job) {
+		score, gate := s.matcher.Ceiling(j)
+		if gate != "" {
+			s.dropped[gate]++
+			s.misses.consider(s.matcher, j, gate)
+			return
+		}
+		c := candidateOf(j, score)
+		c.exact = !s.matcher.NeedsText()
+		s.passed = append(s.passed, c)
+	})
+	s.judging += time.Since(started)
+	return err
+}
+
+func (s *scan) judgeQuery(ctx context.Context, query string) error {
+	ns, err := s.st.Gated(ctx, query)
+	if err != nil {
+		return err
+	}
+	return s.judge(ctx, ns)
+}
+
+// only judges the given jobs, and no others.
+func (s *scan) only(ctx context.Context, ns []int64) (Funnel, error) {
+	ns = slices.Compact(slices.Sorted(slices.Values(ns)))
+	err := s.judge(ctx, ns)
+	return funnelOf(len(s.seen), s.dropped), err
+}
+
+// exact judges every job that the index puts in the person's line of work.
+func (s *scan) exact(ctx context.Context, total int) (Funnel, error) {
+	for _, band := range s.matcher.Bands(false) {
+		if err := s.judgeQuery(ctx, band.Query); err != nil {
+			return Funnel{}, err
+		}
+	}
+	_, closed, err := s.st.Extent(ctx)
+	if err != nil {
+		return Funnel{}, err
+	}
+	s.dropped[match.GateClosed] = closed
+	s.dropped[match.GateLineOfWork] += total - closed - len(s.seen)
+	return funnelOf(total, s.dropped), s.missesOutsideIndex(ctx)
+}
+
+// pruned judges band after band, until no job in the next could displace one on the shortlist.
+func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
+	// A near miss is most often in another place, so the search for them cannot skip other places.
+	for _, band := range s.matcher.Bands(s.misses.most == 0) {
+		best, err := s.best(ctx)
+		if err != nil {
+			return Funnel{}, err
+		}
+		if len(best) > 0 && len(best) == s.top && best[s.top-1].score > band.Ceiling {
+			break
+		}
+		if err := s.judgeQuery(ctx, band.Query); err != nil {
+			return Funnel{}, err
+		}
+	}
+	funnel, err := s.estimate(ctx, total)
+	if err == nil {
+		err = s.missesOutsideIndex(ctx)
+	}
+	return funnel, err
+}
+
+// best gives the top candidates with exact scores, one for each role.
+func (s *scan) best(ctx context.Context) ([]candidate, error) {
+	for step := max(s.top, 16); ; step *= 2 {
+		slices.SortFunc(s.passed, better)
+		var best []candidate
+		var unsure []int
+		roles := map[uint64]bool{}
+		for i := 0; i < len(s.passed) && len(best) < s.top && len(unsure) < step; i++ {
+			switch c := s.passed[i]; {
+			case roles[c.role]:
+			case !c.exact:
+				unsure = append(unsure, i)
+			default:
+				best, roles[c.role] = append(best, c), true
+			}
+		}
+		if len(unsure) == 0 {
+			return best, nil
+		}
+		if err := s.settle(ctx, unsure); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// settle replaces the ceilings of some candidates with their scores.
+func (s *scan) settle(ctx context.Context, indexes []int) error {
+	ns, byN := make([]int64, len(indexes)), make(map[int64]*candidate, len(indexes))
+	for i, index := range indexes {
+		c := &s.passed[index]
+		ns[i], byN[c.n], c.exact = c.n, c, true
+	}
+	var failed error
+	err := s.st.Cards(ctx, ns, func(j *job.Job) {
+		description, err := s.description(ctx, j.N)
+		failed = cmp.Or(failed, err)
+		byN[j.N].score, _ = s.matcher.Score(j, description)
+	})
+	return cmp.Or(err, failed)
+}
+
+func (s *scan) description(ctx context.Context, n int64) (string, error) {
+	if !s.matcher.NeedsText() {
+		return "", nil
+	}
+	return s.st.Description(ctx, n)
+}
