@@ -1,65 +1,79 @@
 package source
 
 import (
-	"encoding/json"
 	"net/url"
-	"strings"
-	"time"
+	"slices"
 
+	"jobsift/internal/fetch"
 	"jobsift/internal/job"
 )
+
+var ashby = Kind{
+	Name: "ashby", Class: ClassEmployer, Example: "ashby:acme", Covers: "jobs.ashbyhq.com/acme",
+	validBoard: isPathName, locate: locateAshby, parse: parseAshby,
+	envelope: "jobs", rowMarks: "jobUrl isListed", replyMarks: []string{"apiVersion jobs.jobUrl", "apiVersion jobs=[]"},
+	request: func(c Call) (fetch.Request, error) {
+		return getURL("https://api.ashbyhq.com/posting-api/job-board/" + url.PathEscape(c.Board) + "?includeCompensation=true")
+	},
+}
+
+func locateAshby(host string, path []string, _ url.Values) (string, bool) {
+	if host == "api.ashbyhq.com" {
+		return segmentAfter(path, "job-board")
+	}
+	return path[0], host == "jobs.ashbyhq.com" && path[0] != "api"
+}
 
 type ashbyAddress struct {
 	PostalAddress struct{ AddressLocality, AddressRegion, AddressCountry string }
 }
 
 func (a ashbyAddress) String() string {
-	p := a.PostalAddress
-	return strings.Trim(strings.ReplaceAll(p.AddressLocality+", "+p.AddressRegion+", "+p.AddressCountry, ", , ", ", "), ", ")
+	return addressOf(a.PostalAddress.AddressLocality, a.PostalAddress.AddressRegion, a.PostalAddress.AddressCountry)
 }
 
 type ashbyJob struct {
-	ID, Title, Department, EmploymentType, WorkplaceType, Location, JobURL, DescriptionHTML string
-
-	PublishedAt        time.Time
-	IsRemote           *bool
-	Address            ashbyAddress
-	SecondaryLocations []struct {
+	ID                                                                 looseText
+	Title, Department, EmploymentType, WorkplaceType, Location, JobURL string
+	DescriptionHTML                                                    string
+	PublishedAt                                                        looseTime
+	IsRemote, IsListed                                                 *bool
+	Address                                                            ashbyAddress
+	SecondaryLocations                                                 []struct {
 		Location string
 		Address  ashbyAddress
 	}
 	Compensation struct {
 		SummaryComponents []struct {
 			CompensationType, Interval, CurrencyCode string
-			MinValue, MaxValue                       float64
+			MinValue, MaxValue                       looseNumber
 		}
 	}
 }
 
-func parseAshby(body []byte) ([]job.Record, error) {
-	var board struct{ Jobs []ashbyJob }
-	if err := json.Unmarshal(body, &board); err != nil {
-		return nil, err
+func parseAshby(body []byte, _ string) (listing Listing, err error) {
+	var reply struct{ Jobs []ashbyJob }
+	err = decodeRows(body, &reply, &reply.Jobs)
+	// An unlisted job is for those who were sent its link.
+	listed := slices.DeleteFunc(reply.Jobs, func(j ashbyJob) bool { return j.IsListed != nil && !*j.IsListed })
+	listing.Records = recordsOf(listed, (*ashbyJob).record)
+	listing.board = boardOfRecords(listing.Records, locateAshby)
+	return listing, err
+}
+
+func (j *ashbyJob) record() job.Record {
+	record := job.Record{
+		ExternalID: string(j.ID), Title: j.Title, Department: j.Department, Description: j.DescriptionHTML, URL: j.JobURL,
+		PostedAt: j.PublishedAt.at, Remote: j.IsRemote, Workplace: j.WorkplaceType, EmploymentType: j.EmploymentType,
 	}
-	var records []job.Record
-	for _, j := range board.Jobs {
-		name, _, _ := strings.Cut(strings.TrimPrefix(j.JobURL, "https://jobs.ashbyhq.com/"), "/")
-		name, _ = url.PathUnescape(name)
-		record := job.Record{
-			Source: "ashby:" + strings.ToLower(name), ExternalID: j.ID, Direct: true, Title: j.Title, Company: name, Department: j.Department,
-			Locations: []string{j.Location}, Addresses: []string{j.Address.String()}, Description: j.DescriptionHTML, URL: j.JobURL,
-			PostedAt: j.PublishedAt, Remote: j.IsRemote, Workplace: j.WorkplaceType, EmploymentType: j.EmploymentType,
-		}
-		for _, other := range j.SecondaryLocations {
-			record.Locations, record.Addresses = append(record.Locations, other.Location), append(record.Addresses, other.Address.String())
-		}
-		for _, c := range j.Compensation.SummaryComponents {
-			if c.CompensationType == "Salary" && c.MinValue+c.MaxValue > 0 && record.Pay == nil {
-				period := job.Period(strings.ToLower(strings.TrimPrefix(c.Interval, "1 ")))
-				record.Pay = &job.Pay{Min: c.MinValue, Max: c.MaxValue, Currency: c.CurrencyCode, Period: period}
-			}
-		}
-		records = append(records, record)
+	addPlace(&record, j.Location, j.Address.String())
+	for _, other := range j.SecondaryLocations {
+		addPlace(&record, other.Location, other.Address.String())
 	}
-	return records, nil
+	for _, c := range j.Compensation.SummaryComponents {
+		if c.CompensationType == "Salary" && record.Pay == nil {
+			record.Pay = declaredPay(c.MinValue, c.MaxValue, c.CurrencyCode, c.Interval)
+		}
+	}
+	return record
 }

@@ -2,16 +2,146 @@ package source
 
 import (
 	"bytes"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"jobsift/internal/job"
 )
 
-// Reply reads a saved reply of a built-in board or feed, by the parser that sync uses.
-// It reports false for anything else. name is the file's, for replies that do not name their board.
+// Reply reads a saved reply of a built-in board or feed, an RSS or Atom feed, or a page with JobPosting
+// data, by the parser that sync uses. It reports false for anything else, and for a reply that is cut short.
+// name is the file's, or KIND:BOARD, for replies that do not name their board. A row that could not
+// be read comes back without a title.
 func Reply(body []byte, name string) ([]job.Record, bool) {
-	if !bytes.Contains(body, []byte(`"apiVersion"`)) {
+	kind, parse := recognise(trimLead(body))
+	if kind == nil {
 		return nil, false
 	}
-	records, err := parseAshby(body)
-	return records, err == nil
+	ref := Ref{Kind: kind}
+	if strings.HasPrefix(name, kind.Name+":") {
+		if named, _, err := Resolve(name); err == nil {
+			ref = named
+		}
+	}
+	listing, err := parse(ref.Board)
+	if err != nil {
+		return nil, false
+	}
+	if listing.board != "" {
+		ref.Board = listing.board
+	}
+	ref.sign(listing.Records)
+	if ref.Board == "" && (kind.Class == ClassEmployer || kind.Class == ClassAddress) {
+		stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(name)), ".")
+		for i := range listing.Records {
+			// Two boards that number their jobs from 1 can be saved under one name.
+			listing.Records[i].Source, listing.Records[i].LocalID = kind.Name+":"+stem, len(listing.Records[i].ExternalID) < 6
+		}
+	}
+	ref.NameCompany(listing.Records, "")
+	return listing.Records, true
+}
+
+// recognise tells a reply's kind from its opening, and gives the parser that suits its form.
+func recognise(body []byte) (*Kind, func(board string) (Listing, error)) {
+	list := func(kind *Kind, body []byte) (*Kind, func(string) (Listing, error)) {
+		return kind, func(board string) (Listing, error) { return kind.parse(body, board) }
+	}
+	if !bytes.HasPrefix(body, []byte("{")) && !bytes.HasPrefix(body, []byte("[")) {
+		return list(markupKind(body), body)
+	}
+	paths := keyPaths(body)
+	for _, kind := range Kinds {
+		bare := kind.rowMarks != "" && paths.has("", kind.rowMarks)
+		marked := func(marks string) bool { return paths.has("", marks) }
+		switch {
+		case slices.ContainsFunc(kind.detailMarks, marked):
+			return kind, func(board string) (Listing, error) {
+				record, err := kind.parseDetail(body, board)
+				return Listing{Records: []job.Record{record}, board: boardIn(record.URL, kind.locate)}, err
+			}
+		case bare && body[0] == '{':
+			return list(kind, slices.Concat([]byte("["), body, []byte("]")))
+		case bare, kind.envelope != "" && paths.has(kind.envelope+".", kind.rowMarks), slices.ContainsFunc(kind.replyMarks, marked):
+			return list(kind, body)
+		}
+	}
+	return nil, nil
+}
+
+func markupKind(body []byte) *Kind {
+	opening := body[:min(len(body), 4096)]
+	switch root := markupRoot(body); {
+	case root == "":
+		return nil
+	case root == "workzag-jobs":
+		return &personio
+	case !isFeedRoot(root):
+		if bytes.Contains(body, []byte("JobPosting")) {
+			return &anyPage
+		}
+		return nil
+	case bytes.Contains(opening, []byte(teamtailorNamespace)):
+		return &teamtailor
+	case bytes.Contains(opening, []byte("<link>https://weworkremotely.com/")):
+		return &weWorkRemotely
+	}
+	return &anyFeed
+}
+
+// pathSet holds the keys of a JSON document as paths such as jobs.title, in which arrays leave no trace.
+// A key whose value is an empty array is also there as jobs=[].
+type pathSet map[string]struct{}
+
+func (p pathSet) has(prefix, marks string) bool {
+	for mark := range strings.FieldsSeq(marks) {
+		if _, ok := p[prefix+mark]; !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// keyPaths scans only the opening of a document, which holds its first rows, so that its cost has a bound.
+func keyPaths(body []byte) pathSet {
+	const mostKeys, deepest, mostBytes = 200, 3, 1 << 20
+	body = body[:min(len(body), mostBytes)]
+	paths, keys, depth := pathSet{}, 0, 0
+	// open holds the path of the latest key in each object that is open.
+	var open [deepest + 1]string
+	for i := 0; i < len(body) && keys < mostKeys; i++ {
+		switch body[i] {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		case '"':
+			start := i + 1
+			for i++; i < len(body) && body[i] != '"'; i++ {
+				if body[i] == '\\' {
+					i++
+				}
+			}
+			value, isKey := cutSign(body[min(i+1, len(body)):], ':')
+			if !isKey || depth < 1 || depth > deepest {
+				continue
+			}
+			open[depth] = strings.TrimPrefix(open[depth-1]+"."+string(body[start:min(i, start+64)]), ".")
+			paths[open[depth]] = struct{}{}
+			if items, isList := cutSign(value, '['); isList {
+				if _, empty := cutSign(items, ']'); empty {
+					paths[open[depth]+"=[]"] = struct{}{}
+				}
+			}
+			if depth < deepest {
+				keys++
+			}
+		}
+	}
+	return paths
+}
+
+func cutSign(text []byte, sign byte) (rest []byte, found bool) {
+	return bytes.CutPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte{sign})
 }

@@ -1,0 +1,128 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/cespare/xxhash/v2"
+
+	"jobsift/internal/fetch"
+	"jobsift/internal/job"
+	"jobsift/internal/words"
+)
+
+const (
+	usualInterval = 10 * time.Minute
+	usualGap      = 250 * time.Millisecond
+)
+
+// Ref is one source: a kind, and the board or address within it.
+type Ref struct {
+	Kind  *Kind
+	Board string
+}
+
+// Name is KIND:BOARD or KIND. An address loses its query, which may hold a secret.
+func (r Ref) Name() string {
+	if r.Board == "" {
+		return r.Kind.Name
+	}
+	u, err := url.Parse(r.Board)
+	if r.Kind.Class != ClassAddress || err != nil {
+		return r.Kind.Name + ":" + strings.ToLower(r.Board)
+	}
+	address := strings.ToLower(u.Host + strings.TrimRight(u.Path, "/"))
+	name := r.Kind.Name + ":" + words.Clip(address, 150)
+	if u.RawQuery != "" || len(address) > 150 {
+		name += fmt.Sprintf("#%06x", xxhash.Sum64String(address+u.RawQuery)>>40)
+	}
+	return name
+}
+
+// PostingSource is the source that its postings bear. A feed's parts share one, since a posting can be in several.
+func (r Ref) PostingSource() string {
+	if r.Kind.Class == ClassFeed || r.Kind.Class == ClassKeyed {
+		return r.Kind.Name
+	}
+	return r.Name()
+}
+
+// Interval is the least time between two syncs.
+func (r Ref) Interval() time.Duration { return cmp.Or(r.Kind.Interval, usualInterval) }
+
+// Lane names the server that the source shares with others.
+func (r Ref) Lane() string {
+	if u, err := url.Parse(r.Board); err == nil && r.Kind.Class == ClassAddress {
+		return strings.ToLower(u.Host)
+	}
+	return r.Kind.Name
+}
+
+// BuiltIn reports whether the source's host is a vendor's, and not one that whoever names the source can choose.
+func (r Ref) BuiltIn() bool {
+	return r.Kind.Class != ClassAddress && (r.Kind != &teamtailor || strings.HasSuffix(strings.ToLower(r.Board), ".teamtailor.com"))
+}
+
+// Request asks for one page of the source's list.
+func (r Ref) Request(call Call) (fetch.Request, error) {
+	call.Board = r.Board
+	request, err := r.Kind.request(call)
+	request.Lane, request.Gap = r.Lane(), cmp.Or(r.Kind.Gap, usualGap)
+	return request, err
+}
+
+// DetailURL is where the whole of a listed posting is, for a kind that NeedsDetails.
+func (r Ref) DetailURL(listed job.Record) string { return r.Kind.detailURL(r.Board, listed) }
+
+// Parse reads one page of the source's list.
+func (r Ref) Parse(body []byte) (Listing, error) {
+	listing, err := r.Kind.parse(body, r.Board)
+	if err == nil && len(listing.Records) > 0 && !slices.ContainsFunc(listing.Records, Readable) {
+		err = errNoList
+	}
+	if err != nil {
+		return Listing{}, r.malformed(err)
+	}
+	r.sign(listing.Records)
+	return listing, nil
+}
+
+// ParseDetail reads the whole of a listed posting.
+func (r Ref) ParseDetail(body []byte, listed job.Record) (job.Record, error) {
+	record, err := r.Kind.parseDetail(body, r.Board)
+	if err == nil && record.Title == "" {
+		err = errNoList
+	}
+	if err != nil {
+		return listed, r.malformed(err)
+	}
+	record.ExternalID, record.URL = listed.ExternalID, cmp.Or(record.URL, listed.URL)
+	records := []job.Record{record}
+	r.sign(records)
+	return records[0], nil
+}
+
+// Readable reports whether a row of a list gave enough for a posting.
+func Readable(record job.Record) bool { return record.Title != "" && record.ExternalID != "" }
+
+func (r Ref) sign(records []job.Record) {
+	name := r.PostingSource()
+	for i := range records {
+		record := &records[i]
+		record.Source, record.Direct, record.Via = name, r.Kind.Class == ClassEmployer, r.Kind.Via
+		record.Title, record.Company = strings.TrimSpace(record.Title), strings.TrimSpace(record.Company)
+	}
+}
+
+// malformed passes on a parser's own coded error. Other causes stay out of the message, as they may quote the reply.
+func (r Ref) malformed(err error) error {
+	if coded := job.AsError(err); coded.Code != job.Internal {
+		return coded
+	}
+	return job.Errorf(job.SourceUnavailable, "the reply is cut short, or is not the job list that was expected").
+		WithHint("Try again later; if it lasts, %s may have changed its format.", r.Name()).WithRetry()
+}

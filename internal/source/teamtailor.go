@@ -1,0 +1,79 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"jobsift/internal/fetch"
+	"jobsift/internal/job"
+)
+
+const teamtailorNamespace = "https://teamtailor.com/locations"
+
+// A Teamtailor board is a whole host, as many employers use their own.
+var teamtailor = Kind{
+	Name: "teamtailor", Class: ClassEmployer, Example: "teamtailor:acme", Covers: "acme.teamtailor.com, or teamtailor:careers.acme.com", Pages: 30,
+	validBoard: isHostName, parse: parseTeamtailor, replyMarks: []string{"items._jobposting", "feed_url items=[]"},
+	locate: func(host string, _ []string, _ url.Values) (string, bool) {
+		_, ok := tenantOf(strings.Replace(host, ".na.", ".", 1), "teamtailor.com")
+		return host, ok
+	},
+	request: func(c Call) (fetch.Request, error) {
+		if c.Page > 0 {
+			return getURL(fmt.Sprintf("https://%s/jobs.json?page=%d", c.Board, c.Page+1))
+		}
+		return getURL("https://" + c.Board + "/jobs.json")
+	},
+}
+
+type teamtailorItem struct {
+	ID         looseText
+	Title, URL string
+	Content    string    `json:"content_html"`
+	Published  looseTime `json:"date_published"`
+	Posting    ldValue   `json:"_jobposting"`
+}
+
+func parseTeamtailor(body []byte, _ string) (Listing, error) {
+	if markupRoot(body) != "" {
+		return parseTeamtailorRSS(body)
+	}
+	var reply struct {
+		Title string
+		Home  string `json:"home_page_url"`
+		Next  string `json:"next_url"`
+		Items []teamtailorItem
+	}
+	err := decodeRows(body, &reply, &reply.Items)
+	return Listing{More: reply.Next != "", board: linkHost(reply.Home), Records: recordsOf(reply.Items, func(item *teamtailorItem) job.Record {
+		record := item.Posting.record()
+		record.ExternalID, record.Title, record.URL, record.PostedAt = string(item.ID), cmp.Or(item.Title, record.Title), item.URL, item.Published.at
+		record.Company, record.Description = cmp.Or(record.Company, reply.Title), cmp.Or(item.Content, record.Description)
+		return record
+	})}, err
+}
+
+func parseTeamtailorRSS(body []byte) (Listing, error) {
+	feed, err := decodeFeed(body)
+	return Listing{board: linkHost(feed.link("alternate")), Records: recordsOf(feed.items(), func(item *xmlNode) job.Record {
+		record := item.feedRecord()
+		record.Company, record.Department = feed.value("title"), item.value("department")
+		record.Workplace = map[string]string{"fully": "remote", "hybrid": "hybrid", "none": "on-site"}[item.value("remoteStatus")]
+		for _, list := range item.named("locations") {
+			for _, place := range list.named("location") {
+				addPlace(&record, place.value("name"), addressOf(place.value("city"), place.value("country")))
+			}
+		}
+		return record
+	})}, err
+}
+
+func linkHost(link string) string {
+	u, err := url.Parse(link)
+	if err != nil {
+		return ""
+	}
+	return strings.ToLower(u.Hostname())
+}
