@@ -91,7 +91,11 @@ func renderImport(v *view, out app.ImportOutput, failed int) {
 
 func renderSkips(v *view, name string, skips []ingest.Skip, total int) {
 	for _, skip := range skips[:min(len(skips), skipsShown)] {
-		v.notef("%s: line %d skipped: %s", name, skip.Line, skip.Reason)
+		if skip.Line == 0 {
+			v.notef("%s: skipped: %s", name, skip.Reason)
+		} else {
+			v.notef("%s: line %d skipped: %s", name, skip.Line, skip.Reason)
+		}
 	}
 	if total > skipsShown {
 		v.notef("%s: %s more rows skipped", name, count(total-skipsShown))

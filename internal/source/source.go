@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
@@ -34,7 +35,7 @@ type Options struct {
 // Sink receives what a file holds, as it is read.
 type Sink struct {
 	Record func(job.Record) error
-	// Skip is told of a row that cannot be read; the others go on.
+	// Skip is told of a row that cannot be read; the others go on. line is 0 where only the reason says which row it is.
 	Skip func(line int, reason string)
 }
 
@@ -86,7 +87,6 @@ type fileReader struct {
 	source  string
 	mapping *mapping
 	layout  Layout
-	records int
 	dates
 	order table.DateOrder
 }
@@ -130,7 +130,7 @@ func (f *fileReader) readMarkup() error {
 	if known, err := f.offer(body); known {
 		return err
 	}
-	return job.Errorf(job.UnsupportedFormat, "it is %s, but no RSS or Atom feed and no page with JobPosting data", strings.ToUpper(f.layout.Format)).
+	return job.Errorf(job.UnsupportedFormat, "it is %s, but no whole RSS or Atom feed and no page with JobPosting data", strings.ToUpper(f.layout.Format)).
 		WithHint("Copy the posting's text and pass it to `jobsift add`.")
 }
 
@@ -143,8 +143,11 @@ func (f *fileReader) document() (body []byte, whole bool, err error) {
 // offer lets the boards' own parsers read a document, and reports whether one did.
 func (f *fileReader) offer(body []byte) (bool, error) {
 	records, known := Reply(body, cmp.Or(f.options.Source, f.options.Name))
-	for _, record := range records {
-		f.layout.Producer, _, _ = strings.Cut(record.Source, ":")
+	for i, record := range records {
+		if f.layout.Producer, _, _ = strings.Cut(record.Source, ":"); record.Title == "" {
+			f.sink.Skip(0, fmt.Sprintf("entry %d has no title or cannot be read", i+1))
+			continue
+		}
 		if err := f.deliver(record); err != nil {
 			return known, err
 		}
@@ -153,7 +156,6 @@ func (f *fileReader) offer(body []byte) (bool, error) {
 }
 
 func (f *fileReader) deliver(record job.Record) error {
-	f.records++
 	return cmp.Or(f.ctx.Err(), f.sink.Record(record))
 }
 
