@@ -1,8 +1,13 @@
 // Package occupation tells which line of work a job title belongs to, and how near two are.
+//
+// A title in any of the vocabulary's languages is first read as English terms. Those are matched with the
+// titles and words of the occupations in data/, and two titles are as near as their occupations and terms.
 package occupation
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/words"
@@ -10,57 +15,104 @@ import (
 
 // Classify gives the built-in occupations that a job may belong to, likeliest first. Skills and the
 // department settle a title that says little or has several meanings.
-func Classify(title, department string, skills []job.Skill) []job.Occupation { return nil }
+func Classify(title, department string, skills []job.Skill) []job.Occupation {
+	v := builtIn()
+	names := make([]string, len(skills))
+	for i, s := range skills {
+		names[i] = s.Name
+	}
+	return v.place(v.read(title), v.read(department), names)
+}
+
+// place falls back from the title to the department, and from that to the skills.
+func (v *vocabulary) place(title, department reading, skills []string) []job.Occupation {
+	found, trust := v.classify(title, department, skills), 1.0
+	if len(found) == 0 {
+		found, trust = v.classify(department, reading{}, skills), 0.5
+	}
+	if len(found) == 0 {
+		found, trust = v.bySkills(skills), 1
+	}
+	var occupations []job.Occupation
+	for _, c := range found {
+		occupations = append(occupations, job.Occupation{Name: c.name, Weight: math.Round(100*trust*c.weight) / 100})
+	}
+	return occupations
+}
+
+// strongWeight is the weight from which an occupation is indexed as a job's own, and not only as a possible one.
+const strongWeight = 0.6
 
 // Tokens gives the index tokens of a job's line of work: lower case, with no space or punctuation but _ + #.
-func Tokens(title string, occupations []job.Occupation) []string { return words.Split(title) }
-
-// Knowledge is what a store adds to the built-in vocabulary: loaded taxonomies and its own postings' titles. Nil is none.
-type Knowledge struct{}
-
-// Floor is the similarity below which a job is in another line of work.
-const Floor = 0.1
-
-// Target is the work that a person wants. It is safe for concurrent use.
-type Target struct{ titles [][]string }
-
-// NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
-func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
-	t := &Target{}
-	for _, title := range titles {
-		t.titles = append(t.titles, words.Split(title))
+func Tokens(title string, occupations []job.Occupation) []string {
+	v := builtIn()
+	r := v.read(title)
+	if len(occupations) == 0 {
+		occupations = v.place(r, reading{}, nil)
 	}
-	return t
-}
-
-// Similarity says how near a job is to the target, from 0 to 1. Words of level do not count.
-// 0.9 and more is the same occupation, about 0.6 a close neighbour, about 0.3 the same field.
-func (t *Target) Similarity(title string, occupations []job.Occupation) float64 {
-	best, has := 0.0, words.Split(title)
-	for _, wanted := range t.titles {
-		shared := 0.0
-		for _, word := range wanted {
-			if slices.Contains(has, word) {
-				shared++
-			}
+	var tokens []string
+	for _, given := range occupations {
+		if o := v.byName[given.Name]; o != nil {
+			tokens = append(tokens, o.tokenAt(given.Weight))
 		}
-		best = max(best, shared/float64(max(len(wanted), 1)))
 	}
-	return best * best
+	for _, p := range r.terms {
+		if !slices.Contains(tokens, p.text) {
+			tokens = append(tokens, p.text)
+		}
+	}
+	return tokens
 }
 
-// Tier is a set of index tokens, and the highest Similarity of a job that has none of an earlier tier's.
-type Tier struct {
-	Tokens []string
-	Best   float64
+func (o *occupation) tokenAt(weight float64) string {
+	if weight < strongWeight {
+		return o.maybe
+	}
+	return o.token
 }
-
-// Tiers lists the index tokens of the jobs worth scoring, nearest first. A job whose Tokens hold none
-// of them has a Similarity below Floor.
-func (t *Target) Tiers() []Tier { return []Tier{{slices.Concat(t.titles...), 1}} }
 
 // TypicalSkills gives the skills, in the skill vocabulary's spelling, that an occupation usually asks for.
-func TypicalSkills(name string) []string { return nil }
+func TypicalSkills(name string) []string {
+	if o := builtIn().byName[name]; o != nil {
+		return slices.Clone(typicalSkills().of[o.n])
+	}
+	return nil
+}
 
 // IsTitle reports whether a short line reads as a job title, as against an employer, a place or a sentence.
-func IsTitle(line string) bool { return false }
+func IsTitle(line string) bool {
+	text := words.Split(line)
+	if len(text) == 0 || len(text) > 12 || len(text) > 5 && strings.HasSuffix(line, ".") || slices.Contains(employerEndings, text[len(text)-1]) {
+		return false
+	}
+	// A sentence of a resume opens with a verb in the past.
+	if len(text) > 3 && strings.HasSuffix(text[0], "ed") && builtIn().senses[text[0]] == nil {
+		return false
+	}
+	r := builtIn().read(line)
+	if r.head < 0 {
+		return slices.ContainsFunc(text, func(word string) bool { return slices.Contains(levelNouns, word) }) && len(text) <= 6
+	}
+	// In an English title the head ends its part, or a link word follows it.
+	after := 0
+	for _, p := range r.terms[r.head+1:] {
+		if p.part == r.terms[r.head].part && !p.linked {
+			after++
+		}
+	}
+	return after == 0 || after <= 2 && r.share(builtIn().bestCover(r)) > 0.6
+}
+
+// bestCover gives the terms of a title that its likeliest occupation accounts for.
+func (v *vocabulary) bestCover(r reading) uint32 {
+	if found := v.classify(r, reading{}, nil); len(found) > 0 {
+		return found[0].covered | found[0].hinted
+	}
+	return 0
+}
+
+var (
+	employerEndings = []string{"inc", "llc", "ltd", "gmbh", "corp", "corporation", "ltda", "plc", "llp", "ag", "university", "college", "institute", "company", "associates", "partners"}
+	// levelNouns name a person, though they say nothing of the line of work.
+	levelNouns = []string{"intern", "internship", "trainee", "apprentice", "lead", "volunteer", "fellow", "freelancer", "estagiario", "estagiaria", "praktikant", "praktikantin", "werkstudent", "werkstudentin", "stagiaire", "becario", "becaria"}
+)

@@ -1,0 +1,141 @@
+package occupation
+
+import (
+	"jobsift/internal/job"
+)
+
+// Knowledge is what a store adds to the built-in vocabulary: loaded taxonomies and its own postings' titles. Nil is none.
+type Knowledge struct{}
+
+// Floor is the similarity below which a job is in another line of work.
+const Floor = 0.1
+
+// Target is the work that a person wants. It is safe for concurrent use.
+type Target struct {
+	*vocabulary
+	wishes []wish
+	tiers  []Tier
+	// tierOf gives each token's index in tiers.
+	tierOf map[string]int
+	seen   memo[*seenTitle]
+	placed memo[[]job.Occupation]
+}
+
+// wish is one wanted title.
+type wish struct {
+	reading
+	// sure is the weight of its likeliest occupation, and near its nearness to every occupation.
+	sure float64
+	near []float64
+}
+
+// seenTitle is what a job's title says, whatever its occupations.
+type seenTitle struct {
+	// overlap is by wish.
+	overlap []float64
+	tier    int
+}
+
+// NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
+func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
+	t := &Target{vocabulary: builtIn()}
+	if len(titles) == 0 {
+		titles = []string{""}
+	}
+	for _, title := range titles {
+		t.wishes = append(t.wishes, t.wish(t.read(title), skills))
+	}
+	t.arrangeTiers()
+	return t
+}
+
+func (v *vocabulary) wish(title reading, skills []string) wish {
+	w := wish{reading: title, near: make([]float64, len(v.all))}
+	own := v.place(title, reading{}, skills)
+	if len(own) == 0 {
+		return w
+	}
+	w.sure = own[0].Weight
+	blends := make([]blend, len(v.all))
+	for _, o := range own {
+		for n, near := range v.nearness(v.byName[o.Name]) {
+			blends[n].add(o.Weight/w.sure, near)
+		}
+	}
+	for n, b := range blends {
+		w.near[n] = b.value()
+	}
+	// A job that is placed just as the wish is counts as the same work.
+	self := v.closeness(w, own) / w.sure
+	for n := range w.near {
+		w.near[n] = min(1, w.near[n]/self) * (1 + w.sure) / 2
+	}
+	return w
+}
+
+// blend joins the nearness of several weighted occupations: half the best of them, half their mean.
+type blend struct{ best, sum, weights, sure float64 }
+
+func (b *blend) add(weight, near float64) {
+	b.best, b.sure = max(b.best, weight*near), max(b.sure, weight)
+	b.sum, b.weights = b.sum+weight*weight*near, b.weights+weight*weight
+}
+
+func (b *blend) value() float64 {
+	if b.weights == 0 {
+		return 0
+	}
+	return (b.best + b.sure*b.sum/b.weights) / 2
+}
+
+func (v *vocabulary) closeness(w wish, occupations []job.Occupation) float64 {
+	var b blend
+	for _, given := range occupations {
+		if o := v.byName[given.Name]; o != nil {
+			b.add(min(given.Weight, 1), w.near[o.n])
+		}
+	}
+	return b.value()
+}
+
+// Similarity says how near a job is to the target, from 0 to 1. Words of level do not count.
+// 0.9 and more is the same occupation, about 0.6 a close neighbour, about 0.3 the same field.
+// With no occupations given, the title is classified by itself.
+func (t *Target) Similarity(title string, occupations []job.Occupation) float64 {
+	if len(occupations) == 0 {
+		occupations = t.placed.get(title, func(title string) []job.Occupation { return Classify(title, "", nil) })
+	}
+	seen := t.seen.get(title, t.see)
+	tier, sure := seen.tier, 0.0
+	for _, given := range occupations {
+		if o := t.byName[given.Name]; o != nil {
+			tier, sure = min(tier, t.tierOfOccupation(o, given.Weight)), max(sure, min(given.Weight, 1))
+		}
+	}
+	best := 0.0
+	for i, w := range t.wishes {
+		work := t.closeness(w, occupations)
+		// Shared words count for less where both titles are surely placed, and apart.
+		trust := max(work, 1-0.6*sure*w.sure)
+		work *= sameWork
+		best = max(best, work+(1-work)*trust*seen.overlap[i]*seen.overlap[i])
+	}
+	return t.capped(best, tier)
+}
+
+// sameWork is the similarity of two titles of one occupation that share no word.
+const sameWork = 0.9
+
+func (t *Target) see(title string) *seenTitle {
+	r := t.read(title)
+	seen := &seenTitle{overlap: make([]float64, len(t.wishes)), tier: len(t.tiers)}
+	for i, w := range t.wishes {
+		seen.overlap[i] = w.overlap(r)
+	}
+	for _, p := range r.terms {
+		if tier, ok := t.tierOf[p.text]; ok {
+			seen.tier = min(seen.tier, tier)
+		}
+	}
+	return seen
+}

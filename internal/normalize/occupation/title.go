@@ -1,0 +1,200 @@
+package occupation
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"jobsift/internal/words"
+)
+
+const (
+	maxTitleBytes = 300
+	// maxTerms fits a set of a title's terms into a uint32.
+	maxTerms = 24
+	// qualifierForce is how much a term counts outside the main part of a title.
+	qualifierForce = 0.5
+)
+
+// placed is a term where it stands in a title.
+type placed struct {
+	*term
+	part  int
+	force float64
+	role  bool
+	// linked marks a term after a link word, which cannot be the head.
+	linked bool
+}
+
+// reading is a title as terms. Its head is the word for the person: manager in "Product Manager, Payments".
+type reading struct {
+	terms []placed
+	// head is an index into terms, or -1.
+	head int
+}
+
+func (l *lexicon) read(title string) reading {
+	var senses []*sense
+	foreign := false
+	for _, part := range parts(words.Clip(title, maxTitleBytes)) {
+		for text := split(part); len(text) > 0; {
+			s, n := l.lookup(text)
+			if s == nil {
+				s = l.guess(text[0])
+			}
+			senses, text, foreign = append(senses, s), text[n:], foreign || s.foreign
+		}
+		senses = append(senses, &partEnd)
+	}
+	r := reading{terms: make([]placed, 0, len(senses)), head: -1}
+	part, linked := 0, false
+	for _, s := range senses {
+		if foreign && s.abroad != nil {
+			s = s.abroad
+		}
+		switch s.kind {
+		case aside:
+			part, linked = part+1, false
+		case link:
+			linked = len(r.terms) > 0 && r.terms[len(r.terms)-1].part == part
+		case content, ignored:
+		}
+		for i, t := range s.terms {
+			if len(r.terms) < maxTerms && !slices.ContainsFunc(r.terms, func(p placed) bool { return p.text == t.text && p.part == part }) {
+				r.terms = append(r.terms, placed{t, part, 1, s.role && i == len(s.terms)-1, linked})
+			}
+		}
+	}
+	r.findHead()
+	return r
+}
+
+var partEnd = sense{kind: aside}
+
+// parts cuts a title at commas, brackets and spaced dashes, and drops gender endings such as (a), /in and :in.
+func parts(title string) []string {
+	var found []string
+	var part strings.Builder
+	before := ' '
+	for i := 0; i < len(title); {
+		r, size := utf8.DecodeRuneInString(title[i:])
+		if unicode.IsLetter(before) {
+			if n := genderEnding(title[i:]); n > 0 {
+				i += n
+				continue
+			}
+		}
+		i += size
+		if strings.ContainsRune(",()[]|:;–—•·@（）、", r) || r == '-' && (before == ' ' || strings.HasPrefix(title[i:], " ")) {
+			found = append(found, part.String())
+			part.Reset()
+		} else {
+			part.WriteRune(r)
+		}
+		before = r
+	}
+	return append(found, part.String())
+}
+
+// genderEnding gives the length of the gender ending that opens text, or 0.
+func genderEnding(text string) int {
+	if !strings.ContainsRune("(/:*_.", rune(text[0])) {
+		return 0
+	}
+	rest := strings.TrimPrefix(text[1:], "-")
+	end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) })
+	if end < 0 {
+		end = len(rest)
+	}
+	switch strings.ToLower(rest[:end]) {
+	case "a", "o", "as", "e", "r", "in", "innen", "frau", "mann", "ne", "se", "euse", "trice", "rice", "ère", "ere", "ve":
+		return len(text) - len(strings.TrimPrefix(rest[end:], ")"))
+	}
+	return 0
+}
+
+// findHead takes the first part that names a person as the main one. A main part that is only a generic
+// role, as in "Director, Sales", takes in the next.
+func (r *reading) findHead() {
+	if len(r.terms) == 0 {
+		return
+	}
+	main := r.terms[max(slices.IndexFunc(r.terms, func(p placed) bool { return p.role }), 0)].part
+	last, bare := main, true
+	for i, p := range r.terms {
+		if p.part == main {
+			bare = bare && p.generic
+			if p.role && (!p.linked || r.head < 0) {
+				r.head = i
+			}
+		} else if bare && p.part > main && last == main {
+			last = p.part
+		}
+	}
+	for i, p := range r.terms {
+		if p.part < main || p.part > last {
+			r.terms[i].force = qualifierForce
+		}
+	}
+}
+
+// standInForce is how much a term counts as its broader one.
+const standInForce = 0.85
+
+// overlap is the cosine of two titles' weighted terms.
+func (r reading) overlap(other reading) float64 {
+	shared := 0.0
+	for _, a := range r.terms {
+		best := 0.0
+		for _, b := range other.terms {
+			best = max(best, alike(a.term, b.term)*b.weight*b.force)
+		}
+		shared += best * a.weight * a.force
+	}
+	if shared == 0 {
+		return 0
+	}
+	return min(1, shared/(r.length()*other.length()))
+}
+
+func (r reading) length() float64 {
+	sum := 0.0
+	for _, p := range r.terms {
+		sum += p.weight * p.force * p.weight * p.force
+	}
+	return math.Sqrt(sum)
+}
+
+// alike says how far two terms mean the same. Words outside the vocabulary are compared by their letters.
+func alike(a, b *term) float64 {
+	switch {
+	case a.text == b.text:
+		return 1
+	case a.known && b.known:
+		if a.broader == b || b.broader == a || a.broader != nil && a.broader == b.broader {
+			return standInForce
+		}
+		return 0
+	}
+	return sharedGrams(a.text, b.text)
+}
+
+// sharedGrams is the share of two words' runs of four bytes that they have in common, or 0 if it is small.
+func sharedGrams(a, b string) float64 {
+	const n = 4
+	if len(a) <= n || len(b) <= n {
+		return 0
+	}
+	shared := 0
+	for i := 0; i+n <= len(a); i++ {
+		if strings.Contains(b, a[i:i+n]) {
+			shared++
+		}
+	}
+	if share := 2 * float64(shared) / float64(len(a)+len(b)-2*(n-1)); share >= 0.4 {
+		return min(share, standInForce)
+	}
+	return 0
+}
