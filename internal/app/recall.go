@@ -128,3 +128,13 @@ func (a *App) judgements(ctx context.Context, set string) (all []eval.Judgement,
 	}
 	return all, nil, nil
 }
+
+// RankExhaustively ranks with no pruning, however large the store: the measure that a pruned ranking must equal.
+func (a *App) RankExhaustively(ctx context.Context, profile job.Profile, top int) (*rank.Ranking, error) {
+	request, _, err := a.rankRequest(ctx, ProfileRef{Profile: &profile})
+	if err != nil {
+		return nil, err
+	}
+	request.Top, request.Exhaustive = top, true
+	return rank.Deterministic(ctx, &a.Store.Reader, request)
+}

@@ -46,11 +46,13 @@ func Load() (Config, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return c, explain(path, err)
 	}
+	fromFile := c.Model
 	for _, setting := range c.Settings() {
 		if value := os.Getenv(setting.Env); setting.Env != "" && value != "" {
 			setting.value.SetString(value)
 		}
 	}
+	c.Model.pairKey(fromFile)
 	if rest, ok := strings.CutPrefix(c.DB, "~/"); ok {
 		home, _ := os.UserHomeDir()
 		c.DB = filepath.Join(home, rest)

@@ -3,6 +3,7 @@ package match
 import (
 	"time"
 
+	"jobsift/internal/guard"
 	"jobsift/internal/job"
 )
 
@@ -37,11 +38,8 @@ func (m *Matcher) vacancyPoints(j *job.Job, s *sheet) float64 {
 		if j.Reposts >= oftenReposted {
 			s.tradeoff("reposted %d times, last on %s", j.Reposts, date(since))
 		}
-		for _, finding := range j.Findings {
-			if finding.Kind != job.FindingURL && finding.Kind != job.FindingHiddenText {
-				s.tradeoff("its text held something hostile (%s), which was removed", finding.Kind)
-				break
-			}
+		if guard.Hostile(j.Findings) {
+			s.tradeoff("its text held an instruction, a command or a request for secrets, which was removed")
 		}
 	}
 	if !j.Facts.TalentPool {
