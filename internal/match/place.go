@@ -103,14 +103,14 @@ func (r *reach) option(p job.Place, remote bool, workplace job.Workplace) option
 	best := option{at: p}
 	for _, home := range r.homes {
 		kind, km := unreachable, 0.0
-		switch near := within(p, home); {
+		switch {
 		case p.City != "" && home.City != "":
 			if km = place.Km(p, home); km <= r.radiusKm {
 				kind = commute
 			}
-		case near:
+		case place.Holds(home, p):
 			kind = commute
-		case within(home, p) || p.City == "" && p.Area != "" && home.Area != "":
+		case place.Holds(p, home) || p.City == "" && p.Area != "" && home.Area != "":
 			kind = somewhereAround
 		}
 		switch {
@@ -135,26 +135,13 @@ func (r *reach) option(p job.Place, remote bool, workplace job.Workplace) option
 	return best
 }
 
-// within reports whether inner lies in outer, a region, a country or an area.
-func within(inner, outer job.Place) bool {
-	switch {
-	case outer.City != "":
-		return false
-	case outer.Country != "":
-		return inner.Country == outer.Country && (outer.Region == "" || inner.Region == outer.Region)
-	case inner.Country != "":
-		return slices.Contains(place.AreasOf(inner.Country), outer.Area)
-	}
-	return inner.Area == outer.Area || outer.Area == job.Worldwide
-}
-
 // Near reports whether a job's place is in or around a wanted one, as a search filter means it. For
 // remote work, a place that holds the wanted one counts too.
 func Near(p, wanted job.Place, remote bool) bool {
 	if p.City != "" && wanted.City != "" {
 		return place.Km(p, wanted) <= DefaultRadiusKm
 	}
-	return within(p, wanted) || remote && within(wanted, p)
+	return place.Holds(wanted, p) || remote && place.Holds(p, wanted)
 }
 
 func (r *reach) describe(o option, j *job.Job, s *sheet) float64 {
