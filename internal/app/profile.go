@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
 	"jobsift/internal/store"
@@ -19,14 +20,17 @@ type ProfileRef struct {
 	ProfileName string       `json:"profile_name,omitempty" jsonschema:"A stored profile; the default one unless given"`
 }
 
-// ProfileFrom reads the owner's --profile value: a file if there is one, else a stored profile's name.
-func (a *App) ProfileFrom(_ context.Context, fileOrName string) (ProfileRef, error) {
-	data, err := os.ReadFile(fileOrName)
-	if err != nil {
+// ProfileFrom reads the owner's --profile value: a profile or resume file if there is one, else a stored profile's name.
+func (a *App) ProfileFrom(ctx context.Context, fileOrName string) (ProfileRef, error) {
+	if info, err := os.Stat(fileOrName); (err != nil || info.IsDir()) && !profile.IsFileName(fileOrName) {
 		return ProfileRef{ProfileName: fileOrName}, nil
 	}
-	p, err := profile.Decode(fileOrName, data)
-	return ProfileRef{Profile: &p, ProfileName: strings.TrimSuffix(filepath.Base(fileOrName), filepath.Ext(fileOrName))}, err
+	data, err := document.Load(fileOrName)
+	if err != nil {
+		return ProfileRef{}, err
+	}
+	read, err := profile.Read(ctx, fileOrName, data, a.Now())
+	return ProfileRef{Profile: &read.Profile, ProfileName: strings.TrimSuffix(filepath.Base(fileOrName), filepath.Ext(fileOrName))}, err
 }
 
 // profile resolves a reference. The name is the one that labels and cursors are kept under; an inline profile may have none.
@@ -54,3 +58,61 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	}
 	return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is named %q", words.Clip(ref.ProfileName, 60)).WithHint("The stored ones are: %s.", strings.Join(names, ", "))
 }
+
+// ProfileName picks a stored profile.
+type ProfileName struct {
+	Name string `json:"profile_name,omitempty" jsonschema:"A stored profile; the default one unless given"`
+}
+
+// ProfileOutput is a stored profile.
+type ProfileOutput struct {
+	store.NamedProfile
+	// Others are the names of the other stored profiles.
+	Others []string `json:"other_profiles"`
+}
+
+// GetProfile gives a stored profile.
+var GetProfile = define(Spec{
+	Name: "get_candidate_profile", Title: "Get the person's profile", Toolsets: []Toolset{ToolsetJobs},
+	Description: "Gives the stored profile that rankings use: wanted titles, skills, level, places, pay and exclusions, and the names of any other profiles. " +
+		"Call rank_jobs next.",
+}, func(a *App, ctx context.Context, in ProfileName) (out ProfileOutput, err error) {
+	if out.NamedProfile, err = a.profile(ctx, ProfileRef{ProfileName: in.Name}); err != nil {
+		return out, err
+	}
+	stored, err := a.Store.Profiles(ctx)
+	for _, p := range stored {
+		if p.Name != out.Name {
+			out.Others = append(out.Others, p.Name)
+		}
+	}
+	return out, err
+})
+
+// ProfilesOutput lists the stored profiles, by name.
+type ProfilesOutput struct {
+	Profiles []store.NamedProfile `json:"profiles"`
+	More
+}
+
+// ListProfiles gives every stored profile.
+var ListProfiles = define(Spec{Name: "list_profiles", Title: "List profiles", Description: "Lists the stored profiles."},
+	func(a *App, ctx context.Context, _ struct{}) (out ProfilesOutput, err error) {
+		if out.Profiles, err = a.Store.Profiles(ctx); len(out.Profiles) == 0 {
+			out.Hint = "No profile is stored: run `jobsift profile set FILE` with a resume or a profile."
+		}
+		return out, err
+	})
+
+// RemoveProfile deletes a profile and gives what it held. Its labels stay, for a later profile of that name.
+var RemoveProfile = define(Spec{Name: "remove_profile", Title: "Remove a profile", Description: "Removes a stored profile; its labels stay.", Writes: true, Destructive: true},
+	func(a *App, ctx context.Context, in ProfileName) (store.NamedProfile, error) {
+		named, err := a.profile(ctx, ProfileRef{ProfileName: in.Name})
+		if err != nil {
+			return named, err
+		}
+		return named, a.Store.Write(ctx, func(tx *store.Tx) error {
+			_, err := tx.DeleteProfile(ctx, named.Name)
+			return err
+		})
+	})

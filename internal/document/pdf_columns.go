@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // gutter is an upright strip of white at x that parts the rows from..to into two columns.
@@ -66,7 +65,7 @@ func areColumns(left, right []phrase) bool {
 	for side, phrases := range [][]phrase{left, right} {
 		marginal := 0
 		for _, p := range phrases {
-			if lengths[side] += len(p.text); len(p.text) <= 3 || len(p.text) < 30 && strings.ContainsFunc(p.text, unicode.IsDigit) {
+			if lengths[side] += len(p.text); len(p.text) <= 3 || len(p.text) < 30 && (strings.Contains(p.text, "19") || strings.Contains(p.text, "20")) {
 				marginal++
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -38,13 +39,8 @@ func (p pdfPage) visible(all []word) (kept []word, hidden int, err error) {
 	}
 	defer drawn.Cleanup()
 	v := pageView{picture: drawn.Result.Image, page: box{float64(bounds.Rect.Left), float64(bounds.Rect.Right), float64(bounds.Rect.Bottom), float64(bounds.Rect.Top)}}
-	unpainted := 0
-	for _, w := range all {
-		if w.unpainted {
-			unpainted++
-		}
-	}
-	v.scan = unpainted*10 > len(all)*9
+	v.painted = slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.unpainted })
+	v.scan = len(v.painted)*10 < len(all)
 	inPassage := false
 	for _, w := range all {
 		switch {
@@ -61,6 +57,7 @@ func (p pdfPage) visible(all []word) (kept []word, hidden int, err error) {
 type pageView struct {
 	picture *image.RGBA
 	page    box
+	painted []word
 	scan    bool
 }
 
@@ -68,13 +65,16 @@ func (v pageView) shows(w word) bool {
 	scale := float64(v.picture.Rect.Dx()) / (v.page.right - v.page.left)
 	area := image.Rect(int((w.left-v.page.left)*scale), int((v.page.top-w.top)*scale),
 		int(math.Ceil((w.right-v.page.left)*scale)), int(math.Ceil((v.page.top-w.bottom)*scale))).Intersect(v.picture.Rect)
-	if w.size < tinyPoints || area.Empty() || w.unpainted && !v.scan {
+	if w.size < tinyPoints || area.Empty() || w.unpainted && slices.ContainsFunc(v.painted, w.overlaps) {
 		return false
 	}
 	if !strings.ContainsFunc(w.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return true // a bullet may fill its whole box
 	}
-	ground := v.ground(area.Inset(-1).Intersect(v.picture.Rect))
+	ground, even := v.ground(area.Inset(-1).Intersect(v.picture.Rect))
+	if w.unpainted && !even && !v.scan {
+		return false // it lies on a picture
+	}
 	if !w.unpainted && contrast(color.RGBA{R: w.ink.R, G: w.ink.G, B: w.ink.B}, ground)*int(w.ink.A)/255 < faintest {
 		return false
 	}
@@ -86,13 +86,16 @@ func (v pageView) shows(w word) bool {
 		}
 	}
 	// Nothing is drawn there, so the word is covered; but PDFium has only Latin fonts to stand in for missing ones.
-	return strings.ContainsFunc(w.text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) })
+	return !w.unpainted && strings.ContainsFunc(w.text, func(r rune) bool { return r > unicode.MaxLatin1 && unicode.IsLetter(r) })
 }
 
-// ground is the commonest colour on the edge of an area.
-func (v pageView) ground(area image.Rectangle) color.RGBA {
+func (w word) overlaps(o word) bool {
+	return min(w.right, o.right)-max(w.left, o.left) > 1 && math.Abs(w.baseline-o.baseline) < 0.7*max(w.size, o.size)
+}
+
+// ground is the commonest colour on the edge of an area, and whether it makes up half of it.
+func (v pageView) ground(area image.Rectangle) (commonest color.RGBA, even bool) {
 	counts := map[color.RGBA]int{}
-	var commonest color.RGBA
 	count := func(x, y int) {
 		c := v.picture.RGBAAt(x, y)
 		// Pixels are premultiplied, and a transparent page is white paper.
@@ -109,7 +112,7 @@ func (v pageView) ground(area image.Rectangle) color.RGBA {
 		count(area.Min.X, y)
 		count(area.Max.X-1, y)
 	}
-	return commonest
+	return commonest, counts[commonest] >= area.Dx()+area.Dy()
 }
 
 func contrast(a, b color.RGBA) int {

@@ -37,15 +37,21 @@ func layOut(all []word) string {
 	return mendHyphens(b.String())
 }
 
-// mendHyphens joins a word that a line's end broke, and keeps the hyphen before a capital, as in "Anglo-Saxon".
+// wordEndings are how the second half of a broken word commonly starts, and no whole word does.
+var wordEndings = []string{"ing", "ment", "tion", "sion", "ture", "tive", "ity", "ties", "ance", "ence", "ably", "ly", "ers", "ized", "ated", "ical", "ung", "ção", "ción"}
+
+// mendHyphens joins the halves of a word at a line's end. Few resumes hyphenate, so the hyphen is taken to be the
+// writer's own, as in "cross-functional", unless the second half is an ending or the page has the word whole.
 func mendHyphens(text string) string {
-	parts := strings.Split(text, softHyphen)
+	parts := strings.Split(strings.ReplaceAll(text, "-\u2010", "-"), softHyphen)
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
 	for i := 1; i < len(parts); i++ {
-		rest := strings.TrimPrefix(parts[i], "\n")
-		if first, _ := utf8.DecodeRuneInString(rest); !unicode.IsLower(first) {
-			rest = "-" + rest
+		parts[i] = strings.TrimPrefix(parts[i], "\n")
+		head := strings.TrimPrefix(parts[i-1], strings.TrimRightFunc(parts[i-1], unicode.IsLetter))
+		tail := parts[i][:strings.IndexFunc(parts[i]+" ", notLetter)]
+		if !strings.Contains(text, head+tail) && !slices.ContainsFunc(wordEndings, func(ending string) bool { return strings.HasPrefix(tail, ending) }) {
+			parts[i] = "-" + parts[i]
 		}
-		parts[i] = rest
 	}
 	return strings.Join(parts, "")
 }

@@ -28,7 +28,7 @@ type word struct {
 	text           string
 	baseline, size float64
 	ink            color.NRGBA
-	// unpainted text is drawn with no ink at all, as the OCR layer of a scan is. turned text is not horizontal.
+	// unpainted text has no ink of its own, as in the OCR layer of a scan or over letters drawn as shapes. turned text is not horizontal.
 	unpainted, turned bool
 }
 
@@ -55,6 +55,9 @@ func (p pdfPage) words() ([]word, error) {
 		code, err := p.engine.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text, Index: i})
 		if err != nil {
 			return nil, err
+		}
+		if code.Unicode == '\u00ad' {
+			continue
 		}
 		letters := spell(rune(code.Unicode))
 		if letters == "" {
@@ -127,7 +130,7 @@ func (p pdfPage) describe(text references.FPDF_TEXTPAGE, i int, w *word) error {
 	}
 	if object, err := p.engine.FPDFText_GetTextObject(&requests.FPDFText_GetTextObject{TextPage: text, Index: i}); err == nil {
 		mode, err := p.engine.FPDFTextObj_GetTextRenderMode(&requests.FPDFTextObj_GetTextRenderMode{PageObject: object.TextObject})
-		w.unpainted = err == nil && mode.TextRenderMode == enums.FPDF_TEXTRENDERMODE_INVISIBLE
+		w.unpainted = w.ink.A == 0 || err == nil && mode.TextRenderMode == enums.FPDF_TEXTRENDERMODE_INVISIBLE
 	}
 	return nil
 }
