@@ -3,12 +3,17 @@ package llm
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"net/http"
+	"strings"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
 	"jobsift/internal/job"
 )
+
+var errNoTools = errors.New("a request with tools was refused")
 
 // Chat takes one turn of a conversation, uncached. The answer comes without its reasoning, and with
 // its tool calls in Calls even where the model wrote them as text.
@@ -29,14 +34,17 @@ func (c *Client) Chat(ctx context.Context, meter *Meter, p Prompt) (Message, Usa
 	defer func() { c.settle(counted+allowed, used) }()
 	reply, err := c.complete(ctx, meter, p, allowed)
 	if err != nil {
-		c.abandon(c.Settings.Name, err) // openai-go has retried already
+		// openai-go has retried already. Only a model that cannot take tools may yet answer a prompt without them.
+		if !errors.Is(err, errNoTools) {
+			c.abandon(c.Settings.Name, err)
+		}
 		return Message{}, used, err
 	}
 	answer, finish := reply.answer(p)
 	used = Usage{reply.Usage.Prompt, reply.Usage.Completion}
 	if used.Prompt <= 0 {
 		used = Usage{counted, reply.written()}
-	} else if used.Prompt < counted*6/10 {
+	} else if used.Prompt < (Prompt{Messages: p.Messages}).Tokens()*6/10 { // a schema is not part of every server's prompt
 		c.warn("the endpoint reports far fewer prompt tokens than were sent, so it may be cutting prompts: set model.context_tokens to its real context size")
 	}
 	meter.paid(used, reply.Usage.Prompt > 0, c.Price(used.Prompt, used.Completion))
@@ -70,6 +78,9 @@ func (e *Endpoint) complete(ctx context.Context, meter *Meter, p Prompt, answerT
 			return err
 		})
 		d, again = d.adapt(x, p)
+	}
+	if message, _ := complaint(x.body); err != nil && len(p.Tools) > 0 && (x.status == http.StatusBadRequest || strings.Contains(message, "tool")) {
+		return reply, job.Errorf(job.ModelUnavailable, "%w: %s", errNoTools, err.Error()).WithHint("Use a model and a server that can call tools.")
 	}
 	if err != nil {
 		return reply, err

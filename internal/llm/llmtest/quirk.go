@@ -33,6 +33,7 @@ const (
 // The quirks that leave no answer.
 const (
 	IgnoresSchema Quirk = "ignores the schema"
+	RefusesTools  Quirk = "refuses tools"
 	CutOff        Quirk = "stops at the token limit"
 	FinishError   Quirk = "finishes with an error"
 	NoChoices     Quirk = "gives no choices"
@@ -57,6 +58,8 @@ func (q Quirk) refuse(w http.ResponseWriter, request Request) bool {
 		body = `{"error":{"message":"Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.","param":"max_tokens"}}`
 	case q == RefusesSystem && has(`"role":"system"`):
 		body = `{"detail":"System role not supported"}`
+	case q == RefusesTools && has(`"tools"`):
+		body = `{"error":{"message":"this model does not support tools"}}`
 	case q == ErrorUnder200:
 		status, body = http.StatusOK, `{"error":{"message":"Insufficient credits","code":402}}`
 	case q == RateLimit || q == RateLimitOnce:
