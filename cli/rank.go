@@ -8,6 +8,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/notify"
 )
 
 func init() { register(groupFind, rankCommand) }
@@ -37,7 +38,14 @@ func rankCommand(s *session) *cobra.Command {
 		if err := show(s, *out, renderRanking); err != nil {
 			return err
 		}
-		return watch.delivered(cmd.Context(), s, out.Watch)
+		items := make([]notify.Item, len(out.Results))
+		for i, row := range out.Results {
+			items[i] = notify.Item{Summary: row.Summary, Score: &row.Score}
+		}
+		if out.Watch != nil && out.NextCursor != "" && !watch.peek {
+			s.notef("More new jobs passed the gates; they score lower, and a ranking without --new still lists them.")
+		}
+		return watch.deliver(cmd.Context(), s, out.Watch, "the profile "+out.Profile, items)
 	}
 	return cmd
 }

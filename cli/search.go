@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/notify"
 	"jobsift/internal/words"
 )
 
@@ -37,7 +39,9 @@ func searchCommand(s *session) *cobra.Command {
 	flags.BoolVar(&in.IncludeClosed, "closed", false, "include closed jobs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in.Query = strings.Join(args, " ")
-		in.New = watch.name(searchCursor(in))
+		if in.New = watch.name(searchCursor(in)); in.New != "" && !cmd.Flags().Changed("top") && !cmd.Flags().Changed("limit") {
+			in.Limit = app.MaxOwnerRows // the cursor moves past every match, so all are shown
+		}
 		out, err := call(cmd.Context(), s, app.SearchJobs, in)
 		if err != nil {
 			return err
@@ -45,11 +49,11 @@ func searchCommand(s *session) *cobra.Command {
 		if err := show(s, out, renderJobList); err != nil {
 			return err
 		}
-		if out.NextCursor != "" && out.Watch != nil && !watch.peek {
-			s.notef("The cursor stays where it is until every new match has been shown.")
-			return nil
+		items := make([]notify.Item, len(out.Results))
+		for i, row := range out.Results {
+			items[i].Summary = row
 		}
-		return watch.delivered(cmd.Context(), s, out.Watch)
+		return watch.deliver(cmd.Context(), s, out.Watch, cmp.Or(in.Query, "your search"), items)
 	}
 	return cmd
 }

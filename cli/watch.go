@@ -3,17 +3,19 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/notify"
 	"jobsift/internal/words"
 )
 
 // watching holds the flags that limit a command to what is new.
 type watching struct {
-	on, peek bool
-	cursor   string
+	on, peek        bool
+	cursor, webhook string
 }
 
 func watchFlags(cmd *cobra.Command) *watching {
@@ -21,6 +23,7 @@ func watchFlags(cmd *cobra.Command) *watching {
 	cmd.Flags().BoolVar(&w.on, "new", false, "only jobs that arrived or changed since this was last shown")
 	cmd.Flags().StringVar(&w.cursor, "cursor", "", "the `NAME` of the cursor that --new keeps (default: one for each profile or query)")
 	cmd.Flags().BoolVar(&w.peek, "peek", false, "as --new, but leave the cursor where it is")
+	cmd.Flags().StringVar(&w.webhook, "notify", "", "also post the jobs, if any, to a Slack, Discord or ntfy webhook's `URL`")
 	return w
 }
 
@@ -32,8 +35,17 @@ func (w *watching) name(usual string) string {
 	return cmp.Or(w.cursor, words.Clip(usual, 200))
 }
 
-// delivered moves the cursor. It is called only once the output has reached its reader.
-func (w *watching) delivered(ctx context.Context, s *session, watch *app.Watch) error {
+// deliver posts the digest and then moves the cursor. It is called once the output has been written.
+func (w *watching) deliver(ctx context.Context, s *session, watch *app.Watch, subject string, items []notify.Item) error {
+	if w.webhook != "" {
+		heading := fmt.Sprintf("jobsift: %d for %s", len(items), subject)
+		if watch != nil {
+			heading = fmt.Sprintf("jobsift: %d new for %s", len(items), subject)
+		}
+		if _, err := call(ctx, s, app.Notify, app.NotifyInput{URL: w.webhook, Heading: heading, Items: items}); err != nil {
+			return err
+		}
+	}
 	if watch == nil || w.peek {
 		return nil
 	}

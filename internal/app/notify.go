@@ -1,0 +1,30 @@
+package app
+
+import (
+	"context"
+
+	"jobsift/internal/notify"
+)
+
+// NotifyInput is a digest and where to post it.
+type NotifyInput struct {
+	URL     string        `json:"url"`
+	Heading string        `json:"heading"`
+	Items   []notify.Item `json:"items"`
+}
+
+// Notified says what was posted.
+type Notified struct {
+	Service string `json:"service"`
+	Jobs    int    `json:"jobs"`
+}
+
+// Notify posts a digest to a webhook. It is the owner's alone: no tool reaches an arbitrary address.
+var Notify = define(Spec{Name: "notify", Title: "Post a digest", Description: "Posts jobs to a Slack, Discord or ntfy webhook; with no jobs, it only checks the address.", OpenWorld: true},
+	func(_ *App, ctx context.Context, in NotifyInput) (Notified, error) {
+		hook, err := notify.Parse(in.URL)
+		if err == nil && len(in.Items) > 0 {
+			err = hook.Post(ctx, in.Heading, in.Items)
+		}
+		return Notified{hook.Service(), len(in.Items)}, err
+	})
