@@ -1,13 +1,15 @@
 // Package normalize reads a source's record into a clean posting and its facts.
+//
+// The phrases that state each fact are in data/, one file a fact; the code here only weighs what they find.
 package normalize
 
 import (
+	"slices"
 	"strings"
 
 	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
-	"jobsift/internal/normalize/place"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/words"
 )
@@ -15,46 +17,116 @@ import (
 // Version grows whenever a release reads postings differently; stored postings are then read again.
 const Version = 1
 
+// The most bytes that are kept of a short field, and of the words that a fact came from.
+const (
+	longestLine  = 300
+	longestQuote = 160
+)
+
+// reading is a posting on its way from a record.
+type reading struct {
+	job.Posting
+	record      *job.Record
+	title, body text
+	// employment is the board's word for the contract, which may also tell a level or a talent pool.
+	employment string
+}
+
 // Posting cleans a record and reads its facts. It is pure, and safe for concurrent use.
 func Posting(record *job.Record) job.Posting {
-	p := job.Posting{URL: guard.Link(record.URL), ApplyURL: guard.Link(record.ApplyURL), PostedAt: record.PostedAt}
-	line := func(field, raw string) string {
-		text, findings := guard.Line(field, raw, 300)
-		p.Findings = append(p.Findings, findings...)
-		return text
-	}
-	p.Title, p.Company = line("title", record.Title), line("company", record.Company)
-	p.Location = line("location", strings.Join(record.Locations, "; "))
-	text, findings := guard.Text("description", record.Description)
-	p.Text, p.Findings = text, append(p.Findings, findings...)
+	r := reading{record: record}
+	r.URL, r.ApplyURL, r.PostedAt = guard.Link(record.URL), guard.Link(record.ApplyURL), record.PostedAt
+	r.Title, r.Company = r.line("title", record.Title), r.line("company", record.Company)
+	description, findings := guard.Text("description", record.Description)
+	r.Text = description
+	r.found(findings)
+	r.title, r.body = scan(r.Title), scan(r.Text)
+	r.employment = r.line("employment_type", record.EmploymentType)
 
-	p.Facts = job.Facts{
-		Pay: record.Pay, Places: place.Parse(p.Location), Seniority: TitleLevel(p.Title),
-		Skills: skill.OfPosting(p.Title, record.Skills, p.Text),
-	}
-	if record.Remote != nil && *record.Remote || strings.Contains(words.Fold(p.Location), "remote") {
-		p.Facts.Workplace = job.Remote
-	}
-	p.Facts.Occupations = occupation.Classify(p.Title, line("department", record.Department), p.Facts.Skills)
-	return p
+	sites := r.readLocations()
+	r.readWorkplace(sites)
+	r.readPlaces(sites)
+	written := r.body.language()
+	r.readPay(written)
+	r.readYears()
+	r.readSeniority()
+	r.readEmployment()
+	r.readSponsorship()
+	r.readLanguages(written)
+	r.readLicences()
+	r.readShifts()
+	r.readTalentPool()
+	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
+	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
+	return r.Posting
 }
 
-// TitleLevel is the level that a job title states, if any.
-func TitleLevel(title string) job.Level {
-	for _, word := range words.Split(title) {
-		switch level := job.Level(word); level {
-		case job.Intern, job.Junior, job.Senior, job.Staff, job.Director:
-			return level
+// line cleans one of the record's short fields. No raw text reaches a Posting but through it or guard.Text.
+func (r *reading) line(field, raw string) string {
+	if raw == "" {
+		return ""
+	}
+	clean, findings := guard.Line(field, raw, longestLine)
+	r.found(findings)
+	return clean
+}
+
+// found keeps one finding for each kind and field.
+func (r *reading) found(findings []job.Finding) {
+	for _, f := range findings {
+		if at := slices.IndexFunc(r.Findings, func(o job.Finding) bool { return o.Kind == f.Kind && o.Field == f.Field }); at >= 0 {
+			r.Findings[at].Count += f.Count
+		} else {
+			r.Findings = append(r.Findings, f)
 		}
 	}
-	return ""
 }
 
-// Language gives a language's English name from any common spelling or code; unknown ones come back trimmed.
-func Language(name string) string { return strings.TrimSpace(name) }
+// claim is one source's word on a fact. Of several, the one of the highest rank stands; of equals, the first.
+type claim struct {
+	value  string
+	origin job.Origin
+	quote  string
+	rank   int
+}
 
-// Licences gives the usual abbreviations of the licences and certifications that a text names.
-func Licences(text string) []string { return nil }
+// cite records the evidence for a fact.
+func (r *reading) cite(fact string, c claim) {
+	r.Evidence = append(r.Evidence, job.Evidence{Fact: fact, Value: c.value, Origin: c.origin, Quote: words.Clip(c.quote, 2*longestQuote)})
+}
 
-// YearsRequired reads the years of experience that a job description asks for.
-func YearsRequired(text string) (years int, quote string, ok bool) { return 0, "", false }
+// overrule records the losing side of a conflict.
+func (r *reading) overrule(fact string, c claim) {
+	r.cite(fact, c)
+	r.Evidence[len(r.Evidence)-1].Overruled = true
+}
+
+// settle gives the value of the claim that stands. It cites that claim, and the best one for each other value
+// that is declared or ranks at least notable.
+func (r *reading) settle(fact string, claims []claim, notable int) string {
+	if len(claims) == 0 {
+		return ""
+	}
+	slices.SortStableFunc(claims, func(a, b claim) int { return b.rank - a.rank })
+	r.cite(fact, claims[0])
+	cited := []string{claims[0].value}
+	for _, c := range claims[1:] {
+		if !slices.Contains(cited, c.value) && (c.origin == job.Declared || c.rank >= notable) {
+			r.overrule(fact, c)
+			cited = append(cited, c.value)
+		}
+	}
+	return claims[0].value
+}
+
+// spaced parts the words of a board's constant, such as FullTime.
+func spaced(constant string) string {
+	var b strings.Builder
+	for i := range len(constant) {
+		if c := constant[i]; i > 0 && 'A' <= c && c <= 'Z' && 'a' <= constant[i-1] && constant[i-1] <= 'z' {
+			b.WriteByte(' ')
+		}
+		b.WriteByte(constant[i])
+	}
+	return b.String()
+}

@@ -1,0 +1,49 @@
+package normalize
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"jobsift/internal/job"
+)
+
+// Licences gives the usual abbreviations of the licences and certifications that a text names.
+// A profile's entry of a word or two may be in lower case; in longer text, an abbreviation counts only in capitals.
+func Licences(text string) []string {
+	const entry = 3
+	if len(strings.Fields(text)) <= entry {
+		text = strings.ToUpper(text)
+	}
+	return scan(text).names("licence")
+}
+
+// LicencesRequired gives the licences that a job description, as plain text, requires, as in Facts.Licences.
+func LicencesRequired(text string) []string { return values(distinct(scan(text).licences())) }
+
+// Covers reports whether someone who holds one licence needs no other for a job that asks for needed.
+// Both are named as Licences names them.
+func Covers(held, needed string) bool { return held == needed || slices.Contains(covered()[held], needed) }
+
+var covered = sync.OnceValue(func() map[string][]string {
+	all := map[string][]string{}
+	for _, row := range table("covers.tsv") {
+		all[row[0]] = strings.Split(row[1], "|")
+	}
+	return all
+})
+
+func (r *reading) readLicences() {
+	claims := r.title.requirements("licence", job.Declared, func(s *sentence, _ series) bool { return !s.Has("not-held") })
+	r.Facts.Licences = r.require("licences", append(claims, r.body.licences()...))
+}
+
+func (t text) licences() []claim {
+	const reach = 7
+	return t.requirements("licence", job.FromText, func(s *sentence, run series) bool {
+		if s.section == perks || s.section == company || s.section == duties && !s.Has("must") || s.Within("not-held", 0, run.to+reach) {
+			return false
+		}
+		return s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach) || s.section == needs && run.from == 0
+	})
+}

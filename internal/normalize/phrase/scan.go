@@ -1,0 +1,130 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestSentence bounds the work on text without punctuation.
+const longestSentence = 120
+
+// abbreviations end in a dot that ends no sentence.
+var abbreviations = []string{"min", "mind", "max", "ca", "approx", "aprox", "sr", "jr", "vs", "st", "bzw", "inkl", "zzgl", "incl", "rs", "exp", "yrs"}
+
+// Scan splits plain text into sentences and finds the book's phrases in each.
+func (b *Book) Scan(text string) []Sentence {
+	sentences := make([]Sentence, 0, 1+len(text)/80)
+	tokens, hits := make([]Token, 0, 1+len(text)/5), make([]Hit, 0, 1+len(text)/24)
+	first, opensLine := 0, true
+	finish := func() {
+		if first < len(tokens) {
+			s := Sentence{Tokens: tokens[first:], OpensLine: opensLine, text: text}
+			known := len(hits)
+			hits = b.find(&s, hits)
+			s.Hits, first = hits[known:len(hits):len(hits)], len(tokens)
+			sentences = append(sentences, s)
+		}
+	}
+	for at := 0; ; {
+		start, end := nextToken(text, at)
+		if start == end {
+			finish()
+			return sentences
+		}
+		if gap := text[at:start]; at > 0 && (gap != " " || len(tokens)-first >= longestSentence) {
+			newLine := strings.IndexByte(gap, '\n') >= 0
+			if newLine || len(tokens)-first >= longestSentence || ends(text[tokens[len(tokens)-1].start:at], gap, text[start:]) {
+				finish()
+				opensLine = newLine
+			}
+		}
+		tokens, at = append(tokens, b.token(text, start, end)), end
+	}
+}
+
+// ends reports whether the gap between two tokens ends a sentence.
+func ends(before, gap, after string) bool {
+	if len(gap) < 2 {
+		return false
+	}
+	if strings.ContainsAny(gap, ";•!?") {
+		return true
+	}
+	next, _ := utf8.DecodeRuneInString(after)
+	initial := len(before) == 1 && isLetter(rune(before[0])) && before != "k" && before != "K"
+	return strings.Contains(gap, ". ") && !unicode.IsLower(next) && !initial &&
+		!slices.ContainsFunc(abbreviations, func(short string) bool { return strings.EqualFold(short, before) })
+}
+
+func (b *Book) find(s *Sentence, hits []Hit) []Hit {
+	first, ignores := len(hits), false
+	try := func(patterns []*pattern, at int) {
+		for _, p := range patterns {
+			if p.start && at > 0 {
+				continue
+			}
+			if end, ok := s.match(p, 0, at); ok {
+				hits, ignores = append(hits, Hit{Kind: p.kind, Value: p.value, From: at, To: end}), ignores || p.value == ignore
+			}
+		}
+	}
+	for at, t := range s.Tokens {
+		try(b.opening[t.word], at)
+		if t.Number {
+			try(b.opening[anyNumber], at)
+		}
+	}
+	if !ignores {
+		return hits
+	}
+	all := slices.Clone(hits[first:])
+	kept := slices.DeleteFunc(hits[first:], func(h Hit) bool {
+		return slices.ContainsFunc(all, func(o Hit) bool { return o.Value == ignore && o.Kind == h.Kind && o.From < h.To && h.From < o.To })
+	})
+	return hits[:first+len(kept)]
+}
+
+const ignore = "ignore"
+
+// match gives the end of a match of a pattern's parts from n on, starting at a token. Gaps take as little as they can.
+func (s *Sentence) match(p *pattern, n, at int) (end int, ok bool) {
+	if n == len(p.parts) {
+		return at, !p.end || at == len(s.Tokens)
+	}
+	next := p.parts[n]
+	if next.gap > 0 {
+		for skip := at; skip <= min(at+next.gap, len(s.Tokens)) && !ok; skip++ {
+			end, ok = s.match(p, n+1, skip)
+		}
+		return end, ok
+	}
+	if at < len(s.Tokens) {
+		if w := s.Tokens[at].word; s.Tokens[at].Number || next.opens[w>>6&3]&(1<<(w&63)) != 0 {
+			for i := range next.spellings {
+				if spelt := &next.spellings[i]; (spelt.words[0] == w || spelt.words[0] == anyNumber) && s.spells(spelt, at) {
+					if longer, found := s.match(p, n+1, at+len(spelt.words)); found {
+						end, ok = max(end, longer), true
+					}
+				}
+			}
+		}
+	}
+	if !ok && next.optional {
+		return s.match(p, n+1, at)
+	}
+	return end, ok
+}
+
+func (s *Sentence) spells(spelt *spelling, at int) bool {
+	if at+len(spelt.words) > len(s.Tokens) {
+		return false
+	}
+	for i, w := range spelt.words {
+		if t := s.Tokens[at+i]; t.word != w && (w != anyNumber || !t.Number) {
+			return false
+		}
+	}
+	return !spelt.capitals || !strings.ContainsFunc(s.Text(at, at+len(spelt.words)), unicode.IsLower)
+}

@@ -1,0 +1,119 @@
+package normalize
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"jobsift/internal/job"
+	"jobsift/internal/normalize/phrase"
+)
+
+// mostYears is the most that a posting asks for; a longer span is the employer's age.
+const mostYears = 20
+
+// YearsRequired reads the years of experience that a job description, as plain text, asks for.
+func YearsRequired(text string) (years int, quote string, ok bool) { return scan(text).years() }
+
+func (r *reading) readYears() {
+	var claims []claim
+	if years, quote, ok := r.body.years(); ok {
+		claims = append(claims, claim{value: strconv.Itoa(years), origin: job.FromText, quote: quote, rank: 1})
+	}
+	for _, field := range []string{r.line("experience", r.record.Experience), r.Title} {
+		if years, ok := declaredYears(field, field != r.Title); ok {
+			claims = append(claims, claim{value: strconv.Itoa(years), origin: job.Declared, quote: field})
+		}
+	}
+	if years, err := strconv.Atoi(r.settle("years_min", claims, 0)); err == nil {
+		r.Facts.YearsMin = &years
+	}
+}
+
+// declaredYears reads a board's bracket, such as "2-5", "lt-1" or "36 months". Bare numbers count only in a field for it.
+func declaredYears(field string, bare bool) (int, bool) {
+	for _, s := range scan(field) {
+		if h, ok := s.First("span", 0, len(s.Tokens)); ok {
+			return s.span(h)
+		}
+		if at := slices.IndexFunc(s.Tokens, isFigures); bare && at >= 0 {
+			if strings.HasPrefix(field, "<") || s.isWord(0, "lt") || s.isWord(0, "less") {
+				return 0, true
+			}
+			return s.span(phrase.Hit{Value: "years", From: at})
+		}
+		if s.Has("inexperience") {
+			return 0, true
+		}
+	}
+	return 0, false
+}
+
+// years gives the first requirement, which is the overall one; later ones are for single skills, unless they ask for more.
+// A wish counts only when nothing is required.
+func (t text) years() (years int, quote string, ok bool) {
+	best := 0
+	for i := range t {
+		s := &t[i]
+		h, n, found := s.requiredYears()
+		if !found {
+			continue
+		}
+		rank := 2
+		if s.wished(h.From, h.To) {
+			rank = 1
+		} else if s.isItem() || s.section == needs {
+			rank = 3
+		}
+		if rank > best {
+			best, years, quote = rank, n, s.Quote(h.From, h.To, longestQuote)
+		}
+	}
+	return years, quote, best > 0
+}
+
+func (s *sentence) requiredYears() (first phrase.Hit, years int, ok bool) {
+	end := 0
+	for h := range s.All("span") {
+		n, valid := s.span(h)
+		if h.From < end || !valid || !s.asksFor(h) {
+			continue
+		}
+		// "5 years with a bachelor's, or 3 years with a master's" asks for 3.
+		if !ok || n < years && s.Within("or", h.From-6, h.From) && s.Within("degree", 0, len(s.Tokens)) {
+			first, years, ok = h, n, true
+		}
+		end = h.To
+	}
+	if !ok {
+		first, ok = s.First("inexperience", 0, len(s.Tokens))
+	}
+	return first, years, ok
+}
+
+func (s *sentence) span(h phrase.Hit) (years int, ok bool) {
+	n := s.Tokens[h.From].Value
+	if h.Value == "months" {
+		n /= 12
+	}
+	return int(min(n, mostYears+1)), n <= mostYears
+}
+
+// asksFor reports whether a span of time is experience that the applicant should have.
+func (s *sentence) asksFor(h phrase.Hit) bool {
+	const after, before = 8, 7
+	if s.section == perks && !s.Has("experience") || s.Has("boast") && !s.Within("you", 0, h.From) {
+		return false
+	}
+	if s.section == company && !s.Has("you") && !s.isItem() {
+		return false
+	}
+	named := s.Within("experience", h.From-before, h.To+after)
+	if h.Value == "months" {
+		return s.Within("experience", h.To, h.To+4)
+	}
+	open := strings.Contains(s.Text(h.From, h.To+1), "+") || s.Within("at-least", h.From-4, h.From)
+	goesOn := s.Within("as", h.To, h.To+1) || strings.HasSuffix(s.Text(h.To, h.To+1), "ing")
+	listed := s.section == needs || s.isItem() && h.From <= 2
+	return named || open && (goesOn || listed || s.Has("you")) || goesOn && (listed || h.From == 0 || s.Within("you", h.From-6, h.From))
+}
