@@ -23,7 +23,9 @@ func LicencesRequired(text string) []string { return values(distinct(scan(text).
 
 // Covers reports whether someone who holds one licence needs no other for a job that asks for needed.
 // Both are named as Licences names them.
-func Covers(held, needed string) bool { return held == needed || slices.Contains(covered()[held], needed) }
+func Covers(held, needed string) bool {
+	return held == needed || slices.Contains(covered()[held], needed)
+}
 
 var covered = sync.OnceValue(func() map[string][]string {
 	all := map[string][]string{}

@@ -42,7 +42,7 @@ const (
 	needs   = "needs"
 	perks   = "perks"
 	company = "company"
-	duties = "duties"
+	duties  = "duties"
 )
 
 // A line of at most so many words can be a heading, or a label such as "Berlin, hybrid, full-time".

@@ -51,7 +51,7 @@ type pattern struct {
 
 // Book is a set of compiled patterns. It is safe for concurrent use.
 type Book struct {
-	words   map[string]word
+	words map[string]word
 	// numbers gives, by word, the value of a number that is spelt out.
 	numbers []float64
 	// opening lists, by word, the patterns that can start with it.

@@ -101,7 +101,7 @@ func scan(text string, prose bool) *scanned {
 			s.hints = Add(s.hints, zone(words[i+1])...)
 		case role == "" && prose:
 			return s
-		case role == "" && !unicode.IsDigit(rune(word.Key[0])):
+		case role == "" && !unicode.IsDigit(rune(word.Raw[0])):
 			s.strange[at.phrase] = true
 		}
 		s.says[role] = s.says[role] || !at.excluded
@@ -128,7 +128,7 @@ func longest(words []gazetteer.Word, prose bool) (m mention, role part, length i
 		// In capitals, IN and OR are states when they follow a comma or end the text.
 		if known && (!capitals || len(key) != 2 || t.names[key] == nil || words[0].Gap != "," && len(words) > 1) {
 			if lowerCode := !prose && len(key) == 2 && words[0].Gap == "," && len(words) == 1; !lowerCode {
-				return m, role, n
+				return mention{}, role, n
 			}
 		}
 		m.meanings = t.meanings(key, capitals)
