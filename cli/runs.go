@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/job"
 )
 
 func init() { register(groupStore, runsCommand) }
@@ -29,15 +28,13 @@ func runsCommand(s *session) *cobra.Command {
 func renderRuns(v *view, out app.RunsOutput) {
 	var rows [][]string
 	for _, r := range out.Runs {
-		var total job.Stage
+		total := app.TotalOf(r.Stages)
 		var path []string
 		for i, stage := range r.Stages {
 			if i == 0 {
 				path = append(path, count(stage.In))
 			}
 			path = append(path, count(stage.Out))
-			total.PromptTokens, total.CompletionTokens = total.PromptTokens+stage.PromptTokens, total.CompletionTokens+stage.CompletionTokens
-			total.SavedTokens += stage.SavedTokens
 		}
 		rows = append(rows, []string{
 			r.ID, strings.NewReplacer("T", " ", "Z", "").Replace(r.StartedAt), dotted(r.Kind, r.Mode, r.Profile), r.Status, strings.Join(path, " → "),

@@ -79,13 +79,17 @@ func factLines(d app.Details) [][2]string {
 
 func explainCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "explain JOB", Short: "Explain a job's score, or name the gate that drops it", Args: cobra.ExactArgs(1)}
-	profile := s.profileFlag(cmd)
+	profile, explainer := s.profileFlag(cmd), s.explainFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ref, err := profile()
 		if err != nil {
 			return err
 		}
-		return run(cmd, s, app.ExplainMatch, app.ExplainInput{JobID: args[0], ProfileRef: ref}, renderExplanation)
+		out, err := explainer(app.ExplainInput{JobID: args[0], ProfileRef: ref})
+		if err != nil {
+			return err
+		}
+		return show(s, out, renderExplanation)
 	}
 	return cmd
 }

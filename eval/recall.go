@@ -12,8 +12,8 @@ import (
 	"jobsift/internal/store"
 )
 
-// firstPage is the cut-off of precision and nDCG.
-const firstPage = 10
+// FirstPage is the cut-off of precision and nDCG.
+const FirstPage = 10
 
 // Trial is one profile's evaluation.
 type Trial struct {
@@ -112,7 +112,7 @@ func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
 			}
 			stage("model", read)
 		}
-		report.Precision, report.NDCG = new(ratio(g.hits(order[:min(firstPage, len(order))], job.GradeMaybe), firstPage)), new(g.ndcg(order, firstPage))
+		report.Precision, report.NDCG = new(ratio(g.hits(order[:min(FirstPage, len(order))], job.GradeMaybe), FirstPage)), new(g.ndcg(order, FirstPage))
 	}
 	report.Warnings = ranking.Warnings
 	report.Lost, err = t.lost(ctx, st, least, ranked, kept, cutBy)
@@ -190,7 +190,7 @@ func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, 
 		if err != nil {
 			return nil, err
 		}
-		scores[i] = rest.ndcg(slices.DeleteFunc(postings, func(id string) bool { return taught[id] }), firstPage)
+		scores[i] = rest.ndcg(slices.DeleteFunc(postings, func(id string) bool { return taught[id] }), FirstPage)
 	}
 	return &Learning{len(marked), scores[0], scores[1]}, nil
 }

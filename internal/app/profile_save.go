@@ -43,7 +43,9 @@ var SaveProfile = define(Spec{
 }, (*App).saveProfile)
 
 // bytes gives an upload's content, up to one byte past what document reads.
-func (u Upload) bytes() ([]byte, error) { return io.ReadAll(io.LimitReader(u.Body, document.MaxBytes+1)) }
+func (u Upload) bytes() ([]byte, error) {
+	return io.ReadAll(io.LimitReader(u.Body, document.MaxBytes+1))
+}
 
 func (a *App) saveProfile(ctx context.Context, in SaveProfileInput) (out SavedProfile, err error) {
 	if out.Name, err = profile.CheckName(in.Name); err != nil {

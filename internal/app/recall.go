@@ -93,6 +93,15 @@ func (a *App) runTrial(ctx context.Context, in RecallInput, trial eval.Trial) (r
 	if trial.Request, _, err = a.rankRequest(ctx, ref); err != nil {
 		return report, err
 	}
+	if in.Mode == rank.ModeStaged && !in.PrefilterOnly {
+		refine, _, err := a.staged(0, eval.FirstPage)
+		if err != nil {
+			return report, err
+		}
+		trial.Refine = func(ctx context.Context, request rank.Request, ranking *rank.Ranking) error {
+			return refine(ctx, request, ranking, eval.FirstPage)
+		}
+	}
 	trial.Request.Exhaustive = true
 	return trial.Run(ctx, &a.Store.Reader)
 }

@@ -18,6 +18,10 @@ const ExactUpTo = 20_000
 
 // Deterministic gates and scores the store's jobs. It costs no tokens.
 func Deterministic(ctx context.Context, st *store.Reader, request Request) (*Ranking, error) {
+	return deterministic(ctx, st, request, ExactUpTo)
+}
+
+func deterministic(ctx context.Context, st *store.Reader, request Request, exactUpTo int) (*Ranking, error) {
 	started := time.Now()
 	m, total, err := newMatcher(ctx, st, request)
 	if err != nil {
@@ -29,7 +33,7 @@ func Deterministic(ctx context.Context, st *store.Reader, request Request) (*Ran
 	case request.Only != nil:
 		total = len(request.Only)
 		ranking.Funnel, err = s.only(ctx, request.Only)
-	case total <= ExactUpTo || request.Exhaustive:
+	case total <= exactUpTo || request.Exhaustive:
 		ranking.Funnel, err = s.exact(ctx, total)
 	default:
 		ranking.Funnel, err = s.pruned(ctx, total)

@@ -1,0 +1,57 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"jobsift/internal/job"
+)
+
+func loadFile(t *testing.T, body string) (Config, error) {
+	t.Helper()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	if err := os.MkdirAll(filepath.Dir(Path()), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(Path(), []byte(body), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return Load()
+}
+
+func TestTheEnvironmentBeatsTheFileWhichBeatsTheDefault(t *testing.T) {
+	data := t.TempDir()
+	t.Setenv("XDG_DATA_HOME", data)
+	for _, c := range []struct{ file, env, want string }{
+		{"", "", filepath.Join(data, "jobsift", "jobsift.db")},
+		{"\ufeffdb = 'file.db'\r\n", "", "file.db"},
+		{"db = 'file.db'", "env.db", "env.db"},
+	} {
+		t.Setenv("JOBSIFT_DB", c.env)
+		if got, err := loadFile(t, c.file); err != nil || got.DB != c.want {
+			t.Errorf("got %q, %v; want %q", got.DB, err, c.want)
+		}
+	}
+}
+
+func TestABadFileNamesItsFaultAndQuotesNoSecret(t *testing.T) {
+	for body, want := range map[string]string{"[model]\napi_kye = 's3cret'": `Did you mean "model.api_key"`, "\ntoken = s3cret": "line 2"} {
+		_, err := loadFile(t, body)
+		if !job.HasCode(err, job.InvalidArgument) {
+			t.Fatalf("%q: %v", body, err)
+		}
+		if said := err.Error() + job.AsError(err).Hint; !strings.Contains(said, want) || strings.Contains(said, "s3cret") {
+			t.Errorf("%q: %s", body, said)
+		}
+	}
+}
+
+func TestEverySettingIsDocumented(t *testing.T) {
+	for _, setting := range new(Config).Settings() {
+		if setting.Doc == "" {
+			t.Errorf("%s has no doc tag", setting.Key)
+		}
+	}
+}

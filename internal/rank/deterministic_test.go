@@ -1,0 +1,136 @@
+package rank
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"jobsift/internal/ingest"
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+	"jobsift/internal/store"
+	"jobsift/internal/synthetic"
+	"jobsift/internal/words"
+)
+
+const generatedJobs = 500
+
+func generatedStore(t *testing.T) (*store.Reader, []*job.Job) {
+	t.Helper()
+	st, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "store.db"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = st.Close() })
+	records, ns := make([]job.Record, generatedJobs), make([]int64, generatedJobs)
+	for i := range records {
+		p := synthetic.At(7, i)
+		text := p.Description[len(p.Description)-1800:]
+		records[i], ns[i] = job.Record{
+			Source: fmt.Sprint("test:", i%50), ExternalID: p.ID, Title: p.Title, Company: p.Company, Locations: []string{p.Location}, Description: text, PayText: p.Salary,
+		}, int64(i+1)
+	}
+	now := time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
+	if _, _, err := ingest.Store(t.Context(), st, now, true, records); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := ingest.Reconcile(t.Context(), st, now, "test:0", func(string) bool { return false }, true); err != nil {
+		t.Fatal(err)
+	}
+	jobs, err := st.Jobs(t.Context(), ns)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &st.Reader, jobs
+}
+
+var variedProfiles = []job.Profile{
+	{},
+	{Skills: []string{"Salesforce", "closely develop"}, Locations: []string{"Europe"}},
+	{TargetTitles: []string{"Software Engineer"}, Skills: []string{"Python", "React", "the team"}, YearsExperience: new(5.0), Locations: []string{"Oakland, CA"}},
+	{TargetTitles: []string{"SRE", "Backend Developer"}, Seniority: job.Senior, Locations: []string{"Denver, CO"}, RemoteRequired: true, NeedsSponsorship: true},
+	{TargetTitles: []string{"Nurse"}, Locations: []string{"United States"}, MinimumSalary: &job.MinimumSalary{Amount: 120000}},
+	{TargetTitles: []string{"Account Executive"}, Locations: []string{"Paris, France"}, RadiusKm: new(400.0), ExcludeTitles: []string{"Junior"}},
+}
+
+// byHand judges every job in full, with no index, card or bound.
+func byHand(t *testing.T, st *store.Reader, jobs []*job.Job, request Request) (ids []string, dropped map[match.Gate]int) {
+	t.Helper()
+	m, err := NewMatcher(t.Context(), st, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var passed []candidate
+	dropped = map[match.Gate]int{}
+	for _, j := range jobs {
+		text, _ := st.Description(t.Context(), j.N)
+		if score, gate := m.Score(j, text); gate != "" {
+			dropped[gate]++
+		} else {
+			passed = append(passed, candidateOf(j, score))
+		}
+	}
+	slices.SortFunc(passed, better)
+	roles := map[uint64]bool{}
+	for _, c := range passed {
+		if !roles[c.role] && len(ids) < request.Top {
+			ids, roles[c.role] = append(ids, string(c.id[:])), true
+		}
+	}
+	return ids, dropped
+}
+
+func idsOfRows(rows []Result) (ids []string) {
+	for _, row := range rows {
+		ids = append(ids, row.ID)
+	}
+	return ids
+}
+
+func TestEveryWayOfScanningGivesTheShortlistOfJudgingEveryJob(t *testing.T) {
+	st, jobs := generatedStore(t)
+	for i, profile := range variedProfiles {
+		for _, grades := range []map[int64]job.Grade{nil, {jobs[3].N: job.GradeYes, jobs[4].N: job.GradeNo, jobs[9].N: job.GradeYes}} {
+			request := Request{Profile: profile, Top: 8, Grades: grades, NearMisses: 3 * (i % 2)}
+			want, dropped := byHand(t, st, jobs, request)
+			exact, err := deterministic(t.Context(), st, request, math.MaxInt)
+			if err != nil {
+				t.Fatal(err)
+			}
+			pruned, err := deterministic(t.Context(), st, request, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if len(want) == 0 || !slices.Equal(idsOfRows(exact.Results), want) || !reflect.DeepEqual(exact.Results, pruned.Results) {
+				t.Errorf("profile %d: want %v, exact %v, pruned %v", i, want, idsOfRows(exact.Results), idsOfRows(pruned.Results))
+			}
+			// A store this small is sampled whole, so the estimate must be exact too.
+			if funnel := funnelOf(len(jobs), dropped); !reflect.DeepEqual(exact.Funnel, funnel) || !reflect.DeepEqual(pruned.Funnel.Gates, funnel.Gates) {
+				t.Errorf("profile %d: funnel %v, exact %v, pruned %v", i, funnel, exact.Funnel, pruned.Funnel)
+			}
+			if !slices.IsSortedFunc(exact.Results, func(a, b Result) int { return cmp.Compare(b.Score, a.Score) }) {
+				t.Errorf("profile %d: the scores do not descend", i)
+			}
+		}
+	}
+}
+
+func TestNearMissesComeFromTheGateAskedAbout(t *testing.T) {
+	st, _ := generatedStore(t)
+	for _, gate := range []match.Gate{match.GateClosed, match.GateLineOfWork, match.GatePlace, match.GateSeniority} {
+		ranking, err := Deterministic(t.Context(), st, Request{Profile: variedProfiles[2], Top: 1, NearMisses: 3, Gate: gate})
+		if err != nil || len(ranking.Dropped) != 3 {
+			t.Fatalf("%s: %v, %v", gate, ranking, err)
+		}
+		for _, row := range ranking.Dropped {
+			if row.DroppedBy.Gate != gate || words.Key(row.DroppedBy.Why) == "" {
+				t.Errorf("%s: %+v", gate, row.DroppedBy)
+			}
+		}
+	}
+}
