@@ -38,9 +38,9 @@ func newHoldings(p job.Profile) holdings {
 }
 
 // holds reports whether one of a requirement's alternatives is among those held.
-func holds(held []string, requirement string) bool {
+func holds(held []string, requirement string, covers func(held, needed string) bool) bool {
 	for choice := range strings.SplitSeq(requirement, job.Or) {
-		if slices.ContainsFunc(held, func(h string) bool { return strings.EqualFold(h, choice) }) {
+		if slices.ContainsFunc(held, func(h string) bool { return strings.EqualFold(h, choice) || covers(h, choice) }) {
 			return true
 		}
 	}
@@ -52,7 +52,7 @@ func (m *Matcher) requirementPoints(j *job.Job, s *sheet) float64 {
 	points := 0.0
 	for _, language := range j.Facts.Languages {
 		switch {
-		case holds(m.held.languages, language):
+		case holds(m.held.languages, language, strings.EqualFold):
 		case len(m.profile.Languages) > 0:
 			s.drop(GateRequirements, "requires %s, which your languages lack", language)
 		case language != "English":
@@ -61,7 +61,7 @@ func (m *Matcher) requirementPoints(j *job.Job, s *sheet) float64 {
 	}
 	for _, licence := range j.Facts.Licences {
 		switch {
-		case holds(m.held.licences, licence):
+		case holds(m.held.licences, licence, normalize.Covers):
 			s.reason("you hold the %s that it requires", licence)
 		case len(m.profile.Credentials) > 0:
 			s.drop(GateRequirements, "requires %s, which your credentials lack", licence)

@@ -15,6 +15,8 @@ const (
 	oftenReposted = 2
 	// noVacancy puts a talent pool behind an equal job that has a vacancy.
 	noVacancy = -5.0
+	// hostile makes an attempt to game the ranking cost more than stuffing keywords can gain.
+	hostile = -weightSkills
 )
 
 // vacancyPoints notes the signs that a job may not be real. Age and reposts cost no points: they are for the person to weigh.
@@ -38,13 +40,15 @@ func (m *Matcher) vacancyPoints(j *job.Job, s *sheet) float64 {
 		if j.Reposts >= oftenReposted {
 			s.tradeoff("reposted %d times, last on %s", j.Reposts, date(since))
 		}
-		if guard.Hostile(j.Findings) {
-			s.tradeoff("its text held an instruction, a command or a request for secrets, which was removed")
-		}
 	}
-	if !j.Facts.TalentPool {
-		return 0
+	points := 0.0
+	if j.Facts.TalentPool {
+		s.tradeoff("a talent pool: it names no vacancy")
+		points += noVacancy
 	}
-	s.tradeoff("a talent pool: it names no vacancy")
-	return noVacancy
+	if guard.Hostile(j.Findings) {
+		s.tradeoff("its text held an instruction, a command or a request for secrets, which was removed")
+		points += hostile
+	}
+	return points
 }

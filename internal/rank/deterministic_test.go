@@ -85,13 +85,6 @@ func byHand(t *testing.T, st *store.Reader, jobs []*job.Job, request Request) (i
 	return ids, dropped
 }
 
-func idsOfRows(rows []Result) (ids []string) {
-	for _, row := range rows {
-		ids = append(ids, row.ID)
-	}
-	return ids
-}
-
 func TestEveryWayOfScanningGivesTheShortlistOfJudgingEveryJob(t *testing.T) {
 	st, jobs := generatedStore(t)
 	for i, profile := range variedProfiles {

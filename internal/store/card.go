@@ -89,6 +89,10 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 			b = appendText(b, text)
 		}
 	}
+	b = appendCount(b, len(j.Findings))
+	for _, finding := range j.Findings {
+		b = appendText(b, string(finding.Kind))
+	}
 	return b
 }
 
@@ -135,6 +139,10 @@ func (c *decodedCard) decode(n int64, card string) {
 		for range r.count() {
 			*texts = append(*texts, r.text())
 		}
+	}
+	c.Findings = c.Findings[:0]
+	for range r.count() {
+		c.Findings = append(c.Findings, job.Finding{Kind: job.FindingKind(r.text())})
 	}
 }
 
