@@ -86,7 +86,11 @@ func renderImport(v *view, out app.ImportOutput, failed int) {
 	if out.Merged > 0 {
 		merged = fmt.Sprintf(" (%s of the new joined a job already known)", count(out.Merged))
 	}
-	v.linef("%s new, %s changed, %s unchanged, %s skipped%s", count(out.New), count(out.Changed), count(out.Unchanged), count(out.Skipped), merged)
+	v.linef("%s%s", tally(out.New, out.Changed, out.Unchanged, out.Skipped), merged)
+}
+
+func tally(added, changed, unchanged, skipped int) string {
+	return fmt.Sprintf("%s new, %s changed, %s unchanged, %s skipped", count(added), count(changed), count(unchanged), count(skipped))
 }
 
 func renderSkips(v *view, name string, skips []ingest.Skip, total int) {

@@ -2,10 +2,8 @@ package source
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"jobsift/internal/job"
 	"jobsift/internal/table"
@@ -76,7 +74,7 @@ func (f *fileReader) add(r *row) error {
 	record := job.Record{
 		Source: f.source, ExternalID: wholeID(r.text(idField, " ")),
 		Title: r.text(titleField, " "), Company: r.first(companyField), Department: r.text(departmentField, ", "),
-		Description: r.description(), URL: address(r.first(urlField)), ApplyURL: address(r.first(applyURLField)),
+		Description: r.description(), URL: table.Link(r.first(urlField)), ApplyURL: table.Link(r.first(applyURLField)),
 		Workplace: r.text(workplaceField, ", "), EmploymentType: r.text(employmentField, ", "), Seniority: r.text(seniorityField, ", "),
 		Experience: r.text(experienceField, ", "), Skills: items(r.values[skillsField]),
 	}
@@ -108,21 +106,6 @@ func wholeID(id string) string {
 		return digits
 	}
 	return id
-}
-
-var wrappedLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://[^\s"<>)]+`) })
-
-// address takes a link out of a Markdown link or a HYPERLINK formula, and gives one that lacks it a scheme.
-func address(cell string) string {
-	switch {
-	case cell != "" && strings.Contains("=[<", cell[:1]):
-		return wrappedLink().FindString(cell)
-	case strings.HasPrefix(cell, "www."):
-		return "https://" + cell
-	case !strings.ContainsAny(cell, ":/"):
-		return "" // a word such as "Link" must not become every row's identity
-	}
-	return cell
 }
 
 func (r *row) description() string {

@@ -3,6 +3,7 @@ package table
 import (
 	_ "embed"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -64,4 +65,19 @@ func Amount(cell string) (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(digits, 64)
 	return value, err == nil && value >= 0 && !math.IsInf(value, 0)
+}
+
+var wrappedLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`https?://[^\s"<>)]+`) })
+
+// Link takes a link out of a Markdown link or a HYPERLINK formula, and gives one that lacks it a scheme.
+func Link(cell string) string {
+	switch {
+	case cell != "" && strings.Contains("=[<", cell[:1]):
+		return wrappedLink().FindString(cell)
+	case strings.HasPrefix(cell, "www."):
+		return "https://" + cell
+	case !strings.ContainsAny(cell, ":/"):
+		return "" // a word such as "Link" must not become every row's identity
+	}
+	return cell
 }
