@@ -1,0 +1,264 @@
+package skill
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"jobsift/internal/words"
+)
+
+// cue is a set of the kinds of phrase in cues.txt.
+type cue uint16
+
+const (
+	cueNothing cue = 1 << iota
+	cueBefore
+	cueAfter
+	cueJoiner
+	cueEmployer
+	cueRequired
+	cueWish
+	cueAside
+	cueDemand
+	cueDuties
+	cueBoilerplate
+	cueAbout
+	cueNoise
+)
+
+var cueNames = []string{"nothing", "before", "after", "joiner", "employer", "required", "wish", "aside", "demand", "duties", "boilerplate", "about", "noise"}
+
+// The signs that tell C from C++ and C# are tokens, with these hashes. An ampersand is the word "and".
+const (
+	hashPlus uint64 = iota + 1
+	hashSharp
+	hashDot
+)
+
+var hashAnd = words.Tokens(nil, "and")[0].Hash
+
+// tokenize is words.Tokens with the signs that belong to a skill's name.
+func tokenize(dst []words.Token, text string) []words.Token {
+	from := 0
+	for i := 0; i < len(text); i++ {
+		if text[i] > '.' || text[i] == ' ' {
+			continue
+		}
+		var hash uint64
+		switch text[i] {
+		case '+':
+			hash = hashPlus
+		case '#':
+			hash = hashSharp
+		case '&':
+			hash = hashAnd
+		case '.':
+			if len(text) >= i+4 && strings.EqualFold(text[i+1:i+4], "net") {
+				hash = hashDot
+			}
+		}
+		if hash != 0 {
+			dst = append(shifted(dst, text[from:i], from), words.Token{Start: i, End: i + 1, Hash: hash})
+			from = i + 1
+		}
+	}
+	return shifted(dst, text[from:], from)
+}
+
+func shifted(dst []words.Token, text string, by int) []words.Token {
+	first := len(dst)
+	dst = words.Tokens(dst, text)
+	for i := first; by > 0 && i < len(dst); i++ {
+		dst[i].Start += by
+		dst[i].End += by
+	}
+	return dst
+}
+
+// candidate is a spelling in a line: its tokens are those from first up to end.
+type candidate struct {
+	phrase
+	first, end int
+	accepted   bool
+}
+
+// reader finds the skills and cues of one line at a time. Its slices are reused.
+type reader struct {
+	*vocabulary
+	line   string
+	tokens []words.Token
+	// cues holds, for each token, the cues of the phrases that start there.
+	cues  []cue
+	found []candidate
+}
+
+var readers = sync.Pool{New: func() any { return &reader{vocabulary: builtIn()} }}
+
+// setting says what kind of text a line is, and so how much doubt it settles.
+type setting int
+
+const (
+	inProse setting = iota
+	inTitle
+	inList
+)
+
+// read leaves the line's skills in found.
+func (r *reader) read(line string, where setting) {
+	r.line, r.tokens, r.cues, r.found = line, tokenize(r.tokens[:0], line), r.cues[:0], r.found[:0]
+	taken := 0
+	for first := range r.tokens {
+		var longest candidate
+		var cues cue
+		var hash uint64
+		for i := first; i < len(r.tokens) && (i == first || r.continues(i)); i++ {
+			hash = words.Chain(hash, r.tokens[i].Hash)
+			p := r.phrases[hash]
+			if cues |= p.cues; p.entry != 0 || p.cues&cueNothing != 0 {
+				longest = candidate{phrase: p, first: first, end: i + 1}
+			}
+			if !p.longer {
+				break
+			}
+		}
+		r.cues = append(r.cues, cues)
+		if longest.end > 0 && first >= taken {
+			if taken = longest.end; longest.entry != 0 && !r.inAddress(&longest) {
+				r.found = append(r.found, longest)
+			}
+		}
+	}
+	for i := range r.found {
+		r.found[i].accepted = r.standsAlone(&r.found[i], where)
+	}
+	// A list vouches for its entries in both directions, each accepted one for the next.
+	for i := 1; i < len(r.found); i++ {
+		r.vouch(&r.found[i-1], &r.found[i])
+	}
+	for i := len(r.found) - 1; i > 0; i-- {
+		r.vouch(&r.found[i-1], &r.found[i])
+	}
+	r.found = slices.DeleteFunc(r.found, func(c candidate) bool { return !c.accepted })
+}
+
+// gap is the text between a token and the one before it, or the line's end when there is no such token.
+func (r *reader) gap(token int) string {
+	from, to := 0, len(r.line)
+	if token > 0 {
+		from = r.tokens[token-1].End
+	}
+	if token < len(r.tokens) {
+		to = r.tokens[token].Start
+	}
+	return r.line[from:to]
+}
+
+// continues reports whether a token may belong to the same phrase as the one before it.
+func (r *reader) continues(token int) bool {
+	switch r.gap(token) {
+	case " ", "", "-", "/", ".", "'", "’", "_", "(", "–", " / ":
+		return true
+	}
+	return false
+}
+
+func (r *reader) span(c *candidate) (start, end int) {
+	return r.tokens[c.first].Start, r.tokens[c.end-1].End
+}
+
+// inAddress reports whether a spelling is part of an e-mail address, a domain name or a tag.
+func (r *reader) inAddress(c *candidate) bool {
+	start, end := r.span(c)
+	rest := r.line[end:]
+	if strings.HasPrefix(rest, "@") || strings.HasPrefix(rest, ".com") || strings.HasSuffix(r.line[:start], "@") {
+		return true
+	}
+	return r.tokens[c.first].Hash == hashDot && c.first > 0 && r.gap(c.first) == "" && r.tokens[c.first-1].Hash > hashDot
+}
+
+func (r *reader) inCase(c *candidate) bool {
+	start, end := r.span(c)
+	text := r.line[start:end]
+	if c.plural {
+		return strings.TrimSuffix(text, "s") == c.spelling
+	}
+	return text == c.spelling || len(text) > 2 && text == strings.ToUpper(c.spelling)
+}
+
+func (r *reader) cueAt(token int) cue {
+	if token < 0 || token >= len(r.cues) {
+		return 0
+	}
+	return r.cues[token]
+}
+
+// parted reports whether an entry of a list may end before this token and another start.
+func (r *reader) parted(token int) bool {
+	return token == 0 || token == len(r.tokens) || strings.ContainsAny(r.gap(token), ",;:/|()•·") || strings.Contains(r.gap(token), ". ") ||
+		(r.cueAt(token)|r.cueAt(token-1))&cueJoiner != 0 || r.tokens[token].Hash == hashPlus || r.tokens[token-1].Hash == hashPlus
+}
+
+func (r *reader) standsAlone(c *candidate, where setting) bool {
+	whole := c.first == 0 && c.end == len(r.tokens)
+	switch {
+	case c.doubt == sure:
+		return true
+	case c.doubt == listed:
+		return where != inProse && (len(c.spelling) > 3 || where == inList || r.inCase(c)) || whole && strings.HasPrefix(r.line, "- ")
+	case where == inList && (c.doubt == cased || r.parted(c.first) && r.parted(c.end)):
+		return true
+	case r.hyphenated(c) && c.doubt == ambiguous:
+		return false
+	}
+	after := r.cueAt(c.end)&cueAfter != 0 && len(r.gap(c.end)) == 1
+	if !r.inCase(c) {
+		return after && where == inTitle
+	}
+	if c.doubt == cased {
+		opens := c.first == 0 || strings.ContainsAny(r.gap(c.first), ".!?")
+		return !opens || after || r.parted(c.end) || where != inProse || c.spelling == strings.ToUpper(c.spelling)
+	}
+	before := r.cueAt(c.first-1)&cueBefore != 0 && r.gap(c.first) == " " && !r.capitalAt(c.end)
+	return after || before || whole && len(c.spelling) > 1 || where != inProse && r.parted(c.first) && r.parted(c.end)
+}
+
+// hyphenated reports whether a spelling is only part of a longer word, as in "Go-Kart".
+func (r *reader) hyphenated(c *candidate) bool {
+	return c.end < len(r.tokens) && (r.gap(c.end) == "-" && r.cueAt(c.end)&cueAfter == 0 || r.gap(c.end) == "." && r.tokens[c.end].Hash != hashDot) ||
+		c.first > 0 && r.gap(c.first) == "-"
+}
+
+// capitalAt reports whether a name or a date goes on at this token, as in "Spring Valley" and "Spring 2026".
+func (r *reader) capitalAt(token int) bool {
+	return token < len(r.tokens) && r.gap(token) == " " && r.line[r.tokens[token].Start] <= 'Z' && r.tokens[token].Hash != hashAnd
+}
+
+// vouch accepts either of two neighbours in a list if the other is accepted, or both if both are in their own letter case.
+func (r *reader) vouch(a, b *candidate) {
+	if a.accepted && b.accepted || b.first-a.end > 2 || !r.parted(a.end) || strings.Contains(r.gap(a.end), ". ") {
+		return
+	}
+	for between := a.end; between < b.first; between++ {
+		if r.cues[between]&cueJoiner == 0 && r.tokens[between].Hash != hashPlus {
+			return
+		}
+	}
+	aCased, bCased := r.inCase(a), r.inCase(b)
+	fits := func(c *candidate, inCase bool) bool {
+		return c.doubt != listed && !r.hyphenated(c) && (inCase || !c.plural && r.parted(c.first) && r.parted(c.end))
+	}
+	aFits, bFits := fits(a, aCased), fits(b, bCased)
+	// A word in lower case is vouched for only by a name: in "budgeting, outreach, and events" it is just a word.
+	pair := aFits && bFits && aCased && bCased
+	a.accepted = a.accepted || pair || aFits && b.accepted && (aCased || r.isName(b))
+	b.accepted = b.accepted || pair || bFits && a.accepted && (bCased || r.isName(a))
+}
+
+// isName reports whether a skill has one word for its usual spelling, as tools do, and is written so.
+func (r *reader) isName(c *candidate) bool {
+	name := r.entries[c.entry-1].name
+	start, end := r.span(c)
+	text := r.line[start:end]
+	return !strings.Contains(name, " ") && !strings.HasSuffix(name, "ing") && text == strings.ToLower(text)
+}
