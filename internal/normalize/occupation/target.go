@@ -2,10 +2,8 @@ package occupation
 
 import (
 	"jobsift/internal/job"
+	"math"
 )
-
-// Knowledge is what a store adds to the built-in vocabulary: loaded taxonomies and its own postings' titles. Nil is none.
-type Knowledge struct{}
 
 // Floor is the similarity below which a job is in another line of work.
 const Floor = 0.1
@@ -14,6 +12,7 @@ const Floor = 0.1
 type Target struct {
 	*vocabulary
 	wishes []wish
+	views  []*view
 	tiers  []Tier
 	// tierOf gives each token's index in tiers.
 	tierOf map[string]int
@@ -24,6 +23,7 @@ type Target struct {
 // wish is one wanted title.
 type wish struct {
 	reading
+	usage usage
 	// sure is the weight of its likeliest occupation, and near its nearness to every occupation.
 	sure float64
 	near []float64
@@ -31,10 +31,12 @@ type wish struct {
 
 // seenTitle is what a job's title says, whatever its occupations.
 type seenTitle struct {
-	// overlap is by wish.
-	overlap []float64
-	tier    int
+	byWish []evidence
+	tier   int
 }
+
+// evidence is what speaks for a title beside its occupations: shared terms, the taxonomies, and employers' usage.
+type evidence struct{ overlap, taxonomy, association float64 }
 
 // NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
 func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
@@ -42,16 +44,22 @@ func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
 	if len(titles) == 0 {
 		titles = []string{""}
 	}
+	if knowledge == nil {
+		knowledge = &Knowledge{}
+	}
 	for _, title := range titles {
-		t.wishes = append(t.wishes, t.wish(t.read(title), skills))
+		t.wishes = append(t.wishes, t.wish(t.read(title), skills, knowledge.Postings))
+	}
+	for _, taxonomy := range knowledge.Taxonomies {
+		t.views = append(t.views, taxonomy.view(t.wishes))
 	}
 	t.arrangeTiers()
 	return t
 }
 
-func (v *vocabulary) wish(title reading, skills []string) wish {
-	w := wish{reading: title, near: make([]float64, len(v.all))}
-	own := v.place(title, reading{}, skills)
+func (v *vocabulary) wish(title reading, skills []string, postings []Posting) wish {
+	w := wish{reading: title, usage: v.usageOf(title, postings), near: make([]float64, len(v.all))}
+	own := w.usage.settle(v.place(title, reading{}, skills))
 	if len(own) == 0 {
 		return w
 	}
@@ -114,11 +122,7 @@ func (t *Target) Similarity(title string, occupations []job.Occupation) float64 
 	}
 	best := 0.0
 	for i, w := range t.wishes {
-		work := t.closeness(w, occupations)
-		// Shared words count for less where both titles are surely placed, and apart.
-		trust := max(work, 1-0.6*sure*w.sure)
-		work *= sameWork
-		best = max(best, work+(1-work)*trust*seen.overlap[i]*seen.overlap[i])
+		best = max(best, seen.byWish[i].join(t.closeness(w, occupations), sure*w.sure))
 	}
 	return t.capped(best, tier)
 }
@@ -126,11 +130,32 @@ func (t *Target) Similarity(title string, occupations []job.Occupation) float64 
 // sameWork is the similarity of two titles of one occupation that share no word.
 const sameWork = 0.9
 
+var (
+	taxonomyForce    = 0.5
+	taxonomyDoubt    = 0.0
+	associationForce = 0.5
+	overlapDoubt     = 0.6
+	overlapPower     = 2.0
+)
+
+// join lets each kind of evidence close a part of the distance that the occupations leave. sure is how surely both titles are placed.
+func (e evidence) join(work, sure float64) float64 {
+	// Shared words count for less where both titles are surely placed, and apart.
+	trust := max(work, 1-overlapDoubt*sure)
+	return 1 - (1-sameWork*work*(1-taxonomyDoubt*(1-e.taxonomy)))*(1-trust*math.Pow(e.overlap, overlapPower))*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+}
+
 func (t *Target) see(title string) *seenTitle {
 	r := t.read(title)
-	seen := &seenTitle{overlap: make([]float64, len(t.wishes)), tier: len(t.tiers)}
+	seen := &seenTitle{byWish: make([]evidence, len(t.wishes)), tier: len(t.tiers)}
 	for i, w := range t.wishes {
-		seen.overlap[i] = w.overlap(r)
+		seen.byWish[i] = evidence{overlap: w.overlap(r), association: w.usage.association(r)}
+	}
+	for _, v := range t.views {
+		concepts := v.locate(r)
+		for i, near := range v.near {
+			seen.byWish[i].taxonomy += nearnessOf(concepts, near) / float64(len(t.views))
+		}
 	}
 	for _, p := range r.terms {
 		if tier, ok := t.tierOf[p.text]; ok {

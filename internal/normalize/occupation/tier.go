@@ -19,6 +19,9 @@ func (t *Target) Tiers() []Tier { return t.tiers }
 // tierBounds are the tiers' bounds. Similarity caps each job by its first tier, so they hold by construction.
 var tierBounds = []float64{1, 0.8, 0.62, 0.45, 0.3}
 
+// headroom allows for what shared words add to the nearness of a job's occupation.
+var headroom = 1.1
+
 // arrangeTiers puts each token into the last tier whose bound covers what a job with that token can expect.
 func (t *Target) arrangeTiers() {
 	reach := map[string]float64{}
@@ -27,12 +30,20 @@ func (t *Target) arrangeTiers() {
 			reach[token] = similarity
 		}
 	}
-	for _, w := range t.wishes {
+	for i, w := range t.wishes {
+		added := map[string]float64{}
+		for _, v := range t.views {
+			v.reachOfTokens(i, func(token string, nearness float64) { added[token] = max(added[token], taxonomyForce*nearness) })
+		}
+		for text, share := range w.usage.terms {
+			added[text] = max(added[text], associationForce*share)
+		}
+		for token, similarity := range added {
+			raise(token, similarity)
+		}
 		for n, near := range w.near {
-			if near >= Floor {
-				raise(t.all[n].token, near*1.1)
-				raise(t.all[n].tokenAt(0), near*strongWeight*1.1)
-			}
+			raise(t.all[n].token, headroom*(near+(1-near)*added[t.all[n].token]))
+			raise(t.all[n].maybe, headroom*near*strongWeight)
 		}
 		w.reachOfTerms(raise)
 	}

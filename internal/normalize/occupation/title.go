@@ -37,17 +37,10 @@ type reading struct {
 
 func (l *lexicon) read(title string) reading {
 	var senses []*sense
-	foreign := false
 	for _, part := range parts(words.Clip(title, maxTitleBytes)) {
-		for text := split(part); len(text) > 0; {
-			s, n := l.lookup(text)
-			if s == nil {
-				s = l.guess(text[0])
-			}
-			senses, text, foreign = append(senses, s), text[n:], foreign || s.foreign
-		}
-		senses = append(senses, &partEnd)
+		senses = append(l.sensesOf(senses, part), &partEnd)
 	}
+	foreign := slices.ContainsFunc(senses, func(s *sense) bool { return s.foreign })
 	r := reading{terms: make([]placed, 0, len(senses)), head: -1}
 	part, linked := 0, false
 	for _, s := range senses {
@@ -69,6 +62,18 @@ func (l *lexicon) read(title string) reading {
 	}
 	r.findHead()
 	return r
+}
+
+// sensesOf appends the senses of a text's words and phrases.
+func (l *lexicon) sensesOf(senses []*sense, text string) []*sense {
+	for rest := split(text); len(rest) > 0; {
+		s, n := l.lookup(rest)
+		if s == nil {
+			s = l.guess(rest[0])
+		}
+		senses, rest = append(senses, s), rest[n:]
+	}
+	return senses
 }
 
 var partEnd = sense{kind: aside}
