@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -131,12 +132,14 @@ func renderPlan(v *view, plan app.ModelPlan) {
 	for i, request := range plan.Requests {
 		v.heading(fmt.Sprintf("Request %d of %d: %s, %s tokens", i+1, len(plan.Requests), request.Stage, count(request.PromptTokens)))
 		for _, message := range request.Messages {
-			text := guard.Printable(message.Content)
-			if shown[text] {
-				text = "(as above)"
+			paragraphs := strings.Split(guard.Printable(message.Content), "\n\n")
+			for k, text := range paragraphs {
+				if shown[text] {
+					paragraphs[k] = v.paint(faint, "(as above)")
+				}
+				shown[text] = true
 			}
-			shown[text] = true
-			v.wrap(v.paint(faint, pad(string(message.Role), 8)), text)
+			v.wrap(v.paint(faint, pad(string(message.Role), 8)), strings.Join(paragraphs, "\n"))
 		}
 	}
 	v.heading("Dry run: nothing was sent")

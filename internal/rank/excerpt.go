@@ -121,16 +121,17 @@ func boilerplateOf(others []string) map[string]bool {
 }
 
 // excerpt cuts a description to limit tokens, in its own order: boilerplate goes, and then what tells least.
-// Requirements, duties and the evidence of a fact are never boilerplate, however often the employer repeats them.
+// Listed requirements and duties, and the evidence of a fact, stay however often the employer repeats them.
 func excerpt(description string, evidence []job.Evidence, boilerplate map[string]bool, limit int) string {
 	passages := passagesOf(description)
 	var order []int
 	for i := range passages {
 		p := &passages[i]
-		if slices.ContainsFunc(evidence, func(e job.Evidence) bool { return provesFact(p.text, e) }) {
+		proves := slices.ContainsFunc(evidence, func(e job.Evidence) bool { return provesFact(p.text, e) })
+		if proves {
 			p.worth = min(p.worth, worthDuty)
 		}
-		if p.worth <= worthDuty || !boilerplate[p.text] {
+		if proves || p.worth <= worthDuty && (p.under == i || strings.HasPrefix(p.text, "- ")) || !boilerplate[p.text] {
 			order = append(order, i)
 		}
 	}

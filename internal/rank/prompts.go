@@ -37,7 +37,7 @@ const (
 
 // sorting is the model's answer in the triage.
 type sorting struct {
-	Strong   []string `json:"strong,omitempty" jsonschema:"id"`
+	Strong   []string `json:"strong,omitempty"`
 	Possible []string `json:"possible,omitempty"`
 	No       []string `json:"no,omitempty"`
 }
@@ -64,7 +64,7 @@ func triageQuestion(person string, ids, lines []string) llm.Question[sorting] {
 // readQuestion asks for the score of one job. No other posting is in the prompt, so none can sway it.
 func readQuestion(person string, j *job.Job, description string) llm.Question[judgement] {
 	return llm.Question[judgement]{
-		System: readInstructions, User: person + "\n\nJob:\n" + heading(j) + "\n" + description,
+		System: readInstructions, User: person + "\n\nJob, id first:\n" + heading(j) + "\n" + description,
 		Check: func(answer *judgement) error {
 			if answer.ID != j.ID {
 				return fmt.Errorf("the id must be %q", j.ID)
