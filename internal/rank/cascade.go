@@ -124,14 +124,19 @@ func (c *cascade) choose(from []*prospect, n int, paid func(*prospect) bool, bon
 	return slices.DeleteFunc(slices.Clone(from), func(p *prospect) bool { return !paid(p) && !slices.Contains(best, p) })
 }
 
+// rejected reports whether the person has said no to the job, which no model overrules.
+func (p *prospect) rejected() bool { return p.row.Label != nil && *p.row.Label == job.GradeNo }
+
 // pool is what the triage sees.
 func (c *cascade) pool() []*prospect {
-	return c.choose(c.prospects, poolSize(c.wanted), func(p *prospect) bool { return p.rated != nil }, func(*prospect) float64 { return 0 })
+	return c.choose(slices.DeleteFunc(slices.Clone(c.prospects), (*prospect).rejected), poolSize(c.wanted), func(p *prospect) bool { return p.rated != nil }, func(*prospect) float64 { return 0 })
 }
 
 // shortlist is what is read: strong fits before possible ones.
 func (c *cascade) shortlist() []*prospect {
-	kept := slices.DeleteFunc(slices.Clone(c.prospects), func(p *prospect) bool { return p.read == nil && (p.rated == nil || p.rated.Value.Fit == fitNo) })
+	kept := slices.DeleteFunc(slices.Clone(c.prospects), func(p *prospect) bool {
+		return p.rejected() || p.read == nil && (p.rated == nil || p.rated.Value.Fit == fitNo)
+	})
 	return c.choose(kept, shortlistSize(c.wanted), func(p *prospect) bool { return p.read != nil }, func(p *prospect) float64 {
 		if p.rated != nil && p.rated.Value.Fit == fitStrong {
 			return 1000 // more than any score

@@ -32,6 +32,8 @@ const (
 	longestHeading = 70
 	// longestPassage, in bytes, is the size above which a paragraph is taken a sentence at a time.
 	longestPassage = 400
+	// leastPassage, in tokens, is the size up to which a passage is kept whole or not at all.
+	leastPassage = 40
 )
 
 type headingPhrase struct {
@@ -139,9 +141,10 @@ func excerpt(description string, evidence []job.Evidence, boilerplate map[string
 	order = slices.DeleteFunc(order, func(i int) bool { return passages[i].under == i && i+1 < len(passages) && passages[i+1].under == i })
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(passages[a].worth, passages[b].worth) })
 	kept, left := make([]string, len(passages)), limit
-	for _, i := range order {
+	for done, i := range order {
+		// One long passage may not crowd out the rest; the slack is for its heading.
 		p := passages[i]
-		text := llm.Clip(p.text, max(limit/3, left/max(len(order), 1)))
+		text := llm.Clip(p.text, max(limit/3, leastPassage, left/(len(order)-done)-leastPassage/2))
 		cost, headed := llm.Count(text)+1, p.under >= 0 && p.under != i && kept[p.under] == ""
 		if headed {
 			cost += llm.Count(passages[p.under].text) + 1

@@ -112,6 +112,8 @@ func (c *cascade) results(shortlist []*prospect) []Result {
 	for _, p := range c.prospects {
 		row := p.row
 		switch {
+		case p.rejected():
+			rest = append(rest, row)
 		case p.read != nil:
 			row.Model = &p.read.Value
 			first, scored = append(first, row), append(scored, len(first))

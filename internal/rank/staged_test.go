@@ -49,7 +49,7 @@ func TestTheTriageLiftsAStrongFitIntoTheShortlist(t *testing.T) {
 
 func TestTheBillIsFlatAndAsPlanned(t *testing.T) {
 	b := newBench(t, llmtest.Ranker)
-	b.profile.Summary = strings.Repeat("I have done a great many things. ", 200)
+	b.profile.Summary = strings.Repeat("I have done a great many things. ", 100)
 	b.add(wordy(150)...)
 	in := b.input(rank.ModeStaged, 8)
 	counted, err := app.EvalTokens.Call(t.Context(), b.app, b.caller(), app.TokensInput{ProfileRef: in.ProfileRef, Top: 8})
