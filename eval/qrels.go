@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,7 +55,8 @@ func ReadQrels(ctx context.Context, st *store.Reader, text string) (judgements [
 	}
 	found, err := st.Documents(ctx, documents)
 	for i, id := range documents {
-		switch matches := found[id]; len(matches) {
+		// Postings that share an id and a job are one document.
+		switch matches := slices.CompactFunc(slices.Clone(found[id]), func(a, b store.Document) bool { return a.JobN == b.JobN }); len(matches) {
 		case 1:
 			judgements[i].Document = matches[0]
 		case 0:

@@ -137,7 +137,7 @@ type Band struct {
 func (m *Matcher) Bands(byPlace bool) []Band {
 	where := OpenJobs
 	if byPlace {
-		where = PlaceQuery(m.reach.homes, m.reach.radiusKm)
+		where = PlaceQuery(m.reach.homes, leeway*m.reach.radiusKm)
 	}
 	if m.target == nil {
 		return []Band{{where, 100}}

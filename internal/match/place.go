@@ -11,6 +11,9 @@ import (
 // DefaultRadiusKm is the commute that a profile accepts unless it says otherwise.
 const DefaultRadiusKm = 50
 
+// leeway stretches the radius: distances run between the centres of cities, and people and offices are not there.
+const leeway = 1.2
+
 // reach is where a person can work.
 type reach struct {
 	homes            []job.Place
@@ -105,7 +108,7 @@ func (r *reach) option(p job.Place, remote bool, workplace job.Workplace) option
 		kind, km := unreachable, 0.0
 		switch {
 		case p.City != "" && home.City != "":
-			if km = place.Km(p, home); km <= r.radiusKm {
+			if km = place.Km(p, home); km <= leeway*r.radiusKm {
 				kind = commute
 			}
 		case place.Holds(home, p):
@@ -147,9 +150,13 @@ func Near(p, wanted job.Place, remote bool) bool {
 func (r *reach) describe(o option, j *job.Job, s *sheet) float64 {
 	switch o.kind {
 	case commute:
-		if o.km < 5 {
+		switch {
+		case o.km > r.radiusKm:
+			s.tradeoff("in %s, about %.0f km away: at the edge of your %.0f km", placeName(o.at), o.km, r.radiusKm)
+			return 0.6
+		case o.km < 5:
 			s.reason("in %s", placeName(o.at))
-		} else {
+		default:
 			s.reason("in %s, %.0f km from you", placeName(o.at), o.km)
 		}
 		return 1 - 0.1*o.km/max(r.radiusKm, 1)
