@@ -118,7 +118,15 @@ func scope(ctx context.Context, st *store.Reader, in RankInput) (only []int64, w
 
 // mark notes on each row the person's application, if any.
 func (a *App) mark(ctx context.Context, rows []rank.Result) error {
-	return nil
+	jobs := make([]*job.Job, len(rows))
+	for i, row := range rows {
+		jobs[i] = row.Job
+	}
+	stages, err := a.applicationsOf(ctx, jobs)
+	for i := range rows {
+		rows[i].Application = stages[jobs[i].N]
+	}
+	return err
 }
 
 // present cuts a ranking to its page and its reader, and says what to do about a thin one.

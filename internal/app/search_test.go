@@ -11,7 +11,7 @@ import (
 )
 
 func mixedShelf(t *testing.T) *shelf {
-	old := listing("Junior Baker", "Crumb", "München", "Part-time. Pay: €15 per hour.")
+	old := listing("Junior Baker", "Crumb", "München", "This is a part-time job. Pay: €15 per hour.")
 	old.PostedAt = time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC)
 	s := newShelf(t, old,
 		listing("Senior C++ Developer", "O'Reilly", "São Paulo, Brazil", "Requirements: Kubernetes. We work a four-day week."),

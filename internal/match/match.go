@@ -47,7 +47,7 @@ type Matcher struct {
 // New prepares a profile for judging.
 func New(profile job.Profile, setting Setting) *Matcher {
 	m := &Matcher{
-		profile: profile, now: setting.Now, skills: newSkillSet(profile.Skills, setting.Rarity),
+		profile: profile, now: setting.Now, skills: newSkillSet(profile, setting.Rarity),
 		level: newStanding(profile), held: newHoldings(profile), reach: newReach(profile), taste: newTaste(setting.Marks, setting.Rarity),
 	}
 	m.terms = newTerms(profile, m.reach.currency())

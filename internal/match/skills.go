@@ -4,103 +4,18 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/skill"
-	"jobsift/internal/words"
 )
-
-// Rarity counts, of a store's jobs, how many name each skill. The zero value makes all skills equal.
-type Rarity struct {
-	Jobs    int
-	BySkill map[string]int
-}
-
-// weight is a skill's inverse frequency, flattened so that the rarest skill counts about three times the commonest.
-func (r Rarity) weight(name string) float64 {
-	const prior = 20
-	return min(3, 0.5+0.5*math.Log(float64(r.Jobs+10*prior)/float64(r.BySkill[name]+prior)))
-}
 
 const (
-	// enoughSkills is how many of a person's skills a posting must ask for to match in full: few postings name more.
-	enoughSkills = 5
-	// transferable is the credit for a skill that is related to, or implied by, one of the person's.
+	// transferable is the credit for a skill that is akin to one of the person's.
 	transferable = 0.4
-	// phraseWeight is the worth of one of the profile's own phrases; phraseCap, their most of the factor beside known skills.
-	phraseWeight = 1.5
-	phraseCap    = 0.3
-	maxPhrases   = 64
-	allPhrases   = math.MaxUint64
+	// indirectCap is the most of a full match that akin skills can give, and that the profile's own phrases can.
+	indirectCap = 0.3
+	// coreMissing scales the factor when the person has none of the skills that the title or the source's own list names.
+	coreMissing = 0.6
 )
-
-// skillSet is a person's skills: those in the vocabulary, and phrases of their own.
-type skillSet struct {
-	rarity Rarity
-	names  []string
-	// credit is 1 for the person's skills, and less for those that come with them.
-	credit  map[string]float64
-	implied map[string]bool
-	phrases []phrase
-	// enough is the matched weight that counts as a full match.
-	enough float64
-}
-
-type phrase struct {
-	text  string
-	words []string
-}
-
-func newSkillSet(entries []string, rarity Rarity) skillSet {
-	set := skillSet{rarity: rarity, credit: map[string]float64{}, implied: map[string]bool{}}
-	var weights []float64
-	for _, entry := range entries {
-		names := skill.Resolve(entry)
-		if split := words.Split(entry); len(names) == 0 && len(split) > 0 && len(set.phrases) < maxPhrases {
-			set.phrases, weights = append(set.phrases, phrase{entry, split}), append(weights, phraseWeight)
-		}
-		for _, name := range names {
-			if set.credit[name] == 0 && !skill.Soft(name) {
-				set.names, set.credit[name], weights = append(set.names, name), 1, append(weights, rarity.weight(name))
-			}
-		}
-	}
-	for _, name := range set.names {
-		implied := skill.Implied(name)
-		for _, other := range slices.Concat(implied, skill.Related(name)) {
-			set.credit[other] = max(set.credit[other], transferable)
-			set.implied[other] = set.implied[other] || slices.Contains(implied, other)
-		}
-	}
-	for _, weight := range weights {
-		set.enough += weight * min(1, enoughSkills/float64(len(weights)))
-	}
-	return set
-}
-
-func (set *skillSet) matters() bool { return set.enough > 0 }
-
-// phrasesIn gives a bit for each phrase that the text holds. Once is all that counts.
-func (set *skillSet) phrasesIn(title, description string) (found uint64) {
-	if len(set.phrases) == 0 {
-		return 0
-	}
-	text := words.Fold(title + "\n" + description)
-	var all []string
-	for i, p := range set.phrases {
-		if slices.ContainsFunc(p.words, func(word string) bool { return !strings.Contains(text, word) }) {
-			continue
-		}
-		if all == nil {
-			all = words.Split(text)
-		}
-		if words.HasPhrase(all, p.words) {
-			found |= 1 << i
-		}
-	}
-	return found
-}
 
 func needWeight(s job.Skill) float64 {
 	switch {
@@ -117,49 +32,59 @@ func needWeight(s job.Skill) float64 {
 func (m *Matcher) skillsFit(j *job.Job, s *sheet) float64 {
 	set := &m.skills
 	var wanted, met, used, transferred float64
+	var hasCore, lacksCore bool
 	for _, asked := range j.Facts.Skills {
-		if skill.Soft(asked.Name) {
+		standing := set.standing(asked.Name)
+		weight := needWeight(asked) * standing.weight
+		switch standing.kin {
+		case soft:
 			continue
-		}
-		weight, credit := needWeight(asked)*set.rarity.weight(asked.Name), set.credit[asked.Name]
-		wanted += weight
-		switch {
-		case credit == 1:
+		case own:
 			met, used = met+weight, used+weight
-		case set.implied[asked.Name]:
-			met, transferred = met+weight, transferred+weight*credit
-		default:
-			met, transferred = met+weight*credit, transferred+weight*credit
+		case shown:
+			met, transferred = met+weight, transferred+weight*transferable
+		case narrower, related:
+			met, transferred = met+weight*transferable, transferred+weight*transferable
+		case foreign:
 		}
+		wanted += weight
+		hasCore, lacksCore = hasCore || asked.Declared && standing.kin >= narrower, lacksCore || asked.Declared && standing.kin < narrower
 	}
 	phrased := 0.0
 	for i := range set.phrases {
 		phrased += phraseWeight * float64(s.phrases>>i&1)
 	}
 	if len(set.names) > 0 {
-		phrased = min(phrased, phraseCap*set.enough)
+		phrased = min(phrased, indirectCap*set.enough)
 	}
 	if s.explains() {
 		set.describe(j, s)
 	}
-	offered := min(1, (used+min(transferred, 0.3*set.enough)+phrased)/set.enough)
+	offered := min(1, (used+min(transferred, indirectCap*set.enough)+phrased)/set.enough)
 	if wanted == 0 {
 		s.detail("names no skill that jobsift knows")
 		return 0.3 + 0.7*offered
 	}
 	// A profile lists a person's main skills, not all: meeting half of a posting's list is as good as it gets.
-	return 0.7*math.Sqrt(offered) + 0.3*min(1, 2*met/wanted)
+	fit := 0.7*math.Sqrt(offered) + 0.3*min(1, 2*met/wanted)
+	if lacksCore && !hasCore {
+		s.detail("its core skill is not among yours")
+		fit *= coreMissing
+	}
+	return fit
 }
 
 func (set *skillSet) describe(j *job.Job, s *sheet) {
 	asked := slices.Clone(j.Facts.Skills)
 	slices.SortStableFunc(asked, func(a, b job.Skill) int { return cmp.Compare(needWeight(b), needWeight(a)) })
-	var have, lack []string
+	var have, akin, lack []string
 	for _, a := range asked {
-		switch credit := set.credit[a.Name]; {
-		case credit == 1:
+		switch kin := set.standing(a.Name).kin; {
+		case kin == own:
 			have = append(have, a.Name)
-		case credit == 0 && needWeight(a) == 1 && !skill.Soft(a.Name):
+		case kin == shown || kin == narrower:
+			akin = append(akin, a.Name)
+		case kin == foreign && a.Need == job.Required || kin != soft && a.Declared:
 			lack = append(lack, a.Name)
 		}
 	}
@@ -168,9 +93,12 @@ func (set *skillSet) describe(j *job.Job, s *sheet) {
 			have = append(have, p.text)
 		}
 	}
-	if len(have) > 0 {
+	switch {
+	case len(have) > 0:
 		s.reason("asks for your %s", some(have, 5))
-	} else if len(asked) > 0 {
+	case len(akin) > 0:
+		s.reason("asks for %s, close to your skills", some(akin, 3))
+	case len(asked) > 0:
 		s.tradeoff("names none of your skills")
 	}
 	if len(lack) > 0 {
