@@ -101,3 +101,25 @@ type SkillCount struct {
 	Skill string
 	Jobs  int64
 }
+
+type Source struct {
+	Name          string
+	Kind          string
+	Board         string
+	PostingSource string
+	Endpoint      string
+	Titles        string
+	Places        string
+	Pages         int64
+	Company       string
+	AddedAt       string
+	AttemptedAt   sql.NullString
+	SyncedAt      sql.NullString
+	Failures      int64
+	PausedUntil   sql.NullString
+	ErrorCode     sql.NullString
+	ErrorMessage  sql.NullString
+	ErrorHint     sql.NullString
+	Note          sql.NullString
+	Memo          string
+}

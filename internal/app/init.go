@@ -1,0 +1,157 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+	"jobsift/internal/rank"
+	"jobsift/internal/source"
+	"jobsift/internal/store"
+)
+
+// enoughFits is the fewest jobs past the gates at which the sources are taken to cover a person.
+const enoughFits = 10
+
+// InitInput starts from the stored profile, or from the one named.
+type InitInput struct {
+	ProfileName string `json:"profile_name,omitempty"`
+	Endpoint    string `json:"endpoint,omitempty" jsonschema:"A scheme and host that replace those of the sources"`
+	Limit       int    `json:"limit,omitempty"`
+}
+
+// InitOutput is each step's result. Without a profile there is no ranking.
+type InitOutput struct {
+	Added    []AddedSource `json:"added"`
+	Sync     SyncOutput    `json:"sync"`
+	Ranking  *RankOutput   `json:"ranking,omitempty"`
+	Coverage *Coverage     `json:"coverage,omitempty"`
+	Hint     string        `json:"hint,omitempty"`
+}
+
+// Init goes from a stored profile to a first shortlist: AddDefaultSources, Sync, RankJobs and CheckCoverage in one call.
+var Init = define(Spec{
+	Name: "init", Title: "Get a first shortlist", Description: "Adds the feeds that need no key, syncs them and ranks.", Writes: true, OpenWorld: true, Long: true,
+}, func(a *App, ctx context.Context, in InitInput) (out InitOutput, err error) {
+	ranked := RankInput{ProfileRef: ProfileRef{ProfileName: in.ProfileName}, Page: Page{Limit: in.Limit}}
+	named, err := a.profile(ctx, ranked.ProfileRef)
+	unknown := job.HasCode(err, job.NotFound) && in.ProfileName == ""
+	if err != nil && !unknown {
+		return out, err
+	}
+	added, err := a.addDefaultSources(ctx, in.Endpoint)
+	if out.Added = added.Sources; err != nil {
+		return out, err
+	}
+	callerOf(ctx).Report.Send(job.Progress{Kind: "step", Message: "reading the sources, at the pace that each asks for"})
+	if out.Sync, err = a.sync(ctx, SyncInput{Endpoint: in.Endpoint}); err != nil {
+		return out, err
+	}
+	if unknown {
+		out.Hint = "There is no profile to rank for yet: run `jobsift init FILE` with a resume or a profile."
+		return out, nil
+	}
+	ranking, err := a.rank(ctx, ranked, 0, nil)
+	if err != nil {
+		return out, err
+	}
+	// The coverage says what to do about a short list, and knows more of the cause.
+	ranking.Hint = ""
+	out.Ranking, out.Coverage = &ranking, new(coverageOf(ctx, named.Profile, ranking.Funnel))
+	out.Hint = "From now on, `jobsift sync` and then `jobsift rank --new` show what has arrived; `jobsift source discover` finds employers' own boards."
+	return out, nil
+})
+
+// AddDefaultSources adds every feed that needs no key, and those whose key is set.
+var AddDefaultSources = define(Spec{
+	Name: "add_default_sources", Title: "Add the open feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
+	Description: "Adds every built-in feed that needs no key, and those for which the owner has set one; it fetches nothing. " +
+		"From an empty store, call save_profile, this, sync_sources, rank_jobs, and check_coverage if few jobs fit.",
+}, func(a *App, ctx context.Context, _ struct{}) (AddedSources, error) {
+	return a.addDefaultSources(ctx, "")
+})
+
+func (a *App) addDefaultSources(ctx context.Context, endpoint string) (AddedSources, error) {
+	stored, err := a.Store.Sources(ctx)
+	if err != nil {
+		return AddedSources{}, err
+	}
+	in := AddSourcesInput{Endpoint: endpoint}
+	for _, kind := range source.Kinds {
+		ready := kind.Class == source.ClassFeed || kind.Class == source.ClassKeyed && a.sourceCaveat(&store.Source{Kind: kind.Name}) == ""
+		if ready && !slices.ContainsFunc(stored, func(s store.Source) bool { return s.Kind == kind.Name }) {
+			in.Sources = append(in.Sources, kind.Name)
+		}
+	}
+	if len(in.Sources) == 0 {
+		return AddedSources{Hint: next(ctx, "They are all there already.", "They are all there already; call sync_sources.")}, nil
+	}
+	return a.addSources(ctx, in)
+}
+
+// Coverage says whether the store holds enough jobs for a person, and if not, why and what to do.
+type Coverage struct {
+	Fitting int  `json:"fitting" jsonschema:"Open jobs that pass every gate"`
+	Enough  bool `json:"enough"`
+	// Missing is what the sources lack: occupation, place, or nothing when the profile's other wishes are the cause.
+	Missing string   `json:"missing,omitempty" jsonschema:"occupation or place"`
+	Finding string   `json:"finding,omitempty"`
+	Advice  []string `json:"advice"`
+}
+
+// CheckCoverage tells why few jobs fit a profile.
+var CheckCoverage = define(Spec{
+	Name: "check_coverage", Title: "Check that the sources suit a person", Toolsets: []Toolset{ToolsetSetup},
+	Description: "Tells whether enough stored jobs fit a stored profile. If not, says whether the sources miss its occupation or its place, and which sources to add.",
+}, func(a *App, ctx context.Context, in ProfileName) (Coverage, error) {
+	request, _, err := a.rankRequest(ctx, ProfileRef{ProfileName: in.Name})
+	if err != nil {
+		return Coverage{}, err
+	}
+	request.Top = 1
+	ranking, err := rank.Deterministic(ctx, &a.Store.Reader, request)
+	if err != nil {
+		return Coverage{}, err
+	}
+	return coverageOf(ctx, request.Profile, ranking.Funnel), nil
+})
+
+func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage {
+	c := Coverage{Fitting: funnel.Passed, Enough: funnel.Passed >= enoughFits}
+	if c.Enough {
+		return c
+	}
+	left := func(gate match.Gate) int {
+		if i := slices.IndexFunc(funnel.Gates, func(step rank.GateCount) bool { return step.Gate == gate }); i >= 0 {
+			return funnel.Gates[i].Left
+		}
+		return funnel.Total
+	}
+	work := cmp.Or(strings.Join(p.TargetTitles[:min(len(p.TargetTitles), 2)], ", "), "this line of work")
+	switch inField, inPlace := left(match.GateLineOfWork), left(match.GatePlace); {
+	case inField < enoughFits:
+		c.Missing = "occupation"
+		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this occupation (%s): it is in %d of their %d jobs. The open feeds lean to remote and office work.", work, inField, funnel.Total)
+	case inPlace < enoughFits:
+		c.Missing = "place"
+		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this place (%s): it suits %d of their %d jobs in this line of work.",
+			cmp.Or(strings.Join(p.Locations, "; "), "remote"), inPlace, inField)
+	default:
+		c.Finding = fmt.Sprintf("The sources hold %d jobs in this line of work and place; the profile's other wishes leave %d.", inPlace, funnel.Passed)
+		c.Advice = []string{next(ctx, "`jobsift rank --dropped` shows the near misses, and the wish that dropped each.", "Call rank_jobs with dropped for the near misses.")}
+		return c
+	}
+	c.Advice = []string{
+		next(ctx, "Add the employers you would work for: `jobsift source add CAREERS_URL`. Hospitals, shops and factories often use Workday, SmartRecruiters or BambooHR.",
+			"Ask which employers the person would work for, and pass their boards to add_source."),
+		next(ctx, "Adzuna covers every occupation in 19 countries: get a key at developer.adzuna.com, set ADZUNA_APP_ID and ADZUNA_APP_KEY, and run `jobsift source add adzuna`. "+
+			"For US federal jobs there is `usajobs`.", "For every occupation in 19 countries, the person can set ADZUNA_APP_ID and ADZUNA_APP_KEY; then pass adzuna to add_source."),
+		next(ctx, "Add a local or trade site's RSS feed with `jobsift source add FEED_URL`, or read an export with `jobsift import FILE`.",
+			"The person can add a local or trade site's RSS feed with `jobsift source add FEED_URL`."),
+	}
+	return c
+}

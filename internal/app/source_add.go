@@ -1,0 +1,229 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"jobsift/internal/fetch"
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+	"jobsift/internal/source"
+	"jobsift/internal/store"
+	"jobsift/internal/words"
+)
+
+const (
+	maxSourceList = 4 << 20
+	maxSearches   = 25
+	maxPages      = 1000
+	probesAtOnce  = 8
+)
+
+// AddSourceInput names sources to add, and what to search them for.
+type AddSourceInput struct {
+	Sources []string `json:"sources" jsonschema:"Up to 25 of: KIND:BOARD, a feed's name, or a careers or posting URL on a built-in vendor's site"`
+	Titles  []string `json:"titles,omitempty" jsonschema:"What to search a searchable source for; the profiles' titles unless given"`
+	Places  []string `json:"places,omitempty" jsonschema:"Where to search adzuna or usajobs; the profiles' places unless given"`
+}
+
+// AddSourcesInput is the owner's form, which also takes any web address, and a list.
+type AddSourcesInput struct {
+	AddSourceInput
+	// List is a file with a source on each line, or a career-ops portals.yml.
+	List     *Upload `json:"-"`
+	Endpoint string  `json:"endpoint,omitempty" jsonschema:"A scheme and host that replace the source's own"`
+	Pages    int     `json:"pages,omitempty" jsonschema:"The most pages of its list to read in one sync"`
+}
+
+// AddedSource is a source that was added, or given new settings.
+type AddedSource struct {
+	Name   string `json:"name"`
+	Status string `json:"status" jsonschema:"added, or updated if it was there"`
+	Note   string `json:"note,omitempty"`
+}
+
+// SkippedSource is an entry that gave no source.
+type SkippedSource struct {
+	Entry string     `json:"entry"`
+	Line  int        `json:"line,omitempty"`
+	Error *job.Error `json:"error"`
+}
+
+// AddedSources is what became of each entry.
+type AddedSources struct {
+	Sources []AddedSource   `json:"sources"`
+	Skipped []SkippedSource `json:"skipped"`
+	Hint    string          `json:"hint,omitempty"`
+}
+
+// AddSources adds sources. It reaches the network only for a URL of no known kind, to see what the page stands for.
+var AddSources = define(Spec{Name: "add_sources", Title: "Add sources", Description: "Adds boards, feeds and pages to sync.", Writes: true, OpenWorld: true}, (*App).addSources)
+
+// AddSource is AddSources for agents, who can name only the vendors' own hosts.
+var AddSource = define(Spec{
+	Name: "add_source", Title: "Add boards or feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
+	Description: "Adds sources of the built-in kinds; it fetches nothing. Employer boards, as KIND:BOARD or the URL of a careers page or posting on the vendor's site: " +
+		"greenhouse, lever, ashby, workable, smartrecruiters, recruitee, personio, teamtailor, bamboohr, workday (give its URL). Feeds, by name: remotive, remoteok, " +
+		"arbeitnow (Germany), himalayas, jobicy, weworkremotely, gupy (Brazil), hackernews. With the owner's key, for any occupation: adzuna or adzuna:COUNTRY, usajobs. " +
+		"Other addresses are for the owner to add. Call sync_sources next.",
+}, func(a *App, ctx context.Context, in AddSourceInput) (AddedSources, error) {
+	if len(in.Sources) > rowLimit(ctx) {
+		return AddedSources{}, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), rowLimit(ctx)).WithHint("Split them over several calls.")
+	}
+	return a.addSources(ctx, AddSourcesInput{AddSourceInput: in})
+})
+
+func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSources, err error) {
+	wanted, err := in.entries()
+	if err != nil {
+		return out, err
+	}
+	endpoint, err := fetch.ParseEndpoint(cmp.Or(in.Endpoint, a.Config.Sources.Endpoint))
+	if err != nil {
+		return out, err
+	}
+	refs, failures := make([]source.Ref, len(wanted)), make([]error, len(wanted))
+	fetcher := a.fetcher()
+	defer fetcher.Close()
+	var probes errgroup.Group
+	probes.SetLimit(probesAtOnce)
+	for i, entry := range wanted {
+		probes.Go(func() error {
+			refs[i], failures[i] = resolveSource(ctx, fetcher, endpoint, entry.Text)
+			callerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "looking up sources", Done: int64(i + 1), Total: int64(len(wanted))})
+			return ctx.Err()
+		})
+	}
+	if err := probes.Wait(); err != nil {
+		return out, err
+	}
+	var found []store.Source
+	for i, entry := range wanted {
+		if failures[i] != nil {
+			// An address's query may hold a secret.
+			shown, _, _ := strings.Cut(cmp.Or(entry.Company, entry.Text), "?")
+			out.Skipped = append(out.Skipped, SkippedSource{words.Clip(guard.Printable(shown), 120), entry.Line, job.AsError(failures[i])})
+			continue
+		}
+		found = append(found, in.source(refs[i], entry.Company, a.Now()))
+	}
+	if len(found) == 0 && (in.List == nil || len(wanted) == 1) {
+		return out, failures[0]
+	}
+	if out.Sources, err = a.putSources(ctx, found); len(found) > 0 {
+		out.Hint = next(ctx, "Run `jobsift sync` to fetch the postings.", "Call sync_sources to fetch the postings.")
+	}
+	return out, err
+}
+
+func (in *AddSourcesInput) entries() (wanted []source.Wanted, err error) {
+	if len(in.Titles) > maxSearches || len(in.Places) > maxSearches || in.Pages < 0 || in.Pages > maxPages {
+		return nil, job.Errorf(job.InvalidArgument, "a source takes at most %d titles, %[1]d places and 1 to %d pages", maxSearches, maxPages).WithHint("Ask for less.")
+	}
+	if in.List != nil {
+		body, err := io.ReadAll(io.LimitReader(in.List.Body, maxSourceList+1))
+		if err != nil {
+			return nil, err
+		}
+		if len(body) > maxSourceList {
+			return nil, job.Errorf(job.TooLarge, "%s is over %d MB", in.List.Name, maxSourceList>>20).WithHint("A list holds a URL on each line; postings go through `jobsift import`.")
+		}
+		if wanted, err = source.ReadList(body); err != nil {
+			return nil, err
+		}
+	}
+	for _, text := range in.Sources {
+		wanted = append(wanted, source.Wanted{Text: text})
+	}
+	if len(wanted) == 0 {
+		return nil, job.Errorf(job.InvalidArgument, "no source was named").WithHint("Give a careers URL or KIND:BOARD, such as greenhouse:acme.")
+	}
+	return wanted, nil
+}
+
+func (in *AddSourcesInput) source(ref source.Ref, company string, now time.Time) store.Source {
+	tidy := func(texts []string) (kept []string) {
+		for _, text := range texts {
+			if text = words.Clip(strings.Join(strings.Fields(guard.Printable(text)), " "), 100); text != "" {
+				kept = append(kept, text)
+			}
+		}
+		return kept
+	}
+	return store.Source{
+		Name: ref.Name(), Kind: ref.Kind.Name, Board: ref.Board, PostingSource: ref.PostingSource(), Endpoint: strings.TrimRight(strings.TrimSpace(in.Endpoint), "/"),
+		Titles: tidy(in.Titles), Places: tidy(in.Places), Pages: in.Pages, Company: words.Clip(company, 100), AddedAt: now,
+	}
+}
+
+// resolveSource reads one entry. For the owner alone, it looks at a page of no known kind.
+func resolveSource(ctx context.Context, fetcher *fetch.Fetcher, endpoint *url.URL, text string) (source.Ref, error) {
+	if strings.TrimSpace(text) == "" {
+		return source.Ref{}, job.Errorf(job.UnsupportedFormat, "the entry has no address, and no provider that jobsift knows").WithHint("Give its careers URL.")
+	}
+	ref, address, err := source.Resolve(text)
+	switch {
+	case err != nil:
+		return ref, err
+	case !callerOf(ctx).Owner() && (address != nil || !ref.BuiltIn()):
+		return ref, job.Errorf(job.PermissionDenied, "only the owner can add an address outside the built-in vendors' sites").
+			WithHint("Give KIND:BOARD, or ask the person to run `jobsift source add URL`.")
+	case address == nil:
+		return ref, nil
+	}
+	if err := source.CheckProbe(address); err != nil {
+		return ref, err
+	}
+	reply, err := fetcher.Do(ctx, fetch.Request{URL: address.String(), Endpoint: endpoint, Gap: time.Second})
+	if err != nil {
+		failure := job.AsError(err)
+		return ref, failure.WithHint("%s To add it unseen, write rss:URL for a feed or page:URL for a page with JobPosting data.", failure.Hint)
+	}
+	return source.Probe(address, reply.URL, reply.Body)
+}
+
+// putSources stores sources. One that is there takes the new settings; an agent's call leaves those that only the owner can set.
+func (a *App) putSources(ctx context.Context, sources []store.Source) (added []AddedSource, err error) {
+	err = a.Store.Write(ctx, func(tx *store.Tx) error {
+		stored, err := tx.Sources(ctx)
+		done := map[string]bool{}
+		for i := 0; err == nil && i < len(sources); i++ {
+			s := &sources[i]
+			if done[s.Name] {
+				continue
+			}
+			row := AddedSource{Name: s.Name, Status: "added", Note: a.sourceCaveat(s)}
+			if at, there := slices.BinarySearchFunc(stored, s.Name, func(s store.Source, name string) int { return strings.Compare(s.Name, name) }); there {
+				old := stored[at]
+				if row.Status, s.Company = "updated", cmp.Or(s.Company, old.Company); !callerOf(ctx).Owner() {
+					s.Endpoint, s.Pages, s.Failures, s.PausedUntil = old.Endpoint, old.Pages, old.Failures, old.PausedUntil
+				}
+			}
+			done[s.Name], added, err = true, append(added, row), tx.PutSource(ctx, s)
+		}
+		return err
+	})
+	return added, err
+}
+
+// sourceCaveat says what will keep a source from doing as it was asked.
+func (a *App) sourceCaveat(s *store.Source) string {
+	ref := source.Ref{Kind: source.KindNamed(s.Kind), Board: s.Board}
+	_, err := ref.Request(source.Call{Keys: a.sourceKeys()})
+	switch {
+	case job.HasCode(err, job.InvalidArgument):
+		return err.Error() + ". " + job.AsError(err).Hint
+	case len(s.Titles) > 0 && !ref.Kind.Searches:
+		return "It cannot be searched, so the titles have no effect."
+	case len(s.Places) > 0 && !ref.Kind.ByPlace:
+		return "It cannot be searched by place, so the places have no effect."
+	}
+	return ""
+}
