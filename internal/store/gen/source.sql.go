@@ -88,10 +88,10 @@ func (q *Queries) PostingLinks(ctx context.Context, arg PostingLinksParams) ([]P
 }
 
 const putSource = `-- name: PutSource :exec
-INSERT INTO source (name, kind, board, posting_source, endpoint, titles, places, pages, company, added_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO source (name, kind, board, posting_source, endpoint, titles, places, pages, company, added_at, failures, paused_until)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (name) DO UPDATE SET board = excluded.board, endpoint = excluded.endpoint, titles = excluded.titles,
-    places = excluded.places, pages = excluded.pages, company = excluded.company, failures = 0, paused_until = NULL
+    places = excluded.places, pages = excluded.pages, company = excluded.company, failures = excluded.failures, paused_until = excluded.paused_until
 `
 
 type PutSourceParams struct {
@@ -105,6 +105,8 @@ type PutSourceParams struct {
 	Pages         int64
 	Company       string
 	AddedAt       string
+	Failures      int64
+	PausedUntil   sql.NullString
 }
 
 func (q *Queries) PutSource(ctx context.Context, arg PutSourceParams) error {
@@ -119,6 +121,8 @@ func (q *Queries) PutSource(ctx context.Context, arg PutSourceParams) error {
 		arg.Pages,
 		arg.Company,
 		arg.AddedAt,
+		arg.Failures,
+		arg.PausedUntil,
 	)
 	return err
 }
