@@ -86,7 +86,7 @@ func renderSync(v *view, out app.SyncOutput) {
 			v.notef("%s is paused after failures until %s; --force tries it now.", r.Source, toMinute(r.NextAt))
 		}
 		if r.New+r.Changed+r.Reopened+r.Closed+r.Skipped > 0 || r.Note != "" && r.Status == ingest.Synced {
-			rows = append(rows, []string{r.Source, count(r.New), count(r.Changed + r.Reopened), count(r.Closed), dotted(counted(r.Skipped, "unreadable"), r.Note)})
+			rows = append(rows, []string{r.Source, count(r.New), count(r.Changed + r.Reopened), count(r.Closed), dotted(ifAny(r.Skipped, "unreadable"), r.Note)})
 		}
 	}
 	if len(rows) > 0 {
@@ -95,14 +95,14 @@ func renderSync(v *view, out app.SyncOutput) {
 	if out.RunID != "" && !out.Offline {
 		v.linef("%s", dotted(
 			fmt.Sprintf("%s new, %s changed, %s closed, %s unchanged", count(out.New), count(out.Changed), count(out.Closed), count(out.Unchanged)),
-			counted(out.Reopened, "reopened"), fmt.Sprintf("read %s of %s sources", count(out.Read), count(len(out.Sources))), counted(out.Failed, "failed"),
+			ifAny(out.Reopened, "reopened"), fmt.Sprintf("read %s of %s sources", count(out.Read), count(len(out.Sources))), ifAny(out.Failed, "failed"),
 		))
 	}
 	v.notef("%s", out.Hint)
 }
 
-// counted gives nothing for 0.
-func counted(n int, what string) string {
+// ifAny gives nothing for 0.
+func ifAny(n int, what string) string {
 	if n == 0 {
 		return ""
 	}

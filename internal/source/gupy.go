@@ -67,7 +67,7 @@ var (
 	})
 	// A capital straight after a stop, or a short capitalised word after a long one, opened a paragraph. JavaScript and ASP.NET stay whole.
 	gupySeams = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([;:!?]|[\p{Ll})]\.)(\p{Lu})|(\S\.|\)|(?:^|\s)\p{Ll}{4,})(\p{Lu}\p{Ll}{2})`)
+		return regexp.MustCompile(`([;:!?]|[\p{Ll})]\.)(\p{Lu})|(\S\.|\)|(?:^|[\s\x{a0}])\p{Ll}{4,})(\p{Lu}\p{Ll}{2})`)
 	})
 )
 
