@@ -22,13 +22,14 @@ var RankWithModel = define(Spec{
 	Name: "rank_with_model", Title: "Rank jobs with a model", Toolsets: []Toolset{ToolsetModel}, Spends: true, Long: true, OpenWorld: true,
 	Description: "Ranks like rank_jobs, then has the owner's model score the best few, with reasons and concerns whose quotes are checked. " +
 		"It sends the profile and those postings to the owner's endpoint: about 1,000 tokens for each row asked for, and none for what is cached. " +
-		"If the model fails, the deterministic ranking comes back with fallback_used. At most 25 rows a call. plan_model_ranking tells the cost first.",
+		"If the model fails, the deterministic ranking comes back with fallback_used. At most 25 rows a call; later pages, with the same limit, cost nothing. " +
+		"plan_model_ranking tells the cost first.",
 }, func(a *App, ctx context.Context, in ModelRankInput) (RankOutput, error) {
-	m, rows, err := a.modelRanking(ctx, &in)
+	m, wanted, err := a.modelRanking(ctx, &in)
 	if err != nil {
 		return RankOutput{}, err
 	}
-	return a.rank(ctx, in.RankInput, rows, func(ctx context.Context, request rank.Request, ranking *rank.Ranking, wanted int) error {
+	return a.rank(ctx, in.RankInput, in.rows(wanted), func(ctx context.Context, request rank.Request, ranking *rank.Ranking, _ int) error {
 		if in.Semantic {
 			if err := m.Semantic(ctx, request, ranking); err != nil {
 				return err
@@ -60,12 +61,12 @@ var PlanModelRanking = define(Spec{
 	Name: "plan_model_ranking", Title: "Count what a model ranking would cost", Toolsets: []Toolset{ToolsetModel},
 	Description: "Takes the arguments of rank_with_model and counts the requests and tokens that it would spend, given the cache. It calls no model.",
 }, func(a *App, ctx context.Context, in ModelRankInput) (out ModelPlan, err error) {
-	m, rows, err := a.modelRanking(ctx, &in)
+	m, wanted, err := a.modelRanking(ctx, &in)
 	if err != nil {
 		return out, err
 	}
 	out = ModelPlan{Mode: in.Mode, Endpoint: m.Client.Address, Model: m.Client.Settings.Name}
-	_, err = a.rank(ctx, in.RankInput, rows, func(ctx context.Context, request rank.Request, ranking *rank.Ranking, wanted int) error {
+	_, err = a.rank(ctx, in.RankInput, in.rows(wanted), func(ctx context.Context, request rank.Request, ranking *rank.Ranking, _ int) error {
 		if in.Semantic {
 			out.warn(m.Client.ReadyToEmbed())
 			if err := m.PlanSemantic(ctx, &out.Plan, request, ranking.Results); err != nil {
@@ -116,20 +117,25 @@ func TotalOf(stages []job.Stage) (total job.Stage) {
 	return total
 }
 
-// modelRanking checks the input, and gives the run's model and how many rows it wants to see.
-func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rank.Model, rows int, err error) {
+// modelRanking checks the input, and gives the run's model and how many rows it is to choose. That is the page's size
+// and not its end, so that a later page continues the same ranking, from the cache.
+func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rank.Model, wanted int, err error) {
 	if in.Mode, err = OneOf("mode", cmp.Or(in.Mode, rank.ModeStaged), rank.Modes); err != nil {
 		return m, 0, err
 	}
-	offset, limit, err := in.bounds(ctx, 10)
-	if err != nil {
+	if _, wanted, err = in.bounds(ctx, 10); err != nil {
 		return m, 0, err
 	}
-	if rows = rank.StagedRows(offset + limit); in.Semantic {
-		rows = max(rows, rank.SemanticRows)
-	}
 	m, err = a.ranker(ctx, in.MaxTokens)
-	return m, rows, err
+	return m, wanted, err
+}
+
+// rows is how many deterministic rows the model's stages want to see.
+func (in ModelRankInput) rows(wanted int) int {
+	if in.Semantic {
+		return max(rank.StagedRows(wanted), rank.SemanticRows)
+	}
+	return rank.StagedRows(wanted)
 }
 
 func (a *App) ranker(ctx context.Context, maxTokens int) (rank.Model, error) {

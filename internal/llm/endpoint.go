@@ -54,7 +54,7 @@ func NewEndpoint(settings config.Model, st *store.Store, now func() time.Time) (
 		s.Parallel = cmp.Or(s.Parallel, 1) // a local server answers one at a time, and the rest would time out in its queue
 	}
 	s.ContextTokens, s.TimeoutSeconds, s.Parallel = cmp.Or(s.ContextTokens, usualContext), cmp.Or(s.TimeoutSeconds, 60), cmp.Or(s.Parallel, 4)
-	s.AnswerTokens, s.JobTokens, s.MaxSteps = cmp.Or(s.AnswerTokens, min(s.ContextTokens/4, 4096)), cmp.Or(s.JobTokens, 800), cmp.Or(s.MaxSteps, 12)
+	s.AnswerTokens, s.JobTokens, s.MaxSteps = cmp.Or(s.AnswerTokens, min(s.ContextTokens/4, 4096)), cmp.Or(s.JobTokens, 730), cmp.Or(s.MaxSteps, 12)
 	if s.ContextTokens < leastContext || s.ContextTokens-s.AnswerTokens < leastContext*3/4 {
 		return nil, job.Errorf(job.InvalidArgument, "a context of %d tokens with %d for the answer leaves no room for a prompt", s.ContextTokens, s.AnswerTokens).
 			WithHint("Raise model.context_tokens to %d or more, or lower model.answer_tokens.", leastContext)

@@ -60,7 +60,7 @@ func (m Model) newAgentRun(ctx context.Context, session Tools, binding Binding, 
 	if err != nil {
 		return nil, err
 	}
-	content := append([]string{task, strconv.FormatInt(revision, 10)}, idsOfRows(rows)...)
+	content := append([]string{task, strconv.FormatInt(revision, 10)}, idsOfRows(rows[:min(len(rows), poolSize(wanted))])...)
 	run := &agentRun{loop: l, request: request, rows: rows, key: llm.Key{Kind: StageAgent, Version: promptVersion, Subject: "ranking", Content: content}}
 	known, err := llm.Recall[[]pick](ctx, m.Client, []llm.Key{run.key})
 	if run.known = known[0]; run.known != nil {

@@ -226,3 +226,30 @@ func TestBoilerplateIsNotSent(t *testing.T) {
 		t.Errorf("%d jobs were read", len(reads))
 	}
 }
+
+func TestALaterPageContinuesTheSameRanking(t *testing.T) {
+	b := newBench(t, llmtest.Ranker)
+	b.add(make([]advert, 8)...)
+	in := b.input(rank.ModeStaged, 2)
+	first := b.run(in)
+	b.server.Take()
+	in.Cursor = first.NextCursor
+	second := b.run(in)
+	if len(b.server.Take()) != 0 || strings.Count(scored(second), "=") != 1 || strings.Contains(scored(first), second.Results[0].Company) {
+		t.Errorf("%s, then %s", scored(first), scored(second))
+	}
+}
+
+func TestNoModelOverrulesALabel(t *testing.T) {
+	b := newBench(t, llmtest.Ranker)
+	b.add(advert{ID: "a", Company: "A", Description: "Go. merit 90"}, advert{Company: "B", Description: "Go. merit 30"})
+	in := b.input(rank.ModeStaged, 2)
+	in.ProfileName = "me"
+	before := b.run(in)
+	if _, err := app.LabelJob.Call(t.Context(), b.app, b.caller(), app.LabelInput{JobID: b.id("a"), Grade: "no", ProfileRef: in.ProfileRef}); err != nil {
+		t.Fatal(err)
+	}
+	if after := b.run(in); scored(before) != "A=90 B=30" || !strings.HasPrefix(scored(after), "B=30") {
+		t.Errorf("%s became %s", scored(before), scored(after))
+	}
+}
