@@ -129,6 +129,18 @@ func TestAServerThatIsGoneIsNamedWithoutItsCredentials(t *testing.T) {
 	}
 }
 
+func TestNoKeyIsEchoed(t *testing.T) {
+	server := llmtest.New(t, seventy)
+	server.Misbehave(llmtest.Unauthorized)
+	for _, key := range []string{"k9", "sk-test", "a+b/c=="} {
+		settings := server.Settings()
+		settings.APIKey = key
+		if _, _, err := llm.Ask(t.Context(), newEndpoint(t, nil, settings).Client(0), llm.NewMeter("test"), question); !strings.HasSuffix(err.Error(), "Bearer [key]") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestARefusedAnswerIsSentBackWithTheReason(t *testing.T) {
 	server := llmtest.New(t, func(r llmtest.Request) llmtest.Reply {
 		if strings.Contains(r.Last(), "over 100") {

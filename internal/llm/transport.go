@@ -144,6 +144,9 @@ var keyLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 
 // quote makes a server's words safe to show.
 func (e *Endpoint) quote(message string) string {
+	if key := e.Settings.APIKey; key != "" {
+		message = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(key)+`($|\W)`).ReplaceAllString(message, "${1}[key]${2}") // even a short one
+	}
 	message = keyLike().ReplaceAllString(e.withoutKey(message), "[key]")
 	return words.Clip(strings.Join(strings.Fields(guard.Printable(message)), " "), 300)
 }

@@ -130,6 +130,19 @@ func TestTheAgentChoosesOnlyAmongTheJobsAskedFor(t *testing.T) {
 	}
 }
 
+func TestTheAgentMayPickFromFarDownTheRanking(t *testing.T) {
+	var replies []llmtest.Reply
+	b := newBench(t, scripted(&replies))
+	b.add(append(make([]advert, rank.StagedRows(1)+5), advert{ID: "last", Company: "Last", Description: "Little is said."})...)
+	if plan, err := app.PlanModelRanking.Call(t.Context(), b.app, b.caller(), b.input(rank.ModeAgent, 1)); err != nil || !slices.Contains(plan.Tools, "rank_jobs") || len(b.server.Take()) != 0 {
+		t.Errorf("the dry run: %+v, %v", plan, err)
+	}
+	replies = []llmtest.Reply{llmtest.Submit(b.id("last"))}
+	if out := b.rank(rank.ModeAgent, 1); scored(out) != "Last=90" || out.Results[0].Score == 0 {
+		t.Errorf("%s, %v", scored(out), out.Warnings)
+	}
+}
+
 func TestTheAgentWorksInOllamasContext(t *testing.T) {
 	var replies []llmtest.Reply
 	b := newBench(t, scripted(&replies))

@@ -107,7 +107,7 @@ func withSimilarity(score float64, factors []match.Factor, similarity float64, s
 		variance += (s - mean) * (s - mean) / float64(len(scale))
 	}
 	deviations := (similarity - mean) / max(math.Sqrt(variance), leastSpread)
-	tenths := func(x float64) float64 { return math.Round(10*x)/10 + 0 }
+	tenths := func(x float64) float64 { return math.Round(10*x)/10 + 0 } // adding 0 turns -0 into 0
 	points := tenths(min(max(semanticPoints*deviations/2, -semanticPoints, -score), semanticPoints, 100-score))
 	detail := fmt.Sprintf("similarity %.2f to the profile; the best jobs average %.2f", similarity, mean)
 	return tenths(score + points), append(slices.Clip(factors), match.Factor{Name: StageSemantic, Points: points, Detail: detail})

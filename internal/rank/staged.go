@@ -56,7 +56,10 @@ func (c *cascade) triage(ctx context.Context, meter *llm.Meter, pool []*prospect
 		c.Report.Send(job.Progress{Kind: "progress", Message: "the model sorts the best jobs", Done: int64(i), Total: int64(len(batches))})
 		batch := batches[i]
 		answer, used, err := llm.Ask(ctx, c.Client, meter, c.triageQuestion(batch))
-		if err != nil {
+		if len(batch) == 1 && errors.Is(err, llm.ErrBadAnswer) {
+			batch[0].rated = &llm.Answer[rating]{Value: rating{Fit: fitPossible}} // one job does not cost the others their scores
+			return nil
+		} else if err != nil {
 			return err
 		}
 		answers := make([]llm.Answer[rating], len(batch))
