@@ -13,7 +13,7 @@ import (
 type amount struct {
 	job.Pay
 	from, to int
-	// times is the multiplier written after a single figure, as in 90k.
+	// times is the multiplier written after the last figure, as in 90k.
 	times float64
 }
 
@@ -106,7 +106,7 @@ func (s *sentence) upperEnd(low amount) (amount, bool) {
 	}
 	if h, ok := s.First("to", at, at+1); ok {
 		at = h.To
-	} else if !strings.ContainsAny(s.Gap(at), "-–—−‒‑~") {
+	} else if !strings.ContainsAny(s.Gap(at), "-‐‑‒–—―−~") {
 		return amount{}, false
 	}
 	for number := at; number < min(at+4, len(s.Tokens)); number++ {
@@ -132,7 +132,7 @@ func joined(low, high amount) amount {
 		low.Min *= 1000
 	}
 	low.Min, low.Max = min(low.Min, high.Max), max(low.Min, high.Max)
-	low.Currency, low.to = surer(low.Currency, high.Currency), high.to
+	low.Currency, low.to, low.times = surer(low.Currency, high.Currency), high.to, high.times
 	return low
 }
 

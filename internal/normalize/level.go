@@ -8,6 +8,8 @@ import (
 	"jobsift/internal/normalize/phrase"
 )
 
+const mostJuniorYears = 2
+
 // TitleLevel is the level that a job title states, if any.
 func TitleLevel(title string) job.Level { return scan(title).level() }
 
@@ -18,7 +20,13 @@ func (r *reading) readSeniority() {
 	}
 	field := r.line("seniority", r.record.Seniority)
 	if level := scan(spaced(field)).grade(); level != "" {
-		claims = append(claims, claim{value: string(level), origin: job.Declared, quote: field})
+		c := claim{value: string(level), origin: job.Declared, quote: field}
+		// "Entry level" is some boards' default.
+		if years := r.Facts.YearsMin; level == job.Junior && years != nil && *years > mostJuniorYears {
+			r.overrule("seniority", c)
+		} else {
+			claims = append(claims, c)
+		}
 	}
 	if len(claims) == 0 && scan(spaced(r.employment)).level() == job.Intern {
 		claims = append(claims, claim{value: string(job.Intern), origin: job.Declared, quote: r.employment})
@@ -39,6 +47,10 @@ func (t text) level() job.Level {
 		var last phrase.Hit
 		for h := range s.All("level") {
 			next := job.Level(h.Value)
+			if next == job.Senior && s.Gap(h.From) == "(" && s.Gap(h.To) == ")" && h.From == 0 {
+				// "(Senior) Buyer" is open to those who are not yet.
+				next = job.Mid
+			}
 			switch {
 			case level == job.Intern:
 			case level == "" || next == job.Intern:

@@ -27,6 +27,12 @@ func Covers(held, needed string) bool {
 	return held == needed || slices.Contains(covered()[held], needed)
 }
 
+// Everyday reports whether a licence is one that people seldom list, or that is earned in days or after hiring.
+// Its absence from a profile proves nothing.
+func Everyday(licence string) bool { return slices.Contains(everyday(), licence) }
+
+var everyday = sync.OnceValue(func() []string { return slices.Concat(table("everyday.tsv")...) })
+
 var covered = sync.OnceValue(func() map[string][]string {
 	all := map[string][]string{}
 	for _, row := range table("covers.tsv") {
@@ -36,7 +42,9 @@ var covered = sync.OnceValue(func() map[string][]string {
 })
 
 func (r *reading) readLicences() {
-	claims := r.title.requirements("licence", job.Declared, func(s *sentence, _ series) bool { return !s.Has("not-held") })
+	claims := r.title.requirements("licence", job.Declared, func(s *sentence, run series) bool {
+		return !s.Has("not-held") && s.Gap(run.from) != "/"
+	})
 	r.Facts.Licences = r.require("licences", append(claims, r.body.licences()...))
 }
 
@@ -44,6 +52,10 @@ func (t text) licences() []claim {
 	const reach = 7
 	return t.requirements("licence", job.FromText, func(s *sentence, run series) bool {
 		if s.section == perks || s.section == company || s.section == duties && !s.Has("must") || s.Within("not-held", 0, run.to+reach) {
+			return false
+		}
+		// A choice with something that the book does not know requires nothing that can be checked.
+		if s.isList(run) || s.Within("alternative", run.to, run.to+3) || s.Within("or", run.from-1, run.from) {
 			return false
 		}
 		return s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach) || s.section == needs && run.from == 0

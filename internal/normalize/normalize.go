@@ -40,9 +40,16 @@ func Posting(record *job.Record) job.Posting {
 	description, findings := guard.Text("description", record.Description)
 	r.Text = description
 	r.found(findings)
-	r.title, r.body = scan(r.Title), scan(r.Text)
-	r.employment = r.line("employment_type", record.EmploymentType)
+	r.readFacts()
+	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
+	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
+	return r.Posting
+}
 
+// readFacts reads places after the workplace, pay after places, and the level after the years: each needs the one before.
+func (r *reading) readFacts() {
+	r.title, r.body = scan(r.Title), scan(r.Text)
+	r.employment = r.line("employment_type", r.record.EmploymentType)
 	sites := r.readLocations()
 	r.readWorkplace(sites)
 	r.readPlaces(sites)
@@ -56,9 +63,6 @@ func Posting(record *job.Record) job.Posting {
 	r.readLicences()
 	r.readShifts()
 	r.readTalentPool()
-	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
-	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
-	return r.Posting
 }
 
 // line cleans one of the record's short fields. No raw text reaches a Posting but through it or guard.Text.

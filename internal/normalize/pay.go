@@ -171,6 +171,8 @@ func (s *sentence) payRank(a amount, lead *sentence, field, hasPeriod bool) int 
 	// In "salary and equity: $150k", or "salary, excluding bonus, is $150k", the amount is still the salary.
 	aside := isWage && isSum && s.Within("besides", wage.To, sum.From) && !slices.ContainsFunc(s.Tokens[min(wage.To, a.from):a.from], isFigures) &&
 		(s.Gap(sum.To) != "" || s.isWord(sum.To, ":") || a.Min != a.Max && a.Min*a.Max > 0)
+	// So it is in "earnings (with bonus) of $150k".
+	aside = aside || isWage && isSum && strings.Contains(s.Text(sum.From, a.from+1), ")") && !strings.Contains(s.Text(sum.From, a.from+1), "(")
 	switch {
 	case isSum && (!isWage || sum.To > wage.To && !aside):
 		return 0
@@ -185,7 +187,7 @@ func (s *sentence) payRank(a amount, lead *sentence, field, hasPeriod bool) int 
 		}
 	}
 	isRange, hourly := a.Min != a.Max && a.Min*a.Max > 0, slices.Contains(s.periods(a), job.Hour)
-	if hourly || isRange && (hasPeriod || a.from <= 4 && len(s.Tokens) <= 2*shortLine) || hasPeriod && len(s.Tokens) <= a.to-a.from+3 {
+	if hourly || isRange && (hasPeriod || a.from <= 4 && len(s.Tokens) <= 2*shortLine) || hasPeriod && s.section != perks && len(s.Tokens) <= a.to-a.from+3 {
 		return unnamed
 	}
 	return 0
@@ -194,6 +196,6 @@ func (s *sentence) payRank(a amount, lead *sentence, field, hasPeriod bool) int 
 // isBarePay reports whether a number without a currency is an amount: it follows the word for pay closely, and is no year or count.
 func (s *sentence) isBarePay(a amount, wageEnd int, isWage bool) bool {
 	top := max(a.Min, a.Max)
-	return isWage && a.from-wageEnd <= 6 && !s.isWord(a.from, "401") && !s.isWord(a.from, "403") && a.times <= 1000 &&
+	return isWage && (a.from-wageEnd <= 6 || a.Min != a.Max && a.times > 1 && a.from-wageEnd <= 12) && !s.isWord(a.from, "401") && !s.isWord(a.from, "403") && a.times <= 1000 &&
 		(top >= 10_000 && (a.Min != a.Max || a.from-wageEnd <= 2) || top > 2100 && a.from-wageEnd <= 2)
 }

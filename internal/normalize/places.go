@@ -162,7 +162,8 @@ func (r *reading) residence(kinds ...string) (places []job.Place, quote string) 
 		said := place.Opening(s.Text(h.To, h.To+longestList), r.Facts.Places)
 		worldwide := len(said.Places) == 1 && said.Places[0].Area == job.Worldwide
 		// A remote job that names a city is not opened to the world by a line about the employer.
-		if len(said.Places) > 0 && !said.Hinted && (!worldwide || len(r.Facts.Places) == 0) {
+		wished := s.Has("condition") && !slices.ContainsFunc(said.Places, isWide)
+		if len(said.Places) > 0 && !said.Hinted && !wished && (!worldwide || len(r.Facts.Places) == 0) {
 			return said.Places, s.Quote(h.From, h.To+6, longestQuote)
 		}
 	}

@@ -30,7 +30,7 @@ func (s *sentence) series(kind string) []series {
 		from, to := hits[i-1].To, hits[i].From
 		switch {
 		case to-from > reach || s.Within("wish", from, to) || s.Within("must", from, to):
-		case s.Within("or", from, to) || from == to && s.Gap(to) == "/" && kind == "licence":
+		case s.Within("or", from, to) || from == to && s.Gap(to) == "/" && !s.Within("both", hits[i-1].From-2, hits[i].To+1):
 			joints[i] = "or"
 		case s.Within("and", from, to) || from == to && s.Gap(to) == "/":
 			joints[i] = "and"
@@ -67,6 +67,33 @@ func (s *sentence) series(kind string) []series {
 	return all
 }
 
+// isOptional errs towards a wish, since a requirement can drop a job. A wish anywhere in the sentence covers a run,
+// unless the run is called required, or the wish belongs to a later run or to a remark in brackets.
+func (s *sentence) isOptional(run series, later []series) bool {
+	if s.wished(run.from, run.to) {
+		return true
+	}
+	for h := range s.All("wish") {
+		switch {
+		case h.To <= run.from && !s.Within("must", h.To, s.clauseEnd(run.to-1)):
+			return true
+		case h.From < run.to || h.Value == "before" || s.Within("must", 0, h.From) || len(later) > 0 && later[0].from < h.From && s.clauseEnd(run.to-1) <= later[0].from && !s.isList(run):
+		default:
+			between := s.Text(run.to-1, h.From+1)
+			if strings.Count(between, "(") <= strings.Count(between, ")") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isList reports whether a run goes on with a name that the book does not know, as in "CPA, FRM or CIA".
+func (s *sentence) isList(run series) bool {
+	next := s.Text(run.to, run.to+1)
+	return strings.ContainsAny(s.Gap(run.to), ",/") && len(next) > 1 && next == strings.ToUpper(next) && !s.Tokens[run.to].Figures
+}
+
 // requirements gives what the runs of a kind that pass asked need, each once, as claims.
 func (t text) requirements(kind string, origin job.Origin, asked func(*sentence, series) bool) []claim {
 	var claims []claim
@@ -75,8 +102,9 @@ func (t text) requirements(kind string, origin job.Origin, asked func(*sentence,
 		if !s.Has(kind) {
 			continue
 		}
-		for _, run := range s.series(kind) {
-			if s.wished(run.from, run.to) || s.denied(run.from, 5) || !asked(s, run) {
+		runs := s.series(kind)
+		for n, run := range runs {
+			if s.isOptional(run, runs[n+1:]) || s.denied(run.from, 5) || !asked(s, run) {
 				continue
 			}
 			for _, names := range run.needs {

@@ -3,16 +3,18 @@ package normalize
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/phrase"
 )
 
-// The ranks of what a posting says about its contract. Full time is most boards' default, so the title beats it.
+// The ranks of what a posting says about its contract. Full time is most boards' default, so a plain statement beats it.
 const (
 	inPassing = iota
 	inDescription
 	byDefault
+	againstDefault
 	inField
 	inTitle
 )
@@ -41,7 +43,11 @@ func (r *reading) readEmployment() {
 		for _, terms := range narrowest {
 			for h := range s.All("engagement") {
 				if h.Value == terms && !s.Has("condition") {
-					claims = append(claims, s.claims(h, terms, inDescription))
+					rank := inDescription
+					if terms != string(job.FullTime) && (terms != string(job.PartTime) || !s.says("terms", string(job.FullTime))) {
+						rank = againstDefault
+					}
+					claims = append(claims, s.claims(h, terms, rank))
 				}
 			}
 		}
@@ -51,7 +57,7 @@ func (r *reading) readEmployment() {
 		}
 	}
 	// Full hours contradict no internship, contract or temporary job.
-	if slices.ContainsFunc(claims, func(c claim) bool { return c.rank >= inField && slices.Index(narrowest, c.value) < 3 }) {
+	if slices.ContainsFunc(claims, func(c claim) bool { return c.rank > byDefault && slices.Index(narrowest, c.value) < 3 }) {
 		claims = slices.DeleteFunc(claims, func(c claim) bool { return c.value == string(job.FullTime) })
 	}
 	r.Facts.EmploymentType = job.EmploymentType(r.settle("employment_type", claims, inDescription))
@@ -101,7 +107,7 @@ func (r *reading) readSponsorship() {
 	for _, t := range []text{r.title, r.body} {
 		for i := range t {
 			s := &t[i]
-			if s.Has("question") {
+			if s.Has("question") || strings.Contains(s.Gap(len(s.Tokens)), "?") {
 				continue
 			}
 			for _, kind := range []string{"visa", "sponsoring"} {
@@ -109,7 +115,7 @@ func (r *reading) readSponsorship() {
 					end := max(h.To, min(h.To+after, s.clauseEnd(h.To-1)))
 					if s.Within("refusal", h.From-before, end) {
 						claims = append(claims, s.claims(h, "false", 1))
-					} else if (kind == "visa" || h.Value == "offer") && s.section != duties {
+					} else if (kind == "visa" || h.Value == "offer") && (s.section != duties || !s.isItem()) {
 						claims = append(claims, s.claims(h, "true", 0))
 					}
 				}

@@ -3,6 +3,7 @@ package normalize
 import (
 	"embed"
 	"iter"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,13 +14,15 @@ import (
 //go:embed data
 var data embed.FS
 
-var book = sync.OnceValue(func() *phrase.Book {
+var book = sync.OnceValue(compile)
+
+func compile() *phrase.Book {
 	b, err := phrase.Compile(data, "data/*.txt")
 	if err != nil {
 		panic(err) // The files are embedded, so every test of this package meets the fault first.
 	}
 	return b
-})
+}
 
 // table reads one of the tab-separated data files.
 func table(name string) [][]string {
@@ -54,8 +57,8 @@ func isFigures(t phrase.Token) bool { return t.Figures }
 type sentence struct {
 	phrase.Sentence
 	section string
-	// heading marks a line that opens a section, and label any short line that is no sentence of prose.
-	heading, label bool
+	// label marks a short line, or a sentence of a word or two, that is no prose.
+	label bool
 }
 
 // text is a description or a field, scanned.
@@ -75,12 +78,12 @@ func scan(plain string) text {
 		s.label = s.OpensLine && (last || found[i+1].OpensLine) && len(s.Tokens) <= shortLine && !strings.Contains(end, ".")
 		if s.label && !s.isItem() {
 			if kind, ok := s.headingKind(); ok {
-				section, s.heading = kind, true
-			} else if !last && strings.HasPrefix(found[i+1].Gap(0), "-") && !s.Has("span") {
-				section, s.heading = "", true
+				section = kind
+			} else if !last && !s.Has("span") && (section == company || strings.HasPrefix(found[i+1].Gap(0), "-")) {
+				section = ""
 			}
 		}
-		s.section = section
+		s.section, s.label = section, s.label || len(s.Tokens) <= 3
 	}
 	return t
 }
@@ -155,3 +158,8 @@ func (s *sentence) wished(from, to int) bool {
 }
 
 func (s *sentence) isWord(at int, word string) bool { return strings.EqualFold(s.Text(at, at+1), word) }
+
+// says reports whether the sentence has a hit of a kind with a value.
+func (s *sentence) says(kind, value string) bool {
+	return slices.ContainsFunc(s.Hits, func(h phrase.Hit) bool { return h.Kind == kind && h.Value == value })
+}

@@ -131,8 +131,8 @@ func (t text) workplaces() []claim {
 				add(h, h.Value, policy)
 			}
 		}
-		if s.label && (!s.isItem() || len(s.Tokens) <= 2) && s.Has("mode") {
-			if w, ok := t[i : i+1].mode(false); ok && s.setsApart("mode") {
+		if s.label && s.setsApart("mode") && (!s.isItem() || len(s.Tokens) <= 3) {
+			if w, ok := t[i : i+1].mode(false); ok {
 				add(phrase.Hit{To: len(s.Tokens)}, w, policy)
 			}
 		}
@@ -173,7 +173,7 @@ func (s *sentence) officeDays() (phrase.Hit, job.Workplace, bool) {
 	}
 	office, home := s.Within("office", h.From-reach, h.To+reach), s.Within("home", h.From-reach, h.To+reach)
 	switch {
-	case office && days >= workingWeek && !home:
+	case office && days >= workingWeek && !home && !s.says("mode", string(job.Hybrid)):
 		return h, job.Onsite, true
 	case office && days < workingWeek, home && days < workingWeek && ok:
 		return h, job.Hybrid, true

@@ -9,8 +9,11 @@ import (
 	"jobsift/internal/normalize/phrase"
 )
 
-// mostYears is the most that a posting asks for; a longer span is the employer's age.
-const mostYears = 20
+// A span longer than mostYears is the employer's age; so is one longer than longCareer, unless it is plainly asked for.
+const (
+	mostYears  = 20
+	longCareer = 10
+)
 
 // YearsRequired reads the years of experience that a job description, as plain text, asks for.
 func YearsRequired(text string) (years int, quote string, ok bool) { return scan(text).years() }
@@ -62,7 +65,9 @@ func (t text) years() (years int, quote string, ok bool) {
 		rank := 2
 		if s.wished(h.From, h.To) {
 			rank = 1
-		} else if s.isItem() || s.section == needs {
+		} else if s.section == needs {
+			rank = 4
+		} else if s.isItem() {
 			rank = 3
 		}
 		if rank > best {
@@ -115,5 +120,11 @@ func (s *sentence) asksFor(h phrase.Hit) bool {
 	open := strings.Contains(s.Text(h.From, h.To+1), "+") || s.Within("at-least", h.From-4, h.From)
 	goesOn := s.Within("as", h.To, h.To+1) || strings.HasSuffix(s.Text(h.To, h.To+1), "ing")
 	listed := s.section == needs || s.isItem() && h.From <= 2
-	return named || open && (goesOn || listed || s.Has("you")) || goesOn && (listed || h.From == 0 || s.Within("you", h.From-6, h.From))
+	addressed := listed || s.isItem() || s.Has("you") || s.Has("must") || s.label
+	if !addressed && !open && s.Tokens[h.From].Value > longCareer {
+		return false
+	}
+	// "Payroll: 2 years (Required)" is how some boards list their screening questions.
+	question := s.isWord(h.From-1, ":") && (s.Within("must", h.To, h.To+1) || s.Within("wish", h.To, h.To+1))
+	return named || question || s.isItem() && h.From == 0 || open && (goesOn || addressed) || goesOn && (listed || h.From == 0 || s.Within("you", h.From-6, h.From))
 }

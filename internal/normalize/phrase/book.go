@@ -3,7 +3,7 @@
 // A book is a set of files. In a file, "[kind]" or "[kind value]" opens a section, "@name = a|b" names a choice,
 // a line that starts with "//" is a comment, and every other line is a pattern. A pattern's parts are:
 //
-//	word    that word, in any case and with or without accents; a word in CAPITALS matches only in capitals
+//	word    that word, in any case and with or without accents; one written Thus or THUS matches only so
 //	a-b     several words: hyphens, apostrophes, dots and underscores all part them
 //	a|b|@c  any one of these
 //	a?      optional
@@ -31,8 +31,9 @@ const anyNumber word = 1
 
 // spelling is one way to write a part of a pattern.
 type spelling struct {
-	words    []word
-	capitals bool
+	words []word
+	// capitals asks for no letter in lower case, and initial for a first letter that is not.
+	capitals, initial bool
 }
 
 type part struct {
@@ -155,7 +156,8 @@ func (b *Book) spell(choice string, p *part) error {
 			}
 			continue
 		}
-		s := spelling{capitals: strings.ContainsFunc(text, unicode.IsUpper)}
+		s := spelling{initial: strings.ContainsFunc(text, unicode.IsUpper)}
+		s.capitals = s.initial && !strings.ContainsFunc(text, unicode.IsLower)
 		for at := 0; ; {
 			start, end := nextToken(text, at)
 			if start == end {

@@ -126,5 +126,9 @@ func (s *Sentence) spells(spelt *spelling, at int) bool {
 			return false
 		}
 	}
-	return !spelt.capitals || !strings.ContainsFunc(s.Text(at, at+len(spelt.words)), unicode.IsLower)
+	if !spelt.initial {
+		return true
+	}
+	lower := strings.IndexFunc(s.Text(at, at+len(spelt.words)), unicode.IsLower)
+	return lower < 0 || lower > 0 && !spelt.capitals
 }

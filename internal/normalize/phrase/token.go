@@ -74,6 +74,8 @@ func numberEnd(text string, start int) int {
 		group := run <= 3 && isDigit(text, next) && isDigit(text, next+1) && isDigit(text, next+2) && !isDigit(text, next+3)
 		switch {
 		case (mark == '.' || mark == ',') && isDigit(text, next):
+		case mark == ',' && run <= 3 && strings.HasPrefix(text[next:], " 000") && !isDigit(text, next+4):
+			next++
 		case group && (mark == '\'' || mark == '’'):
 		case group && unicode.IsSpace(mark) && mark != '\n' && !strings.ContainsAny(text[start:at], ".,"):
 		default:
@@ -85,6 +87,7 @@ func numberEnd(text string, start int) int {
 
 // figures reads a number. Its last mark parts decimals, unless three digits follow it and no other kind of mark precedes it.
 func figures(text string) float64 {
+	text = strings.ReplaceAll(text, ", ", ",")
 	point := strings.LastIndexAny(text, ".,")
 	if point >= 0 && len(text)-point == 4 && text[0] != '0' && !strings.ContainsAny(text, string('.'+','-text[point])) {
 		point = -1

@@ -95,7 +95,7 @@ func (t *tables) meanings(key string, codes bool) []meaning {
 		}
 		// A city that gives its name to its region, as São Paulo does, is meant more often than the region.
 		for _, region := range found[:named] {
-			if region.depth() == 2 && region.encloses(m) && (c.Size >= majorCity || c.Size >= town && !c.Other) {
+			if region.depth() == 2 && region.encloses(m) && c.Size >= town && (!c.Other || strings.Contains(c.Name, region.Region)) {
 				m.weight = min(region.weight+0.5, aliasSize-0.1)
 			}
 		}

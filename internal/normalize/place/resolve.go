@@ -38,9 +38,12 @@ func (s *scanned) resolve(near []job.Place) (places []job.Place, excluded []stri
 		}
 		chosen[i] = &best
 		for _, q := range best.qualifiers {
+			// "Chicago, US-Remote" is a city and a country to live in; "Remote - US - Texas" is only the state.
+			if best.City != "" && s.isRemoteCountry(q) {
+				continue
+			}
 			s.mentions[q].used = true
-			// "Remote - US, New York" keeps the country; "India - Pune" does not.
-			if q < i && (best.City == "" || !s.remoteOptions[m.option]) {
+			if q < i {
 				chosen[q] = nil
 			}
 		}
@@ -56,12 +59,24 @@ func (s *scanned) resolve(near []job.Place) (places []job.Place, excluded []stri
 			excluded = append(excluded, c.Country)
 		case !m.excluded:
 			for _, p := range append([]job.Place{c.Place}, c.also...) {
-				p.Remote = !s.officeOptions[m.option] && s.remoteOptions[m.option] || s.says[remote] && p.City == ""
+				p.Remote = s.says[remote] && (p.City == "" || s.livesIn(i, c))
 				places = Add(places, p)
 			}
 		}
 	}
 	return places, excluded
+}
+
+// livesIn reports whether a city is where a remote worker lives, as in "Remote (Denver, CO)", and not one of a list of offices.
+func (s *scanned) livesIn(i int, c *choice) bool {
+	option := s.mentions[i].option
+	opens := s.mentions[0].remote && s.mentions[0].option == option && !s.isRemoteCountry(0)
+	beside := s.mentions[i].remote || slices.ContainsFunc(c.qualifiers, func(q int) bool { return s.mentions[q].remote && !s.isRemoteCountry(q) })
+	return !s.officeOptions[option] && (opens || beside)
+}
+
+func (s *scanned) isRemoteCountry(i int) bool {
+	return s.mentions[i].remote && !slices.ContainsFunc(s.mentions[i].meanings, func(m meaning) bool { return m.depth() != 1 && m.weight >= countrySize })
 }
 
 func (s *scanned) choose(i int, near []job.Place, regionList bool) choice {
@@ -103,6 +118,9 @@ func (s *scanned) qualify(i int, c *choice, major bool) {
 				}
 				skipped = true
 				continue
+			}
+			if major && c.size < majorCity && s.isRemoteCountry(j) {
+				break
 			}
 			inner = s.mentions[j].meanings[at]
 			c.qualifiers = append(c.qualifiers, j)
@@ -159,7 +177,7 @@ func (s *scanned) context(i int, m meaning, near []job.Place) (score float64) {
 	case lone && m.code && m.depth() == 1 && (m.Country == "CA" || m.Country == "IN"):
 		// With no town before them, boards use these two codes for the countries.
 		score += likeNeighbours
-	case m.Country == "US" && m.depth() == 2 && (s.remoteOptions[s.mentions[i].option] || s.strange[s.mentions[i].phrase-1]):
+	case m.Country == "US" && m.depth() == 2 && (s.mentions[i].remote || s.strange[s.mentions[i].phrase-1]):
 		// New York is the state after "Remote", and after a town that is not known.
 		score += likeNeighbours
 	}
@@ -173,7 +191,9 @@ func (s *scanned) standsAlone(i int, c choice, near []job.Place) bool {
 	case c.score == 0:
 		return false
 	case c.code:
-		return !s.strange[m.phrase] && (!m.lower || len(s.strange) == 0 || m.phrase > 0)
+		// Few write another country's regions by their codes alone, and TS is more often a clearance than Telangana.
+		usual := c.Region == "" || slices.Contains(englishNamed, c.Country) || c.Country == "BR" || len(near) > 0 && near[0].Country == c.Country
+		return usual && !s.strange[m.phrase] && (!m.lower || len(s.strange) == 0 || m.phrase > 0)
 	case c.City != "" && m.county:
 		return false
 	case c.City == "" || c.size >= majorCity && c.weight >= majorCity-otherName:

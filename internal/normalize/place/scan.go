@@ -23,6 +23,7 @@ const (
 	not    part = "not"
 	street part = "street"
 	rue    part = "rue"
+	filler part = "filler"
 )
 
 const (
@@ -42,6 +43,8 @@ type mention struct {
 	lower bool
 	// county marks a name that "County" follows, which is no city elsewhere.
 	county bool
+	// remote marks a name that the word "remote" stands right beside, as in "US-Remote" and "Remote in the US".
+	remote bool
 	// used marks a mention that only says where another one is.
 	used bool
 }
@@ -53,17 +56,18 @@ type scanned struct {
 	says     map[part]bool
 	// strange holds the phrases with a word that is not understood.
 	strange map[int]bool
-	// remoteOptions holds the options that say remote, and officeOptions those that speak of an office.
-	remoteOptions, officeOptions map[int]bool
+	// officeOptions holds the options that speak of an office.
+	officeOptions map[int]bool
 }
 
 // scan finds the mentions of a location. In prose, names must be capitalised, and the first strange word ends the list.
 func scan(text string, prose bool) *scanned {
-	s := &scanned{says: map[part]bool{}, strange: map[int]bool{}, remoteOptions: map[int]bool{}, officeOptions: map[int]bool{}}
+	s := &scanned{says: map[part]bool{}, strange: map[int]bool{}, officeOptions: map[int]bool{}}
 	words := gazetteer.Words(text)
 	words = words[:min(len(words), mostWords)]
 	var at mention
-	inStreet := -1
+	// afterRemote and afterName hold while only filler words have followed one.
+	inStreet, afterRemote, afterName := -1, false, false
 	for i := 0; i < len(words); {
 		word := words[i]
 		if prose && strings.ContainsAny(word.Gap, ".!?") {
@@ -74,11 +78,16 @@ func scan(text string, prose bool) *scanned {
 		}
 		if strings.ContainsAny(word.Gap, "/|&+•") {
 			at.option++
+			afterRemote, afterName = false, false
 		}
 		m, role, length := longest(words[i:], prose)
+		if prose && len(s.mentions) == 0 && (role == or || role == office) {
+			break
+		}
 		switch {
 		case m.meanings != nil && at.phrase != inStreet:
 			m.phrase, m.option, m.excluded = at.phrase, at.option, at.excluded
+			m.remote = afterRemote && (word.Gap != "," || len(s.mentions) == 0)
 			m.county = i+length < len(words) && words[i+length].Key == "county"
 			if hint := m.meanings[0]; hint.hint {
 				s.hints = Add(s.hints, hint.Place)
@@ -90,7 +99,9 @@ func scan(text string, prose bool) *scanned {
 		case role == not:
 			at.excluded = true
 		case role == remote:
-			s.remoteOptions[at.option] = true
+			if n := len(s.mentions) - 1; afterName && n >= 0 && (word.Gap != "," || n == 0) {
+				s.mentions[n].remote = true
+			}
 		case role == hybrid || role == onsite || role == office:
 			s.officeOptions[at.option] = true
 		case role == street:
@@ -100,9 +111,16 @@ func scan(text string, prose bool) *scanned {
 		case (word.Key == "utc" || word.Key == "gmt") && i+1 < len(words):
 			s.hints = Add(s.hints, zone(words[i+1])...)
 		case role == "" && prose:
+			// "Global" before a noun, as in "global team", is no place.
+			if n := len(s.mentions) - 1; afterName && n >= 0 && word.Gap == "" && s.mentions[n].meanings[0].Area == job.Worldwide && words[i-1].Key != "world" {
+				s.mentions = s.mentions[:n]
+			}
 			return s
 		case role == "" && !unicode.IsDigit(rune(word.Raw[0])):
 			s.strange[at.phrase] = true
+		}
+		if role != filler {
+			afterRemote, afterName = role == remote, m.meanings != nil
 		}
 		s.says[role] = s.says[role] || !at.excluded
 		i += length
