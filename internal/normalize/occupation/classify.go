@@ -12,6 +12,8 @@ const (
 	leastWeight    = 0.15
 	// hintForce is how much a term counts for an occupation whose bag merely holds it.
 	hintForce = 0.3
+	// wholeForce favours a pattern that leaves nothing of the title's main part unexplained.
+	wholeForce = 1.3
 )
 
 // candidate is an occupation that a title may mean.
@@ -21,6 +23,8 @@ type candidate struct {
 	matched, score float64
 	// covered holds a bit for each of the title's terms that the pattern has, and hinted for each that the bag has.
 	covered, hinted uint32
+	// standsIn marks a match through a broader term.
+	standsIn bool
 	// sure is how far the kind of match settles the matter, whatever else the title says.
 	sure   float64
 	weight float64
@@ -52,7 +56,7 @@ func (v *vocabulary) classify(title, department reading, skills []string) []cand
 	for i := range found {
 		found[i].weight = sure * math.Pow(found[i].score/top.score, 2.5)
 	}
-	found = specialise(found, title, fit)
+	found = specialise(found, fit)
 	found = slices.DeleteFunc(found, func(c candidate) bool { return c.weight < leastWeight })
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
 	return found[:min(len(found), maxOccupations)]
@@ -90,7 +94,7 @@ func (v *vocabulary) candidates(title reading) []candidate {
 		c.score, c.hinted, hints[c.n] = c.matched+float64(hints[c.n]), hinted[c.n], 0
 		// "Sales Engineer" says nothing for an occupation that is called just "Engineer".
 		if slices.ContainsFunc(found, func(o candidate) bool {
-			return o.covered != c.covered && o.covered&c.covered == c.covered && o.matched > c.matched
+			return (o.covered != c.covered || c.standsIn && !o.standsIn) && o.covered&c.covered == c.covered && o.matched > c.matched
 		}) {
 			c.score *= 0.7
 		}
@@ -118,9 +122,13 @@ func (r reading) match(p *pattern) candidate {
 			return candidate{}
 		}
 		c.matched, c.covered = c.matched+t.weight*force, c.covered|1<<at
+		c.standsIn = c.standsIn || r.terms[at].term != t
 		generic, least = generic && t.generic, min(least, r.terms[at].force)
 	}
 	c.matched *= p.strength * (1 + least) / 2
+	if c.covered&r.main == r.main && len(p.terms) > 1 {
+		c.matched *= wholeForce
+	}
 	if run := c.covered >> bits.TrailingZeros32(c.covered); run&(run+1) != 0 {
 		c.matched *= 0.8
 	}
@@ -158,11 +166,16 @@ func (r reading) find(wanted *term) (at int, force float64) {
 func (r reading) share(set uint32) float64 {
 	in, all := 0.0, 0.0
 	for i, p := range r.terms {
-		if all += p.weight * p.force; set&(1<<i) != 0 {
-			in += p.weight * p.force
+		weight := p.weight * p.force * p.force
+		if all += weight; set&(1<<i) != 0 {
+			in += weight
 		}
 	}
 	return in / all
+}
+
+func (o *occupation) isKindOf(generic *occupation) bool {
+	return o.parent != nil && (o.parent == generic || o.parent.isKindOf(generic))
 }
 
 func (o *occupation) strength(t *term) float64 {
@@ -176,11 +189,11 @@ func (o *occupation) strength(t *term) float64 {
 
 // specialise narrows a generic occupation to the specialism that the rest of the title names, as in
 // "Software Engineer, Backend", or else to those that the skills point to.
-func specialise(found []candidate, title reading, fit skillFit) []candidate {
+func specialise(found []candidate, fit skillFit) []candidate {
 	top := found[0]
 	named, most := false, 0.0
 	claim := func(c candidate) float64 {
-		if c.parent != top.occupation || c.matched == 0 || title.share(c.covered&^top.covered) == 0 {
+		if !c.isKindOf(top.occupation) || c.matched == 0 || c.covered&^top.covered == 0 {
 			return 0
 		}
 		return c.score

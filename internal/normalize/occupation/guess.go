@@ -70,7 +70,7 @@ func (l *lexicon) guess(word string) *sense {
 			return &sense{kind: ignored}
 		}
 		if len(word) <= maxWordLength {
-			for _, read := range []func(string) *sense{l.inflected, l.cognate, l.compound, l.misspelt, l.partly} {
+			for _, read := range []func(string) *sense{l.inflected, l.derived, l.cognate, l.compound, l.misspelt, l.partly} {
 				if s := read(word); s != nil {
 					return s
 				}
@@ -97,17 +97,46 @@ func (l *lexicon) indexSpellings() {
 	}
 }
 
-// endings turn feminine, plural and derived forms into the ones that the data files list.
-var endings = [][2]string{
-	{"innen", ""}, {"in", ""}, {"in", "e"}, {"frau", "mann"}, {"leute", "mann"}, {"ora", "or"}, {"a", "o"}, {"euse", "eur"}, {"trice", "teur"},
-	{"ienne", "ien"}, {"ive", "if"}, {"elle", "el"}, {"aux", "al"}, {"oe", "ao"}, {"ais", "al"}, {"e", ""}, {"en", ""}, {"er", ""}, {"n", ""}, {"y", "ie"},
-	{"woman", "man"}, {"men", "man"}, {"person", "man"}, {"ing", "er"}, {"ing", ""}, {"ing", "e"}, {"er", "ing"}, {"ion", "or"}, {"or", "ion"}, {"ed", "ing"},
-	{"ist", "y"}, {"y", "ist"}, {"al", ""}, {"ung", "er"}, {"er", "ung"},
+// inflections turn feminine and plural forms into the ones that the data files list, and derivations a word into its kin.
+var (
+	inflections = [][2]string{
+		{"innen", ""}, {"in", ""}, {"in", "e"}, {"frau", "mann"}, {"leute", "mann"}, {"ora", "or"}, {"a", "o"}, {"euse", "eur"}, {"trice", "teur"},
+		{"ienne", "ien"}, {"elle", "el"}, {"aux", "al"}, {"oe", "ao"}, {"ais", "al"}, {"e", ""}, {"en", ""}, {"n", ""}, {"y", "ie"},
+		{"woman", "man"}, {"men", "man"}, {"person", "man"},
+	}
+	derivations = [][2]string{
+		{"ive", "if"}, {"er", ""}, {"er", "e"}, {"ing", "er"}, {"ing", "or"}, {"ing", ""}, {"ing", "e"}, {"er", "ing"}, {"ion", "or"}, {"or", "ion"}, {"ed", "ing"},
+		{"ist", "y"}, {"y", "ist"}, {"al", ""}, {"ung", "er"}, {"er", "ung"},
+	}
+)
+
+func (l *lexicon) inflected(word string) *sense { return l.withEnding(word, inflections) }
+
+// asInPhrases gives the form in which the listed phrases have a word, so that "aide-soignante" meets "aide soignant".
+func (l *lexicon) asInPhrases(word string) string {
+	if l.senses[word] != nil || l.inPhrases[word] {
+		return word
+	}
+	for _, ending := range inflections {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) >= 4 && l.inPhrases[stem+ending[1]] {
+			return stem + ending[1]
+		}
+	}
+	return word
 }
 
-func (l *lexicon) inflected(word string) *sense {
+// derived finds a word's kin. A word for the work does not name a person, even if its kin does.
+func (l *lexicon) derived(word string) *sense {
+	s := l.withEnding(word, derivations)
+	if s == nil || s.kind != content {
+		return nil
+	}
+	return &sense{terms: s.terms, foreign: s.foreign, role: !isActivity(word) && (s.role || strings.HasSuffix(word, "r") || strings.HasSuffix(word, "ist"))}
+}
+
+func (l *lexicon) withEnding(word string, endings [][2]string) *sense {
 	for _, ending := range endings {
-		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem)+len(ending[1]) >= 4 {
+		if stem, ok := strings.CutSuffix(word, ending[0]); ok && len(stem) >= 4 {
 			if s := l.senses[stem+ending[1]]; s != nil {
 				return s
 			}
@@ -166,7 +195,7 @@ func (l *lexicon) piece(text string, last bool) *sense {
 			}
 		}
 	}
-	if s == nil {
+	if s == nil && len(text) > 6 {
 		s = l.cognate(text)
 	}
 	if s != nil && s.abroad != nil {
@@ -217,7 +246,7 @@ func (l *lexicon) partly(word string) *sense {
 		}
 	}
 	for cut := len(word) - 3; cut >= 6; cut-- {
-		if first := l.piece(word[:cut], false); first != nil && len(first.terms) > 0 {
+		if first := l.piece(word[:cut], false); first != nil && len(first.terms) > 0 && !strings.HasSuffix(word, "tion") {
 			return &sense{terms: first.terms, foreign: first.foreign}
 		}
 	}
@@ -230,13 +259,14 @@ func (l *lexicon) misspelt(word string) *sense {
 		return nil
 	}
 	allowed, letters := 1, lettersOf(word)
-	if len(word) >= 11 {
+	if len(word) >= 13 {
 		allowed = 2
 	}
 	best, least := "", allowed+1
 	for _, known := range l.guesses.byLetter[word[0]] {
 		gap := len(known.word) - len(word)
-		if gap > allowed || -gap > allowed || bits.OnesCount32(known.letters^letters) > 2*allowed || len(word) < 8 && bits.OnesCount32(known.letters^letters) > 1 {
+		// In a word of middling length, another letter is more often another word: tracking is not trucking.
+		if other := bits.OnesCount32(known.letters ^ letters); max(gap, -gap) > allowed || other > 2*allowed || len(word) < 9 && gap == 0 && other > 0 {
 			continue
 		}
 		if d := words.Distance(word, known.word); d < least || d == least && known.word < best {

@@ -52,8 +52,9 @@ type sense struct {
 type lexicon struct {
 	senses map[string]*sense
 	// longest gives, for each word that opens a phrase, the most words in such a phrase.
-	longest map[string]int
-	guesses guesses
+	longest   map[string]int
+	inPhrases map[string]bool
+	guesses   guesses
 }
 
 // split gives the words of text in the form that the lexicon is keyed by.
@@ -89,6 +90,9 @@ func (l *lexicon) lookup(text []string) (*sense, int) {
 func (l *lexicon) put(phrase []string, s *sense) {
 	if len(phrase) > 1 {
 		l.longest[phrase[0]] = max(l.longest[phrase[0]], len(phrase))
+		for _, word := range phrase {
+			l.inPhrases[word] = true
+		}
 	}
 	l.senses[strings.Join(phrase, " ")] = s
 }
@@ -122,6 +126,10 @@ func (l *lexicon) readEnglish(file string) {
 			for phrase := range phrases(value) {
 				l.put(phrase, &sense{kind: kind})
 			}
+			continue
+		}
+		if key == "(plain)" {
+			l.learn(split(value))
 			continue
 		}
 		if key == "(generic)" {

@@ -27,6 +27,8 @@ type wish struct {
 	// sure is the weight of its likeliest occupation, and near its nearness to every occupation.
 	sure float64
 	near []float64
+	// subject gives how strongly its occupations hold each term.
+	subject map[*term]float64
 }
 
 // seenTitle is what a job's title says, whatever its occupations.
@@ -36,7 +38,10 @@ type seenTitle struct {
 }
 
 // evidence is what speaks for a title beside its occupations: shared terms, the taxonomies, and employers' usage.
-type evidence struct{ overlap, taxonomy, association float64 }
+type evidence struct {
+	overlap, subject, taxonomy, association float64
+	informed                                bool
+}
 
 // NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
 func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
@@ -65,7 +70,11 @@ func (v *vocabulary) wish(title reading, skills []string, postings []Posting) wi
 	}
 	w.sure = own[0].Weight
 	blends := make([]blend, len(v.all))
+	w.subject = map[*term]float64{}
 	for _, o := range own {
+		for _, h := range v.byName[o.Name].bag {
+			w.subject[h.term] = max(w.subject[h.term], o.Weight*h.strength)
+		}
 		for n, near := range v.nearness(v.byName[o.Name]) {
 			blends[n].add(o.Weight/w.sure, near)
 		}
@@ -131,25 +140,43 @@ func (t *Target) Similarity(title string, occupations []job.Occupation) float64 
 const sameWork = 0.9
 
 var (
-	taxonomyForce    = 0.5
-	taxonomyDoubt    = 0.0
+	taxonomyForce    = 0.7
+	taxonomyDoubt    = 0.6
 	associationForce = 0.5
 	overlapDoubt     = 0.6
-	overlapPower     = 2.0
+	overlapPower     = 1.5
 )
 
 // join lets each kind of evidence close a part of the distance that the occupations leave. sure is how surely both titles are placed.
 func (e evidence) join(work, sure float64) float64 {
 	// Shared words count for less where both titles are surely placed, and apart.
 	trust := max(work, 1-overlapDoubt*sure)
-	return 1 - (1-sameWork*work*(1-taxonomyDoubt*(1-e.taxonomy)))*(1-trust*math.Pow(e.overlap, overlapPower))*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+	if e.informed {
+		e.taxonomy = math.Pow(e.taxonomy, taxPow)
+		work *= 1 - taxonomyDoubt*(1-e.taxonomy)*(1-keep*work*work)
+	}
+	return 1 - (1-sameWork*work)*(1-trust*math.Pow(e.overlap, overlapPower))*(1-subjectForce*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+}
+
+var subjectForce, taxPow, keep = 0.3, 1.0, 0.0
+
+// onSubject is how much of a title's weight lies in the terms of the wish's occupations, generic roles aside.
+func (w wish) onSubject(title reading) float64 {
+	on, all := 0.0, 0.0
+	for _, p := range title.terms {
+		weight := p.weight * p.weight * p.force
+		if all += weight; !p.generic {
+			on += weight * w.subject[p.term]
+		}
+	}
+	return on / max(all, 1)
 }
 
 func (t *Target) see(title string) *seenTitle {
 	r := t.read(title)
 	seen := &seenTitle{byWish: make([]evidence, len(t.wishes)), tier: len(t.tiers)}
 	for i, w := range t.wishes {
-		seen.byWish[i] = evidence{overlap: w.overlap(r), association: w.usage.association(r)}
+		seen.byWish[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: len(t.views) > 0, association: w.usage.association(r)}
 	}
 	for _, v := range t.views {
 		concepts := v.locate(r)

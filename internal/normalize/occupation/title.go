@@ -33,20 +33,21 @@ type reading struct {
 	terms []placed
 	// head is an index into terms, or -1.
 	head int
+	// main holds a bit for each term of the main part.
+	main uint32
 }
 
 func (l *lexicon) read(title string) reading {
 	var senses []*sense
 	for _, part := range parts(words.Clip(title, maxTitleBytes)) {
+		start := len(senses)
 		senses = append(l.sensesOf(senses, part), &partEnd)
+		readAbroad(senses[start:], func(s *sense) bool { return s.foreign && s.kind != ignored })
 	}
-	foreign := slices.ContainsFunc(senses, func(s *sense) bool { return s.foreign })
+	readAbroad(senses, func(s *sense) bool { return s.foreign && s.role })
 	r := reading{terms: make([]placed, 0, len(senses)), head: -1}
 	part, linked := 0, false
 	for _, s := range senses {
-		if foreign && s.abroad != nil {
-			s = s.abroad
-		}
 		switch s.kind {
 		case aside:
 			part, linked = part+1, false
@@ -59,14 +60,32 @@ func (l *lexicon) read(title string) reading {
 				r.terms = append(r.terms, placed{t, part, 1, s.role && i == len(s.terms)-1, linked})
 			}
 		}
+		// A Romance title opens with its head, as in "Técnico Mecânico".
+		linked = linked || s.foreign && s.role
 	}
 	r.findHead()
 	return r
 }
 
+// readAbroad gives words their foreign senses, if one of them shows that they are not English.
+func readAbroad(senses []*sense, shows func(*sense) bool) {
+	if !slices.ContainsFunc(senses, shows) {
+		return
+	}
+	for i, s := range senses {
+		if s.abroad != nil {
+			senses[i] = s.abroad
+		}
+	}
+}
+
 // sensesOf appends the senses of a text's words and phrases.
 func (l *lexicon) sensesOf(senses []*sense, text string) []*sense {
-	for rest := split(text); len(rest) > 0; {
+	rest := split(text)
+	for i, word := range rest {
+		rest[i] = l.asInPhrases(word)
+	}
+	for len(rest) > 0 {
 		s, n := l.lookup(rest)
 		if s == nil {
 			s = l.guess(rest[0])
@@ -130,7 +149,7 @@ func (r *reading) findHead() {
 	last, bare := main, true
 	for i, p := range r.terms {
 		if p.part == main {
-			bare = bare && p.generic
+			bare = bare && p.generic && p.role
 			if p.role && (!p.linked || r.head < 0) {
 				r.head = i
 			}
@@ -141,6 +160,8 @@ func (r *reading) findHead() {
 	for i, p := range r.terms {
 		if p.part < main || p.part > last {
 			r.terms[i].force = qualifierForce
+		} else {
+			r.main |= 1 << i
 		}
 	}
 }
@@ -181,9 +202,23 @@ func alike(a, b *term) float64 {
 		if a.broader == b || b.broader == a || a.broader != nil && a.broader == b.broader {
 			return standInForce
 		}
-		return 0
+		return sharedStem(a.text, b.text)
 	}
-	return sharedGrams(a.text, b.text)
+	return max(sharedStem(a.text, b.text), sharedGrams(a.text, b.text))
+}
+
+var stemForce = 0.7
+
+// sharedStem is stemForce for two words that differ only in a short ending, as dance and dancer do.
+func sharedStem(a, b string) float64 {
+	same := 0
+	for same < len(a) && same < len(b) && a[same] == b[same] {
+		same++
+	}
+	if same >= 5 && min(len(a), len(b))-same <= 2 && max(len(a), len(b))-same <= 4 {
+		return stemForce
+	}
+	return 0
 }
 
 // sharedGrams is the share of two words' runs of four bytes that they have in common, or 0 if it is small.

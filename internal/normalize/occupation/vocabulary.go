@@ -93,15 +93,20 @@ func load(files fs.FS) *vocabulary {
 		return string(content)
 	}
 	v := &vocabulary{byName: map[string]*occupation{}}
-	v.senses, v.longest = make(map[string]*sense, 14_000), make(map[string]int, 1000)
+	v.senses, v.longest, v.inPhrases = make(map[string]*sense, 14_000), make(map[string]int, 1000), make(map[string]bool, 1500)
 	l := loader{vocabulary: v, groups: map[string]*group{}}
 	v.readEnglish(text("data/english.txt"))
+	// Foreign link words come first, as English titles borrow them; other translations need the fields' words.
+	for english, list := range entries(text("data/translations.txt")) {
+		if _, ok := wordKinds[english]; ok {
+			v.translate(english, list)
+		} else {
+			l.translations = append(l.translations, [2]string{english, list})
+		}
+	}
 	fields, _ := fs.Glob(files, "data/fields/*.txt")
 	for _, name := range fields {
 		l.readField(name, text(name))
-	}
-	for english, list := range entries(text("data/translations.txt")) {
-		v.translate(english, list)
 	}
 	for _, pair := range l.translations {
 		v.translate(pair[0], pair[1])
