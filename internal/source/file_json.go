@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -21,6 +23,19 @@ const (
 )
 
 var rowTooLong = fmt.Sprintf("the record is longer than %d MB", table.MaxRow>>20)
+
+// isAside reports whether a line is a comment, or the fence that a chat puts around code.
+func isAside(line string) bool {
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#")
+}
+
+// afterAsides gives text from its first line that is neither empty nor an aside.
+func afterAsides(text []byte) []byte {
+	for text = bytes.TrimSpace(text); isAside(string(text[:min(len(text), 3)])); text = bytes.TrimSpace(text) {
+		_, text, _ = bytes.Cut(text, []byte("\n"))
+	}
+	return text
+}
 
 // opensJSON tells JSON from a table whose first line merely starts with a bracket.
 func opensJSON(start []byte) bool {
@@ -47,7 +62,9 @@ func isJSONLines(start []byte) bool {
 	return false
 }
 
-// jsonFault says why text is not one JSON value; "" if it is. Python's NaN passes.
+var laxJSON = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\s*([}\]])`) })
+
+// jsonFault says why text is not one JSON value; "" if it is. Python's NaN and Infinity pass, and so does a comma before a closing bracket.
 func jsonFault(text string) string {
 	if strings.Count(text, "[")+strings.Count(text, "{") > maxNesting {
 		var depth nesting
@@ -55,7 +72,7 @@ func jsonFault(text string) string {
 			return fmt.Sprintf("the JSON nests more than %d levels deep", maxNesting)
 		}
 	}
-	if gjson.Valid(text) || gjson.Valid(strings.ReplaceAll(text, "NaN", "0")) {
+	if gjson.Valid(text) || gjson.Valid(laxJSON().ReplaceAllString(strings.NewReplacer("NaN", "0", "Infinity", "0").Replace(text), "$1")) {
 		return ""
 	}
 	return "the JSON is not valid"
@@ -72,7 +89,7 @@ func (f *fileReader) readJSONLines() error {
 		var failed error
 		if len(text) > table.MaxRow {
 			failed = f.skip(line, rowTooLong)
-		} else if text = strings.Trim(text, " \t\n,\ufeff\x1a"); text != "" {
+		} else if text = strings.Trim(text, " \t\n,\ufeff\x1a"); text != "" && !isAside(text) {
 			failed = j.element(text, line, true)
 		}
 		if failed != nil || err != nil {
@@ -100,11 +117,12 @@ func (f *fileReader) readJSON() error {
 	body, whole, err := f.document()
 	j := jsonReader{fileReader: f, foreign: true}
 	if whole && err == nil {
-		if known, err := f.offer(body); known {
+		document := bytes.TrimSuffix(afterAsides(body), []byte("```"))
+		if known, err := f.offer(document); known {
 			return err
 		}
-		if text := string(body); jsonFault(text) == "" {
-			return j.verdict(j.value(gjson.Parse(text), 1+bytes.Count(body[:bytes.IndexAny(body, "[{")], []byte("\n")), 0))
+		if text := string(document); jsonFault(text) == "" {
+			return j.verdict(j.value(gjson.Parse(text), 1+bytes.Count(body[:bytes.Index(body, document)], []byte("\n")), 0))
 		}
 	}
 	// Whatever is too large for memory, cut short or broken is read a record at a time.
@@ -120,7 +138,8 @@ type jsonReader struct {
 	// untitled is the keys of the first object that had no title; fault is the first fault of syntax.
 	untitled []string
 	fault    string
-	titled   bool
+	// titled says that a posting was found; strays, a value that is no object.
+	titled, strays bool
 }
 
 // element reads one line or array element, whose syntax is not yet checked.
@@ -151,8 +170,8 @@ func (j *jsonReader) verdict(err error) error {
 	case err != nil || j.titled:
 		return err
 	case j.fault != "":
-		return job.Errorf(job.InvalidArgument, "%s", j.fault).WithHint("JSON takes double quotation marks, and neither comments nor a comma before a closing bracket.")
-	case j.untitled != nil:
+		return job.Errorf(job.InvalidArgument, "%s", j.fault).WithHint("Check that the file is whole. JSON takes double quotation marks, and no comments.")
+	case j.untitled != nil || j.strays:
 		return j.mapping.noTitle(j.untitled)
 	}
 	return nil
@@ -164,6 +183,7 @@ func (j *jsonReader) value(v gjson.Result, line, depth int) error {
 		return eachMember(v, line, func(_ string, item gjson.Result, line int) error { return j.value(item, line, depth+1) })
 	}
 	if !v.IsObject() {
+		j.strays = true
 		return j.skip(line, "it is no JSON object")
 	}
 	r := row{line: line}

@@ -112,6 +112,10 @@ func mapKey(name string) string {
 
 func (m *mapping) understand(name string) column {
 	meaning, unit := aliases().Find(name)
+	// In {"job": {"company": ...}} the outer key only wraps the posting.
+	if outer, inner, nested := strings.Cut(name, "."); nested && meaning.Name == "" && aliases()[table.Squeeze(outer)].Name == Fields[titleField] {
+		meaning, unit = aliases().Find(inner)
+	}
 	c := column{Column: Column{Name: words.Clip(name, 80)}, field: field(max(0, slices.Index(Fields[:], meaning.Name))), rank: meaning.Rank, unit: unit}
 	if len(m.chosen) > 0 {
 		if chosen, ok := m.chosen[mapKey(name)]; ok {

@@ -60,7 +60,8 @@ func readHeading(record *job.Record, heading []string, isPlace func(string) bool
 	for _, line := range heading {
 		meaning, _ := aliases().Find(line)
 		sentence := strings.Count(line, " ") > 4 && strings.ContainsAny(line[len(line)-1:], ".!?")
-		if meaning.Name != "" || sentence || strings.HasSuffix(line, ":") || len(line) > longestName && !strings.Contains(line, "·") {
+		section := meaning.Name != "" && meaning.Name != Fields[remoteField]
+		if section || sentence || strings.HasSuffix(line, ":") || len(line) > longestName && !strings.Contains(line, "·") {
 			break
 		}
 		parts = append(parts, strings.FieldsFunc(line, func(r rune) bool { return r == '·' || r == '•' || r == '|' })...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jobsift/internal/job"
 	"jobsift/internal/table"
@@ -65,6 +66,9 @@ func (r *row) first(f field) string {
 func (f *fileReader) add(r *row) error {
 	if r.values[titleField] == "" {
 		return f.skip(r.line, "the title is empty")
+	}
+	if r.values[descriptionField] == "" && table.Total(r.values[titleField]) {
+		return f.skip(r.line, "it is a total of the other rows")
 	}
 	for _, c := range r.from {
 		if c != nil {
@@ -139,7 +143,7 @@ func (r *row) places() (locations, addresses []string) {
 
 // pay gives numbers as declared pay, and anything else as words for the normaliser to read.
 func (r *row) pay() (*job.Pay, string) {
-	low, high, single := r.first(salaryMinField), r.first(salaryMaxField), r.text(salaryField, " - ")
+	low, high, single := figure(r.first(salaryMinField)), figure(r.first(salaryMaxField)), r.text(salaryField, " - ")
 	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
 	_, bare := table.Amount(single)
 	if low == "" && high == "" {
@@ -176,6 +180,14 @@ func (r *row) pay() (*job.Pay, string) {
 		low += " - " + high
 	}
 	return nil, strings.Join(strings.Fields(strings.Join([]string{low, currency, from.unit, period}, " ")), " ")
+}
+
+// figure gives a cell that holds a figure, and "" for words such as "negotiable".
+func figure(cell string) string {
+	if strings.ContainsFunc(cell, unicode.IsDigit) {
+		return cell
+	}
+	return ""
 }
 
 func amountText(amount float64) string {

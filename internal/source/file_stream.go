@@ -64,14 +64,13 @@ func (s *jsonStream) all() error {
 		if errors.Is(err, errCutShort) {
 			return nil
 		}
-		line := s.line
 		if err == nil && b == '{' && s.endsSoon() {
 			err = s.record(true)
 		} else if err == nil {
 			err = s.container(0, true)
 		}
 		if errors.Is(err, errCutShort) {
-			return s.broken(max(line, s.line), errCutShort.Error())
+			return s.broken(s.line, errCutShort.Error())
 		} else if err != nil {
 			return err
 		}
@@ -111,12 +110,15 @@ func (s *jsonStream) container(depth int, listed bool) error {
 	}
 	if opening != '{' && opening != '[' || depth > maxEnvelopes {
 		line := s.line
-		if _, err = s.cut(); err == nil && depth == 0 {
-			_, _ = readLine(s.r)
-			s.line++
-			err = s.broken(line, "the JSON is not valid")
+		if depth > 0 {
+			_, err = s.cut()
+			return err
 		}
-		return err
+		text, _ := readLine(s.r)
+		if s.line++; isAside(text) {
+			return nil
+		}
+		return s.broken(line, "the JSON is not valid")
 	}
 	_, _ = s.r.Discard(1)
 	for err == nil {

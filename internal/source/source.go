@@ -101,9 +101,9 @@ func (f *fileReader) read() error {
 	case f.in.Workbook:
 	case len(start) == 0 && len(head) < f.in.Size():
 		return job.Errorf(job.InvalidArgument, "it is empty").WithHint("Check that the download or export finished.")
-	case isJSONLines(start):
+	case isJSONLines(afterAsides(start)):
 		return f.readJSONLines()
-	case opensJSON(start):
+	case opensJSON(afterAsides(start)):
 		return f.readJSON()
 	case bytes.HasPrefix(start, []byte("<")):
 		return f.readMarkup()

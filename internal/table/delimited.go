@@ -47,6 +47,7 @@ type delimited struct {
 // next gives the next row, or io.EOF.
 func (d *delimited) next() (Row, error) {
 	for {
+		d.consume(len(d.window) - len(bytes.TrimLeft(d.window, "\n")))
 		cells, size, result := d.attempt(0, d.usualQuoting())
 		if d.err != nil && !errors.Is(d.err, io.EOF) && (result == open || size == len(d.window) && !bytes.HasSuffix(d.window, []byte("\n"))) {
 			return Row{}, d.err

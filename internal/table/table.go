@@ -162,7 +162,7 @@ func (t *Table) Each(visit func(Row) error) error {
 		switch {
 		case row.Fault != "":
 		case used == 0, used <= width && used >= min(2, width) && slices.EqualFunc(row.Cells[:used], t.Header[:used], strings.EqualFold),
-			t.Format == "markdown" && (given == 1 || strings.Trim(strings.Join(row.Cells, ""), "-:") == ""):
+			given == 1 && row.Cells[0] == "```", t.Format == "markdown" && (given == 1 || strings.Trim(strings.Join(row.Cells, ""), "-:") == ""):
 			continue
 		case used > width && !t.ragged:
 			row.Fault = fmt.Sprintf("the row has %d cells and the header %d: a cell that holds %q needs quotation marks", used, width, t.Separator)

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"jobsift/internal/job"
 )
 
@@ -26,8 +28,15 @@ func meaningOf(cell string) string {
 
 // Missing reports whether a cell stands for no value, as "N/A" and a dash do.
 func Missing(cell string) bool {
-	return len(cell) <= 20 && (strings.Trim(cell, "-–—?[]{} ") == "" || cell == `\N` || meaningOf(cell) == "missing")
+	if len(cell) > 20 {
+		return false
+	}
+	failedFormula := strings.HasPrefix(cell, "#") && strings.TrimRight(cell, "!?") != cell && cell == strings.ToUpper(cell)
+	return failedFormula || strings.Trim(cell, "-–—?[]{} ") == "" || cell == `\N` || meaningOf(cell) == "missing"
 }
+
+// Total reports whether a cell is the label of a row that sums the others up.
+func Total(cell string) bool { return meaningOf(cell) == "total" }
 
 // Bool reads a yes or a no.
 func Bool(cell string) (value, ok bool) {
@@ -47,8 +56,9 @@ func Period(cell string) job.Period {
 // Amount reads a sum of money with either decimal mark and any grouping. Money has no third
 // decimal, so a lone mark before three digits groups thousands.
 func Amount(cell string) (float64, bool) {
+	cell = norm.NFKC.String(cell)
 	digits := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(" \u00a0\u202f\u2009'’_", r) {
+		if strings.ContainsRune(" '’_", r) {
 			return -1
 		}
 		return r
