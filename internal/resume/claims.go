@@ -1,7 +1,9 @@
 package resume
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jobsift/internal/normalize"
@@ -184,4 +186,16 @@ func (r *Resume) Degree() (level, line int) {
 		}
 	}
 	return level, line
+}
+
+// StatedYears gives the years of experience that the opening lines claim, and the line; 0 for none.
+func (r *Resume) StatedYears() (years, line int) {
+	for i, l := range r.Lines[:min(len(r.Lines), headLines)] {
+		for at := 1; at < len(l.Words) && (l.Section == Top || l.Section == Summary); at++ {
+			if number, err := strconv.Atoi(cmp.Or(strings.TrimPrefix(dateWords().Kind(l.Words[at-1]), "number "), strings.TrimSuffix(l.Words[at-1], "+"))); err == nil && number < 60 && dateWords().Is("years", l.Words[at]) {
+				return number, i
+			}
+		}
+	}
+	return 0, 0
 }

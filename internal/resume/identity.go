@@ -232,3 +232,9 @@ func WithoutContacts(text string) string {
 	rest, _ := withoutContacts(text)
 	return rest
 }
+
+// NamesTrait reports whether some words ask about age, gender, nationality or the like, which must never count.
+func NamesTrait(text string) bool {
+	split := words.Split(text)
+	return phrases().Has("trait", split) || phrases().Has("protected", split) || isPersonal(text) || agePattern().MatchString(text)
+}

@@ -125,3 +125,16 @@ func Paid(roles []Role) []Span {
 	}
 	return spans
 }
+
+// OwnTitle gives the headline and its line. In a language that the vocabulary lacks, a short first line stands in.
+func (r *Resume) OwnTitle() (title string, line int) {
+	for i, l := range r.Lines[:min(len(r.Lines), headLines)] {
+		if r.Headline != "" && strings.Contains(l.Text, r.Headline) {
+			return r.Headline, i
+		}
+	}
+	if len(r.Lines) > 0 && r.Lines[0].Section == Top && len(r.Lines[0].Words) <= 6 && !hasYear(r.Lines[0].Text) && r.WrittenIn() != "English" {
+		return r.Lines[0].Text, 0
+	}
+	return "", 0
+}

@@ -69,6 +69,16 @@ type Profile struct {
 	UpdatedAt string
 }
 
+type ResumeFile struct {
+	Folder     string
+	Path       string
+	Source     string
+	Stamp      string
+	ModifiedAt string
+	ResumeID   sql.NullString
+	Problem    sql.NullString
+}
+
 type Run struct {
 	N          int64
 	ID         string
