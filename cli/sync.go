@@ -19,7 +19,7 @@ func syncCommand(s *session) *cobra.Command {
 	var every time.Duration
 	cmd := &cobra.Command{
 		Use: "sync [SOURCE]...", Short: "Fetch new postings from the sources, and close the jobs that are gone",
-		Long: "Reads every source that is due, or those named. It fails only if none of them could be read.",
+		Long: "Reads every source that is due, or those named. It fails only if none of them works.",
 		Example: `  jobsift sync
   jobsift sync greenhouse:acme --force
   jobsift sync --every 6h`,

@@ -135,7 +135,7 @@ func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage
 	switch inField, inPlace := left(match.GateLineOfWork), left(match.GatePlace); {
 	case inField < enoughFits:
 		c.Missing = "occupation"
-		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this occupation (%s): it is in %d of their %d jobs. The open feeds lean to remote and office work.", work, inField, funnel.Total)
+		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this occupation (%s): only %d of their %d jobs come near it. The open feeds lean to remote and office work.", work, inField, funnel.Total)
 	case inPlace < enoughFits:
 		c.Missing = "place"
 		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this place (%s): it suits %d of their %d jobs in this line of work.",

@@ -43,7 +43,7 @@ type SyncOutput struct {
 	Hint  string     `json:"hint,omitempty"`
 }
 
-// Sync reads the sources into the store. When none of them answers it fails, and still gives the output.
+// Sync reads the sources into the store. When none of them works it fails, and still gives the output.
 var Sync = define(Spec{Name: "sync", Title: "Sync sources", Description: "Reads the sources into the store.", Writes: true, OpenWorld: true, Long: true}, (*App).sync)
 
 // SyncSources is Sync for agents, who can neither hurry a source nor redirect it.
@@ -60,8 +60,7 @@ var SyncSources = define(Spec{
 type syncer struct {
 	once sync.Once
 	turn chan struct{}
-	// network and backoff replace the fetcher's own in tests.
-	network fetch.Network
+	// backoff replaces the fetcher's own in tests.
 	backoff time.Duration
 }
 
@@ -76,9 +75,9 @@ func (s *syncer) enter(ctx context.Context) (leave func(), err error) {
 }
 
 func (a *App) fetcher() *fetch.Fetcher {
-	limits, s := a.Config.Sources, part[syncer](a)
+	limits := a.Config.Sources
 	return &fetch.Fetcher{
-		Network: s.network, Backoff: s.backoff,
+		Backoff: part[syncer](a).backoff,
 		Timeout: time.Duration(max(limits.TimeoutSeconds, 0)) * time.Second, MaxBytes: int64(max(limits.MaxReplyMB, 0)) << 20,
 	}
 }
@@ -103,18 +102,21 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 	run := a.startRun(ctx, "sync")
 	defer func() { run.finish(err) }()
 	results, offline, err := work.Run(ctx, sources)
-	out = SyncOutput{RunID: run.ID, Offline: offline}
+	out = SyncOutput{RunID: run.ID}
 	requests := out.tally(results)
+	// One dead board among sources that were read a moment ago is neither a failed sync nor a lost network.
+	healthy := out.Read > 0 || slices.ContainsFunc(results, func(r ingest.SourceResult) bool { return r.Status == ingest.NotDue })
+	out.Offline = offline && (!healthy || out.Failed > 1)
 	run.Stages = []job.Stage{{
 		Name: "sync", In: out.New + out.Changed + out.Unchanged + out.Reopened + out.Skipped, Out: out.New + out.Changed + out.Reopened,
 		Requests: requests, DurationMS: rank.Millis(time.Since(run.started)),
 	}}
-	if err == nil && out.Read == 0 && out.Failed > 0 {
+	if err == nil && (out.Offline || !healthy && out.Failed > 0) {
 		err = out.failure(ctx, results)
 	}
 	if err != nil {
 		out.Error = job.AsError(err)
-	} else if out.Read == 0 {
+	} else if out.Read+out.Failed == 0 {
 		out.Hint = next(ctx, "No source is due yet; --force reads them all the same.", "No source is due yet; call rank_jobs.")
 	}
 	if out.Sources = results; !callerOf(ctx).Owner() {

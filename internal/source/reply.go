@@ -43,6 +43,21 @@ func Reply(body []byte, name string) ([]job.Record, bool) {
 	return listing.Records, true
 }
 
+// Refusal gives an error for a saved reply in which a board refuses a request, and nil for anything else.
+func Refusal(body []byte) error {
+	const longest = 2048
+	if body = trimLead(body); len(body) > longest || !bytes.HasPrefix(body, []byte("{")) {
+		return nil
+	}
+	paths := keyPaths(body)
+	for _, marks := range []string{"type title details meta=[]", "httpCode code message", "ok errors", "ok error", "success error", "status error"} {
+		if paths.has("", marks) && len(paths) <= 5 {
+			return job.Errorf(job.UnsupportedFormat, "it is a board's error message, and holds no job").WithHint("Check the address that it was saved from, and save it again.")
+		}
+	}
+	return nil
+}
+
 // recognise tells a reply's kind from its opening, and gives the parser that suits its form.
 func recognise(body []byte) (*Kind, func(board string) (Listing, error)) {
 	list := func(kind *Kind, body []byte) (*Kind, func(string) (Listing, error)) {

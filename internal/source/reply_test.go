@@ -156,6 +156,12 @@ func TestReplyLeavesOtherDocumentsAlone(t *testing.T) {
 	}
 }
 
+func TestASavedErrorMessageIsNoJob(t *testing.T) {
+	if Refusal([]byte(`{"type":"not_found","title":"No such thing.","details":"None.","meta":[]}`)) == nil || Refusal([]byte(`{"title":"Cook","type":"full-time"}`)) != nil {
+		t.Error("an error message and a job are not told apart")
+	}
+}
+
 func TestOddReplies(t *testing.T) {
 	const ld = `<script type="application/ld+json">`
 	for _, c := range []struct{ name, body, want string }{
