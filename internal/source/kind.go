@@ -9,6 +9,7 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/words"
 )
 
 // Kinds is the registry of boards and feeds. A new one is a file that defines its Kind, and a line here.
@@ -117,8 +118,9 @@ type Listing struct {
 // ErrNotServed is the answer to a query about a country that the source does not cover.
 var ErrNotServed = errors.New("the source does not cover that country")
 
-// KindNamed finds a kind, or gives nil.
+// KindNamed finds a kind, forgiving case, spaces and punctuation, or gives nil.
 func KindNamed(name string) *Kind {
+	name = strings.Join(words.Split(name), "")
 	if i := slices.IndexFunc(Kinds, func(k *Kind) bool { return k.Name == name }); i >= 0 {
 		return Kinds[i]
 	}

@@ -4,7 +4,6 @@ import (
 	"html"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -17,7 +16,7 @@ import (
 func Resolve(text string) (ref Ref, unknown *url.URL, err error) {
 	text = strings.Trim(strings.TrimSpace(text), `<>"'`)
 	name, board, _ := strings.Cut(text, ":")
-	if kind := KindNamed(strings.ReplaceAll(words.Key(name), " ", "")); kind != nil {
+	if kind := KindNamed(name); kind != nil {
 		ref, err = kind.ref(strings.TrimSpace(board))
 		return ref, nil, err
 	}
@@ -102,14 +101,14 @@ var anyLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 // LinkedBoards finds the employer boards that a link, a text or a page refers to, each once.
 func LinkedBoards(text string) []Ref {
 	var found []Ref
+	seen := map[string]bool{}
 	for _, link := range anyLink().FindAllString(strings.ReplaceAll(html.UnescapeString(text), `\/`, "/"), 5000) {
 		u, err := url.Parse("https:" + strings.TrimRight(link, ".,;:!?"))
 		if err != nil {
 			continue
 		}
-		ref, ok := locateURL(u)
-		if ok && ref.Kind.Class == ClassEmployer && !slices.ContainsFunc(found, func(other Ref) bool { return other.Name() == ref.Name() }) {
-			found = append(found, ref)
+		if ref, ok := locateURL(u); ok && ref.Kind.Class == ClassEmployer && !seen[ref.Name()] {
+			found, seen[ref.Name()] = append(found, ref), true
 		}
 	}
 	return found

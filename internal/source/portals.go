@@ -37,11 +37,19 @@ func ReadList(body []byte) ([]Wanted, error) {
 		return nil, job.Errorf(job.UnsupportedFormat, "the list is not text").WithHint("Save it as plain text, with one URL on each line.")
 	}
 	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\x1a", "").Replace(string(body))
+	// A list that was copied from a page or a chat may bring a code fence, or tabs that YAML forbids.
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		rest := strings.TrimLeft(line, "\t")
+		if lines[i] = strings.Repeat("  ", len(line)-len(rest)) + rest; strings.HasPrefix(rest, "```") {
+			lines[i] = ""
+		}
+	}
 	if portalsKey().MatchString(text) {
-		return readPortals(text)
+		return readPortals(strings.Join(lines, "\n"))
 	}
 	var wanted []Wanted
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range lines {
 		if line, _, _ = strings.Cut(" "+line, " #"); strings.Trim(line, " \t,;") != "" {
 			wanted = append(wanted, Wanted{Text: addressIn(line), Line: i + 1})
 		}
@@ -84,7 +92,7 @@ func readPortals(text string) ([]Wanted, error) {
 		if ref, _, _ := Resolve(entry.API); ref.Kind != nil {
 			address = entry.API
 		}
-		if kind := KindNamed(strings.ToLower(entry.Provider)); kind != nil && address == "" {
+		if kind := KindNamed(entry.Provider); kind != nil && address == "" {
 			address = kind.Name
 		}
 		wanted = append(wanted, Wanted{Text: address, Company: entry.Name, Line: node.Line})
