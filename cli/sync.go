@@ -56,7 +56,7 @@ func (s *session) syncOnce(ctx context.Context, in app.SyncInput) (ran bool, err
 func (s *session) syncEvery(ctx context.Context, in app.SyncInput, every time.Duration) error {
 	for {
 		switch ran, err := s.syncOnce(ctx, in); {
-		case ctx.Err() != nil:
+		case job.HasCode(err, job.Canceled):
 			return nil
 		case err != nil && !ran && !job.AsError(err).Retryable:
 			return err
