@@ -1,6 +1,7 @@
 package app
 
 import (
+	"database/sql"
 	"encoding/json"
 	"net/http"
 	"os"
@@ -72,6 +73,17 @@ func TestAnAgentGoesFromAnEmptyStoreToAShortlist(t *testing.T) {
 	s.says("add_source", `{"sources": ["weworkremotely:nothing"]}`)
 	s.says("sync_sources", `{}`, `"sources_failed":1`, `"status":"failed"`)
 	s.says("list_sources", `{"limit": 2}`, `"health":"ok","open_postings":12`, `"next_cursor":"2"`)
+
+	file, err := sql.Open("sqlite", s.Store.Path())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = file.Close() }()
+	var view string
+	err = file.QueryRow(`SELECT group_concat(health || ' ' || open_postings) FROM sources WHERE kind = 'weworkremotely'`).Scan(&view)
+	if err != nil || view != "ok 12,failing 12" {
+		t.Errorf("the sources view gives %q, %v", view, err)
+	}
 }
 
 func TestAnAgentCannotChooseAHostOrHurryASource(t *testing.T) {
