@@ -14,7 +14,9 @@ type Facts struct {
 	Places []Place `json:"places,omitempty"`
 	// ExcludedCountries are those that a remote job is closed to.
 	ExcludedCountries []string `json:"excluded_countries,omitempty"`
-	Skills            []Skill  `json:"skills,omitempty"`
+	// HintedCountry is the country that a posting with no Places gives away, as by offering a 401(k). It is no ground for a gate.
+	HintedCountry string  `json:"hinted_country,omitempty"`
+	Skills        []Skill `json:"skills,omitempty"`
 	// Occupations are the lines of work that the job may belong to, likeliest first.
 	Occupations []Occupation `json:"occupations,omitempty"`
 	// Languages and Licences are required ones, by English name and usual abbreviation.

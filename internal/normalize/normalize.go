@@ -10,6 +10,7 @@ import (
 	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/phrase"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/words"
 )
@@ -48,13 +49,16 @@ func Posting(record *job.Record) job.Posting {
 
 // readFacts reads places after the workplace, pay after places, and the level after the years: each needs the one before.
 func (r *reading) readFacts() {
-	r.title, r.body = scan(r.Title), scan(r.Text)
+	memory := memories.Get().(*phrase.Memory)
+	defer memories.Put(memory)
+	r.title, r.body = scan(r.Title), scanInto(r.Text, memory)
 	r.employment = r.line("employment_type", r.record.EmploymentType)
 	sites := r.readLocations()
 	r.readWorkplace(sites)
 	r.readPlaces(sites)
 	written := r.body.language()
 	r.readPay(written)
+	r.readHintedCountry()
 	r.readYears()
 	r.readSeniority()
 	r.readEmployment()

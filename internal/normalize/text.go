@@ -14,15 +14,13 @@ import (
 //go:embed data
 var data embed.FS
 
-var book = sync.OnceValue(compile)
-
-func compile() *phrase.Book {
+var book = sync.OnceValue(func() *phrase.Book {
 	b, err := phrase.Compile(data, "data/*.txt")
 	if err != nil {
 		panic(err) // The files are embedded, so every test of this package meets the fault first.
 	}
 	return b
-}
+})
 
 // table reads one of the tab-separated data files.
 func table(name string) [][]string {
@@ -55,7 +53,7 @@ func isFigures(t phrase.Token) bool { return t.Figures }
 
 // sentence is a sentence with the section that it stands in.
 type sentence struct {
-	phrase.Sentence
+	*phrase.Sentence
 	section string
 	// label marks a short line, or a sentence of a word or two, that is no prose.
 	label bool
@@ -64,15 +62,19 @@ type sentence struct {
 // text is a description or a field, scanned.
 type text []sentence
 
-func scan(plain string) text {
+var memories = sync.Pool{New: func() any { return new(phrase.Memory) }}
+
+func scan(plain string) text { return scanInto(plain, new(phrase.Memory)) }
+
+func scanInto(plain string, memory *phrase.Memory) text {
 	if plain == "" {
 		return nil
 	}
-	found := book().Scan(plain)
+	found := book().Scan(plain, memory)
 	t, section := make(text, len(found)), ""
 	for i := range found {
 		s := &t[i]
-		s.Sentence = found[i]
+		s.Sentence = &found[i]
 		last := i+1 == len(found)
 		end := s.Gap(len(s.Tokens))
 		s.label = s.OpensLine && (last || found[i+1].OpensLine) && len(s.Tokens) <= shortLine && !strings.Contains(end, ".")

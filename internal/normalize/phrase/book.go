@@ -15,8 +15,10 @@
 package phrase
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,16 +34,29 @@ const anyNumber word = 1
 // spelling is one way to write a part of a pattern.
 type spelling struct {
 	words []word
+	// first repeats words[0], which most comparisons stop at.
+	first word
 	// capitals asks for no letter in lower case, and initial for a first letter that is not.
 	capitals, initial bool
 }
 
 type part struct {
 	spellings []spelling
-	// opens is a filter on the first words of the spellings.
-	opens    [4]uint64
-	optional bool
-	gap      int
+	optional  bool
+	gap       int
+	// mark is the part's bit in a marks; 0 until a pattern needs the part after its first.
+	mark uint16
+}
+
+// marks is a set of parts. Parts may share a bit, which only costs a match that fails.
+type marks [8]uint64
+
+func (m *marks) has(mark uint16) bool { return m[mark>>6&7]&(1<<(mark&63)) != 0 }
+
+func (m *marks) add(other *marks) {
+	for i := range m {
+		m[i] |= other[i]
+	}
 }
 
 type pattern struct {
@@ -50,21 +65,38 @@ type pattern struct {
 	start, end  bool
 }
 
+// opening is one way for a pattern to start: a spelling of the part before next.
+type opening struct {
+	// needs marks two later parts, which a sentence must have a word of before the pattern is tried.
+	needs    [2]uint16
+	next     int32
+	spelling *spelling
+	pattern  *pattern
+}
+
+// entry is what the book knows of a word.
+type entry struct {
+	// begins marks the parts that the word can start.
+	begins   marks
+	openings []opening
+	// number is the value of a number that is spelt out.
+	number float64
+}
+
 // Book is a set of compiled patterns. It is safe for concurrent use.
 type Book struct {
-	words map[string]word
-	// numbers gives, by word, the value of a number that is spelt out.
-	numbers []float64
-	// opening lists, by word, the patterns that can start with it.
-	opening [][]*pattern
+	words   map[string]word
+	entries []entry
 	choices map[string]string
 	parts   map[string]*part
+	marked  uint16
 }
 
 // Compile reads the files of a book that match glob, in the order of their names.
 func Compile(files fs.FS, glob string) (*Book, error) {
+	const usual = 4096
 	b := &Book{
-		words: map[string]word{}, numbers: make([]float64, anyNumber+1), opening: make([][]*pattern, anyNumber+1),
+		words: make(map[string]word, usual), entries: make([]entry, anyNumber+1, usual),
 		choices: map[string]string{}, parts: map[string]*part{},
 	}
 	names, err := fs.Glob(files, glob)
@@ -100,7 +132,7 @@ func (b *Book) read(line string, section *pattern) error {
 		value, err := strconv.ParseFloat(section.value, 64)
 		for text := range strings.SplitSeq(line, "|") {
 			number := b.intern(words.Fold(text))
-			b.numbers[number] = value
+			b.entries[number].number = value
 		}
 		return err
 	default:
@@ -119,20 +151,34 @@ func (b *Book) add(line string, p pattern) error {
 		}
 		p.parts = append(p.parts, next)
 	}
-	for _, first := range p.parts {
-		for _, s := range first.spellings {
-			if list := b.opening[s.words[0]]; len(list) == 0 || list[len(list)-1] != &p {
-				b.opening[s.words[0]] = append(list, &p)
-			}
-		}
-		if first.gap > 0 {
-			break
-		}
-		if !first.optional {
-			return nil
+	first := slices.IndexFunc(p.parts, func(p *part) bool { return !p.optional })
+	if first < 0 || p.parts[first].gap > 0 {
+		return fmt.Errorf("%q does not start with a word", line)
+	}
+	var needs [2]uint16
+	for _, later := range p.parts[first+1:] {
+		if !later.optional && later.gap == 0 {
+			needs = [2]uint16{cmp.Or(needs[0], b.mark(later)), b.mark(later)}
 		}
 	}
-	return fmt.Errorf("%q does not start with a word", line)
+	for n, start := range p.parts[:first+1] {
+		for i := range start.spellings {
+			e := &b.entries[start.spellings[i].words[0]]
+			e.openings = append(e.openings, opening{needs: needs, next: int32(n + 1), spelling: &start.spellings[i], pattern: &p})
+		}
+	}
+	return nil
+}
+
+func (b *Book) mark(p *part) uint16 {
+	if p.mark == 0 {
+		b.marked++
+		p.mark = b.marked
+		for _, s := range p.spellings {
+			b.entries[s.words[0]].begins[p.mark>>6&7] |= 1 << (p.mark & 63)
+		}
+	}
+	return p.mark
 }
 
 func (b *Book) part(field string) (*part, error) {
@@ -171,16 +217,17 @@ func (b *Book) spell(choice string, p *part) error {
 		if len(s.words) == 0 || text[0] == '@' {
 			return fmt.Errorf("%q is no word and no named choice", text)
 		}
+		s.first = s.words[0]
 		p.spellings = append(p.spellings, s)
-		p.opens[s.words[0]>>6&3] |= 1 << (s.words[0] & 63)
 	}
 	return nil
 }
 
 func (b *Book) intern(key string) word {
-	if b.words[key] == 0 {
-		b.words[key] = word(len(b.opening))
-		b.opening, b.numbers = append(b.opening, nil), append(b.numbers, 0)
+	w := b.words[key]
+	if w == 0 {
+		w = word(len(b.entries))
+		b.words[key], b.entries = w, append(b.entries, entry{})
 	}
-	return b.words[key]
+	return w
 }

@@ -13,14 +13,20 @@ const longestSentence = 120
 // abbreviations end in a dot that ends no sentence.
 var abbreviations = []string{"min", "mind", "max", "ca", "approx", "aprox", "sr", "jr", "vs", "st", "bzw", "inkl", "zzgl", "incl", "rs", "exp", "yrs"}
 
+// Memory holds what Scan gives. Using one again spares its allocation, and ends the life of the sentences in it.
+type Memory struct {
+	sentences []Sentence
+	tokens    []Token
+	hits      []Hit
+}
+
 // Scan splits plain text into sentences and finds the book's phrases in each.
-func (b *Book) Scan(text string) []Sentence {
-	sentences := make([]Sentence, 0, 1+len(text)/80)
-	tokens, hits := make([]Token, 0, 1+len(text)/5), make([]Hit, 0, 1+len(text)/24)
+func (b *Book) Scan(text string, m *Memory) []Sentence {
+	sentences, tokens, hits := m.sentences[:0], slices.Grow(m.tokens[:0], 1+len(text)/5), m.hits[:0]
 	first, opensLine := 0, true
 	finish := func() {
 		if first < len(tokens) {
-			s := Sentence{Tokens: tokens[first:], OpensLine: opensLine, text: text}
+			s := Sentence{Tokens: tokens[first:len(tokens):len(tokens)], OpensLine: opensLine, text: text}
 			known := len(hits)
 			hits = b.find(&s, hits)
 			s.Hits, first = hits[known:len(hits):len(hits)], len(tokens)
@@ -31,6 +37,7 @@ func (b *Book) Scan(text string) []Sentence {
 		start, end := nextToken(text, at)
 		if start == end {
 			finish()
+			*m = Memory{sentences, tokens, hits}
 			return sentences
 		}
 		if gap := text[at:start]; at > 0 && (gap != " " || len(tokens)-first >= longestSentence) {
@@ -60,20 +67,38 @@ func ends(before, gap, after string) bool {
 
 func (b *Book) find(s *Sentence, hits []Hit) []Hit {
 	first, ignores := len(hits), false
-	try := func(patterns []*pattern, at int) {
-		for _, p := range patterns {
-			if p.start && at > 0 {
+	// Mark 0 stands for no need.
+	present := marks{1}
+	for _, t := range s.Tokens {
+		if t.word != 0 {
+			present.add(&b.entries[t.word].begins)
+		}
+		if t.Number {
+			present.add(&b.entries[anyNumber].begins)
+		}
+	}
+	try := func(openings []opening, at int) {
+		var last *pattern
+		for i := range openings {
+			o := &openings[i]
+			if !present.has(o.needs[0]) || !present.has(o.needs[1]) || at > 0 && o.pattern.start || !s.spells(o.spelling, at) {
 				continue
 			}
-			if end, ok := s.match(p, 0, at); ok {
-				hits, ignores = append(hits, Hit{Kind: p.kind, Value: p.value, From: at, To: end}), ignores || p.value == ignore
+			end, ok := s.match(o.pattern, int(o.next), at+len(o.spelling.words))
+			if ok && o.pattern == last {
+				hits[len(hits)-1].To = max(hits[len(hits)-1].To, end)
+			} else if ok {
+				last = o.pattern
+				hits, ignores = append(hits, Hit{Kind: last.kind, Value: last.value, From: at, To: end}), ignores || last.value == ignore
 			}
 		}
 	}
 	for at, t := range s.Tokens {
-		try(b.opening[t.word], at)
+		if t.word != 0 {
+			try(b.entries[t.word].openings, at)
+		}
 		if t.Number {
-			try(b.opening[anyNumber], at)
+			try(b.entries[anyNumber].openings, at)
 		}
 	}
 	if !ignores {
@@ -101,12 +126,11 @@ func (s *Sentence) match(p *pattern, n, at int) (end int, ok bool) {
 		return end, ok
 	}
 	if at < len(s.Tokens) {
-		if w := s.Tokens[at].word; s.Tokens[at].Number || next.opens[w>>6&3]&(1<<(w&63)) != 0 {
-			for i := range next.spellings {
-				if spelt := &next.spellings[i]; (spelt.words[0] == w || spelt.words[0] == anyNumber) && s.spells(spelt, at) {
-					if longer, found := s.match(p, n+1, at+len(spelt.words)); found {
-						end, ok = max(end, longer), true
-					}
+		t := s.Tokens[at]
+		for i := 0; (t.word != 0 || t.Number) && i < len(next.spellings); i++ {
+			if spelt := &next.spellings[i]; (spelt.first == t.word || spelt.first == anyNumber) && s.spells(spelt, at) {
+				if longer, found := s.match(p, n+1, at+len(spelt.words)); found {
+					end, ok = max(end, longer), true
 				}
 			}
 		}

@@ -125,8 +125,8 @@ func (b *Book) token(text string, start, end int) Token {
 	}
 	if isDigit(raw, 0) {
 		t.Value, t.Number, t.Figures = figures(raw), true, true
-	} else if b.numbers[t.word] > 0 {
-		t.Value, t.Number = b.numbers[t.word], true
+	} else if value := b.entries[t.word].number; value > 0 {
+		t.Value, t.Number = value, true
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/place/gazetteer"
@@ -47,6 +48,9 @@ type tables struct {
 	regions map[string]string
 	names   map[string][]name
 	parts   map[string]part
+	// met remembers the meanings of the names that were looked up.
+	met      sync.Map
+	metCount atomic.Int64
 }
 
 var atlas = sync.OnceValue(func() *tables {

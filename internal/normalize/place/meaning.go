@@ -52,8 +52,28 @@ func (m meaning) encloses(inner meaning) bool {
 	return m.Country != "" && m.depth() < inner.depth() && Holds(m.Place, inner.Place)
 }
 
-// meanings gives everything that a key may stand for. Codes count only if codes is set.
+// mostRemembered bounds the memory of names that were met.
+const mostRemembered = 4096
+
+type lookup struct {
+	key   string
+	codes bool
+}
+
+// meanings gives everything that a key may stand for; the caller must not change the list. Codes count only if codes is set.
+// Postings name the same few places again and again, and a name such as San José has a hundred meanings.
 func (t *tables) meanings(key string, codes bool) []meaning {
+	if known, ok := t.met.Load(lookup{key, codes}); ok {
+		return known.([]meaning)
+	}
+	found := t.find(key, codes)
+	if found != nil && t.metCount.Add(1) <= mostRemembered {
+		t.met.Store(lookup{strings.Clone(key), codes}, found)
+	}
+	return found
+}
+
+func (t *tables) find(key string, codes bool) []meaning {
 	var found []meaning
 	for _, n := range t.names[key] {
 		if n.code && !codes {

@@ -48,7 +48,7 @@ func (s *scanned) resolve(near []job.Place) (places []job.Place, excluded []stri
 			}
 		}
 		// A code that does not hold the city before it is a province's that no table has, as in "Milano, MI".
-		if next := i + 1; best.City != "" && s.adjoins(i, next) && s.mentions[next].code {
+		if next := i + 1; best.City != "" && s.adjoins(i, next) && s.mentions[next].code && !s.isRemoteCountry(next) {
 			s.mentions[next].used = true
 		}
 	}

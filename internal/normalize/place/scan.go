@@ -154,7 +154,7 @@ func longest(words []gazetteer.Word, prose bool) (m mention, role part, length i
 			m.meanings, m.lower = t.meanings(key, true), true
 		}
 		if prose && unicode.IsLower(first) {
-			m.meanings = slices.DeleteFunc(m.meanings, func(m meaning) bool { return m.Area == "" })
+			m.meanings = slices.DeleteFunc(slices.Clone(m.meanings), func(m meaning) bool { return m.Area == "" })
 		}
 		if len(m.meanings) > 0 {
 			m.code = m.lower || m.meanings[0].code
