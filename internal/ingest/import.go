@@ -3,14 +3,9 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
 	"jobsift/internal/job"
@@ -19,20 +14,15 @@ import (
 	"jobsift/internal/table"
 )
 
-// maxSkipsListed is the most skipped rows of one file that are reported one by one.
-const maxSkipsListed = 100
-
-// File is something to import: a file on disk, or a stream with a name.
-type File struct {
-	Name string
-	// Body, if set, is read instead of the file at Name.
-	Body io.Reader
-	// Size is 0 where it is unknown.
-	Size int64
-	// Found marks a file that was not named, but lay in a folder.
-	Found    bool
-	modified time.Time
-}
+const (
+	// maxSkipsListed is the most skipped rows of one file that are reported one by one.
+	maxSkipsListed = 100
+	// These bound what is parsed and not yet stored.
+	filesAhead    = 3
+	parcelsAhead  = 4
+	parcelRecords = 500
+	parcelBytes   = 2 << 20
+)
 
 // Skip is a row that could not be read.
 type Skip struct {
@@ -62,134 +52,115 @@ type Importer struct {
 	Report  job.Reporter
 }
 
-// Find gives the files at paths. A folder's come newest first, because the first of two records with one identity stands.
-func Find(paths []string) ([]File, error) {
-	var files []File
-	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
-			return nil, FileError(path, err)
-		}
-		if !info.IsDir() {
-			files = append(files, File{Name: path, Size: info.Size()})
-			continue
-		}
-		found := walk(path)
-		if len(found) == 0 {
-			return nil, job.Errorf(job.NotFound, "%s: the folder holds no files", path).WithHint("Give a folder of exports, or a file.")
-		}
-		slices.SortStableFunc(found, func(a, b File) int { return b.modified.Compare(a.modified) })
-		files = append(files, found...)
-	}
-	return files, nil
-}
-
-// walk lists a folder's files by name, without hidden ones, Office's lock files and links to folders.
-// What cannot be listed is given as a file, so that reading it reports why.
-func walk(folder string) (files []File) {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return []File{{Name: folder, Found: true}}
-	}
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		switch info, err := os.Stat(path); {
-		case strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$") || entry.Name() == "__MACOSX":
-		case entry.IsDir():
-			files = append(files, walk(path)...)
-		case err != nil:
-			files = append(files, File{Name: path, Found: true})
-		case info.Mode().IsRegular():
-			files = append(files, File{Name: path, Found: true, Size: info.Size(), modified: info.ModTime()})
-		}
-	}
-	return files
-}
-
-// FileError gives a failure to read a file its name and a code.
-func FileError(name string, err error) *job.Error {
-	switch failure, isPath := errors.AsType[*fs.PathError](err); {
-	case errors.Is(err, fs.ErrNotExist):
-		return job.Errorf(job.NotFound, "%s: there is no such file or folder", name).WithHint("Check the path; - reads standard input.")
-	case errors.Is(err, fs.ErrPermission):
-		return job.Errorf(job.PermissionDenied, "%s: it may not be read", name).WithHint("Check its permissions.")
-	case isPath:
-		return job.Errorf(job.InvalidArgument, "%s: %w", name, failure.Err).WithHint("Check that it is a file that can be read.")
-	}
-	coded := *job.AsError(err)
-	coded.Message = name + ": " + coded.Message
-	return &coded
-}
-
-// Import reads the files in turn. A file that fails is reported and costs no other; the error is the store's, or the context's.
-func (im Importer) Import(ctx context.Context, files []File) (Counts, []FileReport, error) {
-	var w *Writer
+// Import stores the files in turn. A file that fails is reported and costs no other; the error is the store's, or the context's.
+func (im Importer) Import(ctx context.Context, files []File) (counts Counts, reports []FileReport, err error) {
+	add := func(job.Record) error { return nil }
 	if im.Store != nil {
-		w = NewWriter(im.Store, im.Now, false)
+		w := NewWriter(im.Store, im.Now, false)
+		add = func(record job.Record) error { return w.Add(ctx, record) }
+		defer func() {
+			stored, failed := w.Finish(ctx)
+			counts.Add(stored)
+			err = cmp.Or(err, failed)
+		}()
 	}
-	progress := job.Progress{Kind: "progress"}
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	var total, done int64
 	for _, file := range files {
-		progress.Total += file.Size
+		total += file.Size
 	}
-	var reports []FileReport
-	var stopped error
-	records, skipped := 0, 0
-	for i := 0; i < len(files) && stopped == nil; i++ {
-		before := progress.Done
-		report := im.read(ctx, files[i], func(record job.Record, bytesRead int64) error {
-			if records++; records%200 == 1 {
-				progress.Done, progress.Message = before+bytesRead, fmt.Sprintf("%s postings read  %s", job.Amount(float64(records)), filepath.Base(files[i].Name))
-				im.Report.Send(progress)
-			}
-			if w != nil && stopped == nil {
-				stopped = w.Add(ctx, record)
-			}
-			return stopped
+	var started []<-chan parcel
+	records := 0
+	for i := 0; i < len(files); {
+		for len(started) < min(i+filesAhead, len(files)) {
+			started = append(started, im.start(reading, files[len(started)]))
+		}
+		var p parcel
+		select {
+		case p = <-started[i]:
+		case <-ctx.Done():
+		}
+		records += len(p.records)
+		im.Report.Send(job.Progress{
+			Kind: "progress", Done: done + p.bytesRead, Total: total,
+			Message: fmt.Sprintf("%s postings read  %s", job.Amount(float64(records)), filepath.Base(files[i].Name)),
 		})
-		progress.Done, skipped = before+files[i].Size, skipped+report.Skipped
-		reports, stopped = append(reports, report), cmp.Or(stopped, ctx.Err())
+		for next := 0; err == nil && next < len(p.records); next++ {
+			err = add(p.records[next])
+		}
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			break
+		}
+		if p.report != nil {
+			reports, counts.Skipped = append(reports, *p.report), counts.Skipped+p.report.Skipped
+			done, i = done+files[i].Size, i+1
+		}
 	}
-	var counts Counts
-	if w != nil {
-		var err error
-		counts, err = w.Finish(ctx)
-		stopped = cmp.Or(stopped, err)
-	}
-	counts.Skipped += skipped
-	return counts, reports, stopped
+	return counts, reports, err
 }
 
-func (im Importer) read(ctx context.Context, file File, add func(record job.Record, bytesRead int64) error) FileReport {
-	report := FileReport{Name: file.Name, InFolder: file.Found}
-	meter := &table.Meter{Reader: file.Body}
-	if file.Body == nil {
-		opened, err := os.Open(file.Name)
+// parcel is a run of one file's records. The last one carries the report.
+type parcel struct {
+	records   []job.Record
+	bytesRead int64
+	report    *FileReport
+}
+
+// start reads a file beside the storing of what came before, and at most a few parcels ahead of it.
+func (im Importer) start(ctx context.Context, file File) <-chan parcel {
+	parcels := make(chan parcel, parcelsAhead)
+	go func() {
+		report, meter := FileReport{Name: file.Name, InFolder: file.Found}, &table.Meter{Reader: file.Body}
+		var records []job.Record
+		size := 0
+		send := func(last *FileReport) error {
+			select {
+			case parcels <- parcel{records, meter.Bytes, last}:
+			case <-ctx.Done():
+			}
+			records, size = nil, 0
+			return ctx.Err()
+		}
+		err := im.read(ctx, meter, &report, func(record job.Record) error {
+			records, size = append(records, record), size+len(record.Description)
+			if report.Records++; len(records) < parcelRecords && size < parcelBytes {
+				return nil
+			}
+			return send(nil)
+		})
 		if err != nil {
-			report.Error = FileError(file.Name, err)
-			return report
+			if report.Error = FileError(file.Name, err); report.Records == 0 {
+				report.Skipped, report.Skips = 0, nil
+			}
+		}
+		_ = send(&report)
+	}()
+	return parcels
+}
+
+// read parses the meter's stream, or without one the file that the report names.
+func (im Importer) read(ctx context.Context, meter *table.Meter, report *FileReport, add func(job.Record) error) (err error) {
+	// The dispatcher's recovery does not reach this goroutine.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("reading it failed unexpectedly: %v", cause)
+		}
+	}()
+	if meter.Reader == nil {
+		opened, err := os.Open(report.Name)
+		if err != nil {
+			return err
 		}
 		defer func() { _ = opened.Close() }()
 		meter.Reader = opened
 	}
 	options := im.Options
-	options.Name = file.Name
-	var err error
-	report.Layout, err = source.Read(ctx, meter, options, source.Sink{
-		Record: func(record job.Record) error {
-			report.Records++
-			return add(record, meter.Bytes)
-		},
-		Skip: func(line int, reason string) {
-			if report.Skipped++; len(report.Skips) < maxSkipsListed {
-				report.Skips = append(report.Skips, Skip{line, reason})
-			}
-		},
-	})
-	if err != nil {
-		report.Error = FileError(file.Name, err)
-		if report.Records == 0 {
-			report.Skipped, report.Skips = 0, nil
+	options.Name = report.Name
+	report.Layout, err = source.Read(ctx, meter, options, source.Sink{Record: add, Skip: func(line int, reason string) {
+		if report.Skipped++; len(report.Skips) < maxSkipsListed {
+			report.Skips = append(report.Skips, Skip{line, reason})
 		}
-	}
-	return report
+	}})
+	return err
 }

@@ -20,7 +20,7 @@ const listed = 10
 // Report is what the jobs in a person's line of work and place show.
 type Report struct {
 	OpenJobs int `json:"open_jobs" jsonschema:"Open jobs in the person's line of work and place, an employer's copies of a role counted once"`
-	// Pay has one entry a currency, the largest sample first.
+	// Pay has one entry a currency: the person's own, then the largest sample first.
 	Pay        []Pay      `json:"pay"`
 	PayAtLevel []Pay      `json:"pay_at_level" jsonschema:"The same for the jobs that the person's level does not rule out; empty if that is all of them"`
 	Employers  int        `json:"employers"`
@@ -206,7 +206,13 @@ func (t *Tally) payReport(byCurrency map[string]*amounts) []Pay {
 	for currency, sample := range byCurrency {
 		pay[currency] = &Pay{Currency: currency, Period: t.period, Spread: *spread(sample.values, parts), Converted: sample.converted}
 	}
-	return leading(pay, func(a, b *Pay) int { return cmp.Or(b.Sample-a.Sample, cmp.Compare(a.Currency, b.Currency)) })
+	weight := func(p *Pay) int {
+		if p.Currency == t.currency {
+			return math.MaxInt
+		}
+		return p.Sample
+	}
+	return leading(pay, func(a, b *Pay) int { return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(a.Currency, b.Currency)) })
 }
 
 func leading[T any](all map[string]*T, order func(a, b *T) int) (first []T) {

@@ -17,6 +17,7 @@ const (
 
 // dates is what a file's dates have shown so far.
 type dates struct {
+	order                 table.DateOrder
 	epoch1904             bool
 	waiting               []dated
 	waitingBytes          int

@@ -62,7 +62,7 @@ func isJSONLines(start []byte) bool {
 	return false
 }
 
-var laxJSON = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\s*([}\]])`) })
+var trailingComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\s*([}\]])`) })
 
 // jsonFault says why text is not one JSON value; "" if it is. Python's NaN and Infinity pass, and so does a comma before a closing bracket.
 func jsonFault(text string) string {
@@ -72,7 +72,7 @@ func jsonFault(text string) string {
 			return fmt.Sprintf("the JSON nests more than %d levels deep", maxNesting)
 		}
 	}
-	if gjson.Valid(text) || gjson.Valid(laxJSON().ReplaceAllString(strings.NewReplacer("NaN", "0", "Infinity", "0").Replace(text), "$1")) {
+	if gjson.Valid(text) || gjson.Valid(trailingComma().ReplaceAllString(strings.ReplaceAll(strings.ReplaceAll(text, "NaN", "0"), "Infinity", "0"), "$1")) {
 		return ""
 	}
 	return "the JSON is not valid"

@@ -2,9 +2,11 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/cespare/xxhash/v2"
 
 	"jobsift/internal/job"
 	"jobsift/internal/table"
@@ -94,8 +96,25 @@ func (f *fileReader) add(r *row) error {
 	}
 	record.Locations, record.Addresses = r.places()
 	record.Pay, record.PayText = r.pay()
-	f.adapt(r, &record)
+	if f.adapt(r, &record); f.layout.Producer == "" {
+		f.keepApart(&record)
+	}
 	return f.date(record, r.line, r.first(postedField))
+}
+
+// keepApart gives a record an id of its own if another vacancy of the file has its id or link,
+// as rows do that all point to one careers page. Otherwise the first would swallow the rest.
+func (f *fileReader) keepApart(record *job.Record) {
+	identity := cmp.Or(record.ExternalID, record.URL)
+	if identity == "" {
+		return
+	}
+	key, vacancy := xxhash.Sum64String(identity), xxhash.Sum64String(record.Title+listMark+record.Company+listMark+strings.Join(record.Locations, listMark))
+	if first, taken := f.claimed[key]; !taken {
+		f.claimed[key] = vacancy
+	} else if first != vacancy {
+		record.ExternalID, record.LocalID = fmt.Sprintf("%s#%016x", words.Clip(identity, 400), vacancy), false
+	}
 }
 
 // shortestGlobalID is the length from which an id is taken to be unique beyond its file, as a UUID or a hash is.
@@ -139,66 +158,6 @@ func (r *row) places() (locations, addresses []string) {
 		parts = append([]string{locations[0]}, parts...)
 	}
 	return locations, []string{strings.Join(parts, ", ")}
-}
-
-// pay gives numbers as declared pay, and anything else as words for the normaliser to read.
-func (r *row) pay() (*job.Pay, string) {
-	low, high, single := figure(r.first(salaryMinField)), figure(r.first(salaryMaxField)), r.text(salaryField, " - ")
-	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
-	_, bare := table.Amount(single)
-	if low == "" && high == "" {
-		if single == "" {
-			return nil, ""
-		}
-		low, high, from = single, single, r.from[salaryField]
-		single = ""
-	} else if bare {
-		single = ""
-	}
-	currency, period := r.first(currencyField), r.first(periodField)
-	pay := job.Pay{Currency: strings.ToUpper(currency), Period: table.Period(period)}
-	var lowOK, highOK bool
-	pay.Min, lowOK = table.Amount(cmp.Or(low, "0"))
-	pay.Max, highOK = table.Amount(cmp.Or(high, "0"))
-	if pay.Period != "" {
-		period = "per " + string(pay.Period)
-	}
-	switch numbers := lowOK && highOK; {
-	case numbers && pay.Min+pay.Max == 0:
-		return nil, single
-	case numbers && from.unit == "" && (currency == "" || isCurrencyCode(pay.Currency)) && (period == "" || pay.Period != ""):
-		return &pay, single
-	case numbers:
-		low, high = amountText(pay.Min), amountText(pay.Max)
-	}
-	switch {
-	case low == "":
-		low = "up to " + high
-	case high == "":
-		low = "from " + low
-	case low != high:
-		low += " - " + high
-	}
-	return nil, strings.Join(strings.Fields(strings.Join([]string{low, currency, from.unit, period}, " ")), " ")
-}
-
-// figure gives a cell that holds a figure, and "" for words such as "negotiable".
-func figure(cell string) string {
-	if strings.ContainsFunc(cell, unicode.IsDigit) {
-		return cell
-	}
-	return ""
-}
-
-func amountText(amount float64) string {
-	if amount == 0 {
-		return ""
-	}
-	return job.Amount(amount)
-}
-
-func isCurrencyCode(text string) bool {
-	return len(text) == 3 && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 
 // items splits a list, which in a table may be written as Python or JSON prints it.

@@ -114,6 +114,7 @@ func TestFileRefusalsNameTheCause(t *testing.T) {
 		{"unknown keys", `{"results": [{"who": "a", "what": "b"}]}`, job.UnsupportedFormat, "who, what"},
 		{"Python's quotation marks", "[\n{'title': 'A'}]", job.InvalidArgument, "line 2"},
 		{"endless nesting", strings.Repeat("[", 100_000), job.TooLarge, "levels deep"},
+		{"a board's error message", `{"ok": false, "error": "no such company"}`, job.UnsupportedFormat, "error message"},
 		{"an ordinary page", "<!doctype html><p>Hello", job.UnsupportedFormat, "JobPosting"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -173,6 +174,13 @@ func TestFileFields(t *testing.T) {
 				t.Errorf("got %+v", got)
 			}
 		})
+	}
+}
+
+func TestFileRowsThatShareALinkStayApart(t *testing.T) {
+	got := readFileText("title,url\nA,https://example.com/jobs\nB,https://example.com/jobs\nA,https://example.com/jobs\nB,https://example.com/jobs\n", Options{}).records
+	if got[0].ExternalID != "" || got[2].ExternalID != "" || got[1].ExternalID == "" || got[3].ExternalID != got[1].ExternalID {
+		t.Errorf("got %+v", got)
 	}
 }
 

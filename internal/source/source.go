@@ -70,7 +70,7 @@ func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout,
 	if err != nil {
 		return Layout{}, err
 	}
-	f := &fileReader{ctx: ctx, in: in, sink: sink, options: options, mapping: mapping, order: options.Dates}
+	f := &fileReader{ctx: ctx, in: in, sink: sink, options: options, mapping: mapping, claimed: map[uint64]uint64{}, dates: dates{order: options.Dates}}
 	f.source = cmp.Or(options.Source, "file:"+strings.TrimSuffix(strings.ToLower(filepath.Base(options.Name)), ".gz"))
 	f.layout.Encoding = in.Encoding
 	// What was read before a failure is still delivered.
@@ -87,8 +87,9 @@ type fileReader struct {
 	source  string
 	mapping *mapping
 	layout  Layout
+	// claimed holds, by the hash of each id or link so far, the hash of the vacancy that had it first.
+	claimed map[uint64]uint64
 	dates
-	order table.DateOrder
 }
 
 func (f *fileReader) read() error {
@@ -142,6 +143,9 @@ func (f *fileReader) document() (body []byte, whole bool, err error) {
 
 // offer lets the boards' own parsers read a document, and reports whether one did.
 func (f *fileReader) offer(body []byte) (bool, error) {
+	if err := Refusal(body); err != nil {
+		return true, err
+	}
 	records, known := Reply(body, cmp.Or(f.options.Source, f.options.Name))
 	for i, record := range records {
 		if f.layout.Producer, _, _ = strings.Cut(record.Source, ":"); record.Title == "" {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -23,7 +25,17 @@ func meaningOf(cell string) string {
 	if len(cell) > 20 {
 		return ""
 	}
-	return cellWords()[Squeeze(cell)].Name
+	// Every short cell is looked up, so ASCII is squeezed without allocating.
+	key := make([]byte, 0, 20)
+	for _, b := range []byte(cell) {
+		switch lower := b | ('a' - 'A'); {
+		case b >= utf8.RuneSelf || b == '+' || b == '#':
+			return cellWords()[Squeeze(cell)].Name
+		case b >= '0' && b <= '9', lower >= 'a' && lower <= 'z':
+			key = append(key, lower)
+		}
+	}
+	return cellWords()[string(key)].Name
 }
 
 // Missing reports whether a cell stands for no value, as "N/A" and a dash do.
@@ -56,6 +68,9 @@ func Period(cell string) job.Period {
 // Amount reads a sum of money with either decimal mark and any grouping. Money has no third
 // decimal, so a lone mark before three digits groups thousands.
 func Amount(cell string) (float64, bool) {
+	if first, _ := utf8.DecodeRuneInString(cell); !unicode.IsDigit(first) {
+		return 0, false
+	}
 	cell = norm.NFKC.String(cell)
 	digits := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" '’_", r) {
@@ -71,7 +86,7 @@ func Amount(cell string) (float64, bool) {
 		} else {
 			mark = "."
 		}
-		digits = strings.NewReplacer(".", "", ",", "").Replace(whole) + mark + rest
+		digits = strings.ReplaceAll(strings.ReplaceAll(whole, ".", ""), ",", "") + mark + rest
 	}
 	value, err := strconv.ParseFloat(digits, 64)
 	return value, err == nil && value >= 0 && !math.IsInf(value, 0)

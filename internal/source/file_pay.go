@@ -1,0 +1,70 @@
+package source
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+
+	"jobsift/internal/job"
+	"jobsift/internal/table"
+)
+
+// pay gives numbers as declared pay, and anything else as words for the normaliser to read.
+func (r *row) pay() (*job.Pay, string) {
+	low, high, single := figure(r.first(salaryMinField)), figure(r.first(salaryMaxField)), r.text(salaryField, " - ")
+	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
+	_, bare := table.Amount(single)
+	if low == "" && high == "" {
+		if single == "" {
+			return nil, ""
+		}
+		low, high, from = single, single, r.from[salaryField]
+		single = ""
+	} else if bare {
+		single = ""
+	}
+	currency, period := r.first(currencyField), r.first(periodField)
+	pay := job.Pay{Currency: strings.ToUpper(currency), Period: table.Period(period)}
+	var lowOK, highOK bool
+	pay.Min, lowOK = table.Amount(cmp.Or(low, "0"))
+	pay.Max, highOK = table.Amount(cmp.Or(high, "0"))
+	if pay.Period != "" {
+		period = "per " + string(pay.Period)
+	}
+	switch numbers := lowOK && highOK; {
+	case numbers && pay.Min+pay.Max == 0:
+		return nil, single
+	case numbers && from.unit == "" && (currency == "" || isCurrencyCode(pay.Currency)) && (period == "" || pay.Period != ""):
+		return &pay, single
+	case numbers:
+		low, high = amountText(pay.Min), amountText(pay.Max)
+	}
+	switch {
+	case low == "":
+		low = "up to " + high
+	case high == "":
+		low = "from " + low
+	case low != high:
+		low += " - " + high
+	}
+	return nil, strings.Join(strings.Fields(strings.Join([]string{low, currency, from.unit, period}, " ")), " ")
+}
+
+// figure gives a cell that holds a figure, and "" for words such as "negotiable".
+func figure(cell string) string {
+	if strings.ContainsFunc(cell, unicode.IsDigit) {
+		return cell
+	}
+	return ""
+}
+
+func amountText(amount float64) string {
+	if amount == 0 {
+		return ""
+	}
+	return job.Amount(amount)
+}
+
+func isCurrencyCode(text string) bool {
+	return len(text) == 3 && strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+}
