@@ -46,7 +46,7 @@ func (r *reading) readPay(written string) {
 	if len(best.inferred) > 0 {
 		r.cite("salary", claim{value: strings.Join(best.inferred, ", "), origin: job.Inferred})
 	}
-	if declared > 0 && len(inText) > 0 && !slices.ContainsFunc(inText, func(o offer) bool { return o.Pay == best.Pay }) {
+	if declared > 0 && len(inText) > 0 && !slices.ContainsFunc(inText, func(o offer) bool { return o.Min == best.Min && o.Max == best.Max }) {
 		r.overrule("salary", inText[0].claim)
 	}
 }

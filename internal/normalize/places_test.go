@@ -32,6 +32,8 @@ func TestWorkplace(t *testing.T) {
 		{"a board's word", declared("OnSite", ""), "onsite"},
 		{"a statement beats a board's word", declared("on_site", "This position is fully remote."), "remote"},
 		{"no board defaults to hybrid", declared("Hybrid", "This role is on-site in Chicago."), "hybrid"},
+		{"a form's no", says("Remote: No"), "onsite"},
+		{"a form's word", says("Remote policy: Hybrid"), "hybrid"},
 		{"Portuguese", says("Vaga 100% remota."), "remote"},
 		{"Spanish", says("Modalidad: presencial"), "onsite"},
 		{"German", says("Du kannst 2 Tage pro Woche im Homeoffice arbeiten."), "hybrid"},

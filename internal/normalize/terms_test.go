@@ -28,6 +28,8 @@ func TestYears(t *testing.T) {
 		{"German", says("Du hast mind. 4 Jahre Berufserfahrung."), "4"},
 		{"French", says("Vous avez 5 ans d'expérience."), "5"},
 		{"Dutch", says("Je hebt minimaal 2 jaar werkervaring."), "2"},
+		{"a contract's length", titled("Buyer (12 months)", ""), ""},
+		{"the firm speaks of itself", says("Somos uma empresa com mais de 7 anos de atuação."), ""},
 		{"a board's bracket", bracket("2-5"), "2"},
 		{"a board's lowest bracket", bracket("lt-1"), "0"},
 		{"a board's months", bracket("36 months"), "3"},

@@ -36,7 +36,8 @@ func (r *reading) readYears() {
 // declaredYears reads a board's bracket, such as "2-5", "lt-1" or "36 months". Bare numbers count only in a field for it.
 func declaredYears(field string, bare bool) (int, bool) {
 	for _, s := range scan(field) {
-		if h, ok := s.First("span", 0, len(s.Tokens)); ok {
+		// In a title, a span is more often the length of the contract.
+		if h, ok := s.First("span", 0, len(s.Tokens)); ok && (bare || s.Has("experience") || strings.Contains(s.Text(h.From, h.To), "+")) {
 			return s.span(h)
 		}
 		if at := slices.IndexFunc(s.Tokens, isFigures); bare && at >= 0 {
