@@ -2,7 +2,7 @@
 SELECT * FROM posting WHERE id IN (SELECT value FROM json_each(CAST(sqlc.arg(ids) AS TEXT)));
 
 -- name: PostingsOfJob :many
-SELECT * FROM posting WHERE job_n = sqlc.arg(job_n) ORDER BY closed_at IS NOT NULL, direct DESC, n;
+SELECT * FROM posting WHERE job_n = sqlc.arg(job_n) ORDER BY direct DESC, closed_at IS NOT NULL, n;
 
 -- name: OpenPostingsOfSource :many
 SELECT * FROM posting WHERE source = sqlc.arg(source) AND closed_at IS NULL;
@@ -20,7 +20,7 @@ ON CONFLICT (n) DO UPDATE SET job_n = excluded.job_n, url = excluded.url, apply_
 UPDATE posting SET last_seen_at = sqlc.arg(at) WHERE n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
 
 -- name: PutRecord :exec
-INSERT OR REPLACE INTO posting_record (n, record) VALUES (?, ?);
+INSERT OR REPLACE INTO posting_record (n, record, print) VALUES (?, ?, ?);
 
 -- name: Record :one
 SELECT record FROM posting_record WHERE n = ?;
@@ -30,3 +30,32 @@ INSERT INTO job_event (posting_n, at, kind, field, old_value, new_value) VALUES 
 
 -- name: EventsOfJob :many
 SELECT e.* FROM posting p JOIN job_event e ON e.posting_n = p.n WHERE p.job_n = ? ORDER BY e.n;
+
+-- name: PostingsReadBefore :many
+SELECT * FROM posting WHERE reader < sqlc.arg(reader) LIMIT sqlc.arg(most);
+
+-- name: CountPostingsReadBefore :one
+SELECT count(*) FROM posting WHERE reader < ?;
+
+-- name: RepostsOf :many
+SELECT n FROM job WHERE repost_of = ?;
+
+-- name: AddPostingKey :exec
+INSERT OR IGNORE INTO posting_key (near, posting_n) VALUES (?, ?);
+
+-- name: DeletePostingKey :exec
+DELETE FROM posting_key WHERE near = ? AND posting_n = ?;
+
+-- name: DeleteStrayPostingKeys :exec
+DELETE FROM posting_key WHERE posting_n NOT IN (SELECT n FROM posting);
+
+-- name: UsedKeyRanges :many
+SELECT CAST(e.value AS INTEGER) AS low FROM json_each(CAST(sqlc.arg(lows) AS TEXT)) e
+WHERE EXISTS (SELECT 1 FROM posting_key WHERE near >= e.value AND near <= e.value + CAST(sqlc.arg(span) AS INTEGER));
+
+-- name: PostingsInKeyRange :many
+SELECT posting_n FROM posting_key WHERE near >= sqlc.arg(low) AND near <= sqlc.arg(high) ORDER BY near DESC, posting_n DESC LIMIT sqlc.arg(most);
+
+-- name: Prints :many
+SELECT p.n, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
+WHERE p.n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));

@@ -2,13 +2,12 @@ package ingest
 
 import (
 	"cmp"
-	"context"
+	"slices"
 
+	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
-	"jobsift/internal/normalize"
 	"jobsift/internal/store"
-	"jobsift/internal/words"
 )
 
 // part is one posting's share of a job.
@@ -17,46 +16,75 @@ type part struct {
 	via string
 }
 
-// compose makes one job of its postings: the first speaks, and the others fill in what it leaves out.
-func compose(parts []part, open bool) (*job.Job, *store.Content, error) {
+// compose makes one job of its postings: the first speaks, and the others fill in what it leaves out. It also gives the job's text.
+func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) {
 	p := parts[0]
-	for _, other := range parts[1:] {
-		p.Text, p.URL = cmp.Or(p.Text, other.Text), cmp.Or(p.URL, other.URL)
+	// The parts are shared, so appending to one's lists must copy them.
+	p.Evidence, p.Findings = slices.Clip(p.Evidence), slices.Clone(p.Findings)
+	for i := range parts[1:] {
+		p.fillFrom(&parts[1+i])
 	}
 	j := &job.Job{
 		Title: p.Title, Company: p.Company, Location: p.Location, URL: cmp.Or(p.URL, p.ApplyURL), Via: p.via,
-		RoleKey: words.Key(p.Company) + "|" + words.Key(p.Title), Facts: p.Facts, Findings: p.Findings, PostedAt: p.PostedAt,
+		RoleKey: duplicate.RoleKey(&p.Posting), Facts: p.Facts, Findings: p.Findings, PostedAt: p.PostedAt,
 	}
 	content, err := store.Encode(j, p.Text, p.Evidence, match.Tokens(j, open))
-	return j, content, err
+	return j, content, p.Text, err
 }
 
-// recompose rebuilds a stored job from the kept records of its postings. A revision above 0 marks a material change.
-func recompose(ctx context.Context, tx *store.Tx, jobN, revision int64) error {
-	stored, err := tx.JobByN(ctx, jobN)
-	if err != nil {
-		return err
-	}
-	postings, err := tx.PostingsOfJob(ctx, jobN)
-	if err != nil {
-		return err
-	}
-	parts := make([]part, len(postings))
-	stored.ClosedAt, stored.Revision = postings[0].ClosedAt, max(stored.Revision, revision)
-	for i, p := range postings {
-		packed, err := tx.PackedRecord(ctx, p.N)
-		if err != nil {
-			return err
+// fillFrom takes from another posting what this one does not say, each fact with its evidence.
+func (p *part) fillFrom(other *part) {
+	f, o := &p.Facts, &other.Facts
+	if p.Text == "" && other.Text != "" {
+		p.Text, p.via = other.Text, cmp.Or(p.via, other.via)
+		f.Skills = slices.Clip(f.Skills)
+		for _, s := range o.Skills {
+			if !slices.ContainsFunc(f.Skills, func(own job.Skill) bool { return own.Name == s.Name }) {
+				f.Skills = append(f.Skills, s)
+			}
 		}
-		record, err := unpack(packed)
-		if err != nil {
-			return err
+	}
+	if p.URL == "" && p.ApplyURL == "" {
+		p.URL, p.ApplyURL, p.via = other.URL, other.ApplyURL, cmp.Or(p.via, other.via)
+	}
+	p.Company, p.Location = cmp.Or(p.Company, other.Company), cmp.Or(p.Location, other.Location)
+	if p.PostedAt.IsZero() {
+		p.PostedAt = other.PostedAt
+	}
+	fillList(&f.Occupations, o.Occupations)
+	taken := map[string]bool{
+		"workplace": fill(&f.Workplace, o.Workplace), "seniority": fill(&f.Seniority, o.Seniority), "years_min": fill(&f.YearsMin, o.YearsMin),
+		"employment_type": fill(&f.EmploymentType, o.EmploymentType), "sponsorship": fill(&f.Sponsorship, o.Sponsorship), "salary": fill(&f.Pay, o.Pay),
+		"places": fillList(&f.Places, o.Places), "excluded_countries": fillList(&f.ExcludedCountries, o.ExcludedCountries),
+		"languages": fillList(&f.Languages, o.Languages), "licences": fillList(&f.Licences, o.Licences), "shifts": fillList(&f.Shifts, o.Shifts),
+		"talent_pool": fill(&f.TalentPool, o.TalentPool),
+	}
+	for _, e := range other.Evidence {
+		if taken[e.Fact] {
+			p.Evidence = append(p.Evidence, e)
 		}
-		parts[i] = part{normalize.Posting(&record), record.Via}
 	}
-	_, content, err := compose(parts, stored.ClosedAt.IsZero())
-	if err != nil {
-		return err
+	for _, found := range other.Findings {
+		at := slices.IndexFunc(p.Findings, func(own job.Finding) bool { return own.Kind == found.Kind && own.Field == found.Field })
+		if at < 0 {
+			p.Findings = append(p.Findings, found)
+		} else {
+			p.Findings[at].Count = max(p.Findings[at].Count, found.Count)
+		}
 	}
-	return tx.ReplaceJob(ctx, stored, content)
+}
+
+func fill[T comparable](fact *T, from T) (taken bool) {
+	var unknown T
+	if taken = *fact == unknown && from != unknown; taken {
+		*fact = from
+	}
+	return taken
+}
+
+func fillList[T any](fact *[]T, from []T) (taken bool) {
+	if taken = len(*fact) == 0 && len(from) > 0; taken {
+		*fact = from
+	}
+	return taken
 }

@@ -1,15 +1,21 @@
 package ingest
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/json"
 	"fmt"
+	"math"
+	"slices"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/zstd"
 
+	"jobsift/internal/duplicate"
 	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize"
@@ -23,13 +29,24 @@ type entry struct {
 	id      string
 	encoded []byte
 	hash    int64
+	// byLink says that the record has no id of its own, and its link stands in.
+	byLink bool
 
 	// These are set by read, which an unchanged record never needs.
-	packed  []byte
-	posting job.Posting
-	job     *job.Job
-	content *store.Content
+	packed, printed []byte
+	posting         job.Posting
+	print           *duplicate.Print
+	keys            []duplicate.Key
+	shownID         string
+	job             *job.Job
+	content         *store.Content
 }
+
+// The most bytes of a source's name and of its id for a posting.
+const (
+	longestSource = 200
+	longestID     = 500
+)
 
 var idEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
 
@@ -42,20 +59,64 @@ func PostingID(source, externalID string) string {
 // identify settles the record's external id, its id and the hash of its content.
 func (e *entry) identify() error {
 	r := &e.record
-	if r.ExternalID == "" {
+	r.Source = words.Clip(shown(r.Source), longestSource)
+	if e.byLink = r.ExternalID == "" && r.URL != ""; e.byLink {
 		r.ExternalID = r.URL
 	}
-	var err error
-	if e.encoded, err = json.Marshal(r); err != nil {
+	if err := e.encode(); err != nil {
 		return err
 	}
-	sum := xxhash.Sum64(e.encoded)
 	if r.ExternalID == "" {
-		r.ExternalID = fmt.Sprintf("%016x", sum)
+		r.ExternalID = fmt.Sprintf("%016x", uint64(e.hash))
 	}
-	r.Source, r.ExternalID = words.Clip(guard.Printable(r.Source), 200), words.Clip(guard.Printable(r.ExternalID), 500)
-	e.id, e.hash = PostingID(r.Source, r.ExternalID), int64(sum)
+	if e.id = PostingID(r.Source, r.ExternalID); e.byLink && duplicate.ListsMany(r.URL) {
+		e.shareLink()
+	}
 	return nil
+}
+
+// shareLink gives the entry an id of its own among the postings that have only one link between them.
+func (e *entry) shareLink() {
+	e.id = PostingID(e.record.Source, e.record.ExternalID+"\x00"+e.heading())
+}
+
+func (e *entry) heading() string {
+	return words.Key(e.record.Title + " " + strings.Join(e.record.Locations, " "))
+}
+
+func (e *entry) encode() (err error) {
+	r := &e.record
+	// JSON can hold neither of these, and one such record must not cost its batch.
+	if year := r.PostedAt.Year(); year < 0 || year > 9999 {
+		r.PostedAt = time.Time{}
+	}
+	if r.Pay != nil && (math.IsNaN(r.Pay.Min+r.Pay.Max) || math.IsInf(r.Pay.Min+r.Pay.Max, 0)) {
+		r.Pay = nil
+	}
+	e.encoded, err = json.Marshal(r)
+	e.hash, e.content = int64(xxhash.Sum64(e.encoded)), nil
+	return err
+}
+
+// shown gives a name that a source chose, or a hash of it where it would show an unsafe link or hostile text.
+func shown(name string) string {
+	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" && len(name) <= len("00000000-0000-0000-0000-000000000000") {
+		return name
+	}
+	if link := guard.Link(name); link != "" {
+		return link
+	}
+	_, findings := guard.Line("id", name, longestID)
+	if guard.Hostile(findings) || len(name) > longestID || guard.Printable(name) != name || strings.ContainsAny(name, "\n<") || isUnsafeLink(name) {
+		return fmt.Sprintf("%016x", xxhash.Sum64String(name))
+	}
+	return name
+}
+
+// isUnsafeLink reports whether a name is a link that may not be shown. A source's "page:" before a link is none.
+func isUnsafeLink(name string) bool {
+	scheme, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
+	return strings.HasPrefix(rest, "/") || slices.Contains([]string{"javascript", "data", "vbscript", "mailto", "file"}, scheme)
 }
 
 // read normalises the record and prepares it as a job of its own, which most postings are.
@@ -63,11 +124,21 @@ func (e *entry) read() error {
 	if e.content != nil {
 		return nil
 	}
-	e.packed, e.posting = packer().EncodeAll(e.encoded, nil), normalize.Posting(&e.record)
+	if e.encoded != nil {
+		e.packed = packer().EncodeAll(e.encoded, nil)
+	}
+	e.posting, e.shownID = normalize.Posting(&e.record), shown(e.record.ExternalID)
+	if e.byLink && e.posting.URL == "" {
+		e.shownID = e.id
+	}
+	e.print = duplicate.Of(&e.record, &e.posting)
+	e.printed, e.keys = e.print.Bytes(), e.print.Keys()
 	var err error
-	e.job, e.content, err = compose([]part{{e.posting, e.record.Via}}, true)
+	e.job, e.content, _, err = compose([]part{e.part()}, true)
 	return err
 }
+
+func (e *entry) part() part { return part{e.posting, e.record.Via} }
 
 // These options are valid, so neither constructor fails.
 var (
@@ -88,4 +159,12 @@ func unpack(packed []byte) (job.Record, error) {
 		err = json.Unmarshal(encoded, &record)
 	}
 	return record, err
+}
+
+func keptRecord(ctx context.Context, st *store.Reader, postingN int64) (job.Record, error) {
+	packed, err := st.PackedRecord(ctx, postingN)
+	if err != nil {
+		return job.Record{}, err
+	}
+	return unpack(packed)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"jobsift/internal/job"
 	"jobsift/internal/store"
 )
 
@@ -25,6 +24,14 @@ func Reconcile(ctx context.Context, st *store.Store, now time.Time, source strin
 	var confirmed []int64
 	var gone []string
 	for _, p := range open {
+		if PostingID(p.Source, p.ExternalID) != p.ID {
+			// The id that is shown is not the source's own, which only the record holds.
+			record, err := keptRecord(ctx, &st.Reader, p.N)
+			if err != nil {
+				return 0, err
+			}
+			p.ExternalID = record.ExternalID
+		}
 		switch there := listed(p.ExternalID); {
 		case there && needsConfirming(&p, now):
 			confirmed = append(confirmed, p.N)
@@ -35,27 +42,35 @@ func Reconcile(ctx context.Context, st *store.Store, now time.Time, source strin
 	if len(confirmed)+len(gone) == 0 {
 		return 0, nil
 	}
-	return len(gone), st.Write(ctx, func(tx *store.Tx) error {
+	err = st.Write(ctx, func(tx *store.Tx) error {
 		if err := tx.TouchPostings(ctx, confirmed, now); err != nil {
 			return err
 		}
-		postings, err := tx.PostingsByID(ctx, gone)
-		for i := 0; err == nil && i < len(gone); i++ {
-			if p, ok := postings[gone[i]]; ok && p.ClosedAt.IsZero() {
-				err = closePosting(ctx, tx, p, now)
-			}
-		}
+		closed, err = closePostings(ctx, newRevision(tx, now), gone)
 		return err
 	})
+	if err != nil {
+		return 0, err
+	}
+	return closed, nil
 }
 
-func closePosting(ctx context.Context, tx *store.Tx, p store.Posting, now time.Time) error {
-	p.ClosedAt = now
-	if err := tx.PutPosting(ctx, &p); err != nil {
-		return err
+func closePostings(ctx context.Context, r *revision, ids []string) (closed int, err error) {
+	postings, err := r.tx.PostingsByID(ctx, ids)
+	if err != nil {
+		return 0, err
 	}
-	if _, err := tx.AddEvent(ctx, p.N, job.Event{At: job.Stamp(now), Kind: job.EventClosed}); err != nil {
-		return err
+	for _, p := range postings {
+		if !p.ClosedAt.IsZero() {
+			continue
+		}
+		p.ClosedAt = r.now
+		if err := r.tx.PutPosting(ctx, &p); err != nil {
+			return 0, err
+		}
+		change := r.touch(p.JobN)
+		change.closed = append(change.closed, p)
+		closed++
 	}
-	return recompose(ctx, tx, p.JobN, 0)
+	return closed, r.finish(ctx)
 }

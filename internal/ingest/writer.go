@@ -5,12 +5,15 @@ package ingest
 import (
 	"context"
 	"runtime"
+	"slices"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/job"
 	"jobsift/internal/store"
+	"jobsift/internal/words"
 )
 
 // Counts says what became of the records.
@@ -48,17 +51,20 @@ type Writer struct {
 	store *store.Store
 	now   time.Time
 	// live says that a source lists the records at this moment, which confirms and reopens them. A file proves neither.
-	live    bool
-	batch   []*entry
-	bytes   int
-	seen    map[string]struct{}
+	live  bool
+	batch []*entry
+	bytes int
+	// seen holds the stream's ids, each with the hash of its heading if a link stood in for it.
+	seen map[string]uint64
+	// rows is the same for records that only a row number identifies. It belongs to the goroutine that writes.
+	rows    map[string]uint64
 	writing errgroup.Group
 	counts  Counts
 }
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	return &Writer{store: st, now: now, live: live, seen: map[string]struct{}{}}
+	return &Writer{store: st, now: now, live: live, seen: map[string]uint64{}, rows: map[string]uint64{}}
 }
 
 // Add queues a record.
@@ -110,7 +116,7 @@ func (w *Writer) flush(ctx context.Context) error {
 		return nil
 	}
 	w.writing.Go(func() error {
-		b := &batchWrite{now: w.now, live: w.live}
+		b := &batchWrite{now: w.now, live: w.live, rows: w.rows}
 		if err := w.store.Write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
 			return err
 		}
@@ -126,24 +132,40 @@ func (w *Writer) prepare(ctx context.Context, batch []*entry) ([]*entry, error) 
 	if err := onAllCores(ctx, batch, (*entry).identify); err != nil {
 		return nil, err
 	}
+	batch = slices.DeleteFunc(slices.Clone(batch), w.repeats)
 	stored, err := w.store.PostingsByID(ctx, idsOf(batch))
 	if err != nil {
 		return nil, err
 	}
 	var work, unread []*entry
 	for _, e := range batch {
-		if _, again := w.seen[e.id]; again {
-			continue
-		}
-		w.seen[e.id] = struct{}{}
 		switch p, known := stored[e.id]; {
 		case !known || p.RecordHash != e.hash:
 			work, unread = append(work, e), append(unread, e)
-		case w.live && needsConfirming(&p, w.now):
+		case e.record.LocalID || w.live && needsConfirming(&p, w.now):
 			work = append(work, e)
 		}
 	}
 	return work, onAllCores(ctx, unread, (*entry).read)
+}
+
+// repeats reports whether the stream already held this posting. Two titles under one link are two postings.
+func (w *Writer) repeats(e *entry) bool {
+	if e.record.LocalID {
+		return false
+	}
+	var heading uint64
+	if e.byLink {
+		heading = xxhash.Sum64String(words.Key(e.record.Title))
+	}
+	if first, again := w.seen[e.id]; again && e.byLink && first != heading {
+		e.shareLink()
+	}
+	_, again := w.seen[e.id]
+	if !again {
+		w.seen[e.id] = heading
+	}
+	return again
 }
 
 func idsOf(entries []*entry) []string {

@@ -48,7 +48,7 @@ func (r *Reader) PostingsByID(ctx context.Context, ids []string) (map[string]Pos
 	return byID, err
 }
 
-// PostingsOfJob gives a job's postings: open before closed, then the employer's own first.
+// PostingsOfJob gives a job's postings: the employer's own first, then open before closed.
 func (r *Reader) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, error) {
 	return postings(r.q.PostingsOfJob(ctx, jobN))
 }
@@ -56,6 +56,21 @@ func (r *Reader) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, erro
 // OpenPostingsOfSource gives the postings that a source is believed to list.
 func (r *Reader) OpenPostingsOfSource(ctx context.Context, source string) ([]Posting, error) {
 	return postings(r.q.OpenPostingsOfSource(ctx, source))
+}
+
+// PostingsReadBefore gives at most so many of the postings that an older normaliser read.
+func (r *Reader) PostingsReadBefore(ctx context.Context, version int64, most int) ([]Posting, error) {
+	return postings(r.q.PostingsReadBefore(ctx, gen.PostingsReadBeforeParams{Reader: version, Most: int64(most)}))
+}
+
+// CountPostingsReadBefore counts the postings that an older normaliser read.
+func (r *Reader) CountPostingsReadBefore(ctx context.Context, version int64) (int64, error) {
+	return r.q.CountPostingsReadBefore(ctx, version)
+}
+
+// RepostsOf gives the jobs that publish this one anew.
+func (r *Reader) RepostsOf(ctx context.Context, jobID string) ([]int64, error) {
+	return r.q.RepostsOf(ctx, text(jobID))
 }
 
 // PackedRecord gives a posting's kept record, as PutRecord received it.
@@ -93,9 +108,9 @@ func (tx *Tx) PutPosting(ctx context.Context, p *Posting) error {
 	})
 }
 
-// PutRecord keeps a posting's record.
-func (tx *Tx) PutRecord(ctx context.Context, postingN int64, packed []byte) error {
-	return tx.q.PutRecord(ctx, gen.PutRecordParams{N: postingN, Record: packed})
+// PutRecord keeps a posting's record and its fingerprint.
+func (tx *Tx) PutRecord(ctx context.Context, postingN int64, packed, fingerprint []byte) error {
+	return tx.q.PutRecord(ctx, gen.PutRecordParams{N: postingN, Record: packed, Print: fingerprint})
 }
 
 // TouchPostings notes that their source still listed these postings at that time.

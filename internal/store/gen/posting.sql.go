@@ -36,6 +36,54 @@ func (q *Queries) AddEvent(ctx context.Context, arg AddEventParams) (int64, erro
 	return result.LastInsertId()
 }
 
+const addPostingKey = `-- name: AddPostingKey :exec
+INSERT OR IGNORE INTO posting_key (near, posting_n) VALUES (?, ?)
+`
+
+type AddPostingKeyParams struct {
+	Near     int64
+	PostingN int64
+}
+
+func (q *Queries) AddPostingKey(ctx context.Context, arg AddPostingKeyParams) error {
+	_, err := q.db.ExecContext(ctx, addPostingKey, arg.Near, arg.PostingN)
+	return err
+}
+
+const countPostingsReadBefore = `-- name: CountPostingsReadBefore :one
+SELECT count(*) FROM posting WHERE reader < ?
+`
+
+func (q *Queries) CountPostingsReadBefore(ctx context.Context, reader int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countPostingsReadBefore, reader)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const deletePostingKey = `-- name: DeletePostingKey :exec
+DELETE FROM posting_key WHERE near = ? AND posting_n = ?
+`
+
+type DeletePostingKeyParams struct {
+	Near     int64
+	PostingN int64
+}
+
+func (q *Queries) DeletePostingKey(ctx context.Context, arg DeletePostingKeyParams) error {
+	_, err := q.db.ExecContext(ctx, deletePostingKey, arg.Near, arg.PostingN)
+	return err
+}
+
+const deleteStrayPostingKeys = `-- name: DeleteStrayPostingKeys :exec
+DELETE FROM posting_key WHERE posting_n NOT IN (SELECT n FROM posting)
+`
+
+func (q *Queries) DeleteStrayPostingKeys(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, deleteStrayPostingKeys)
+	return err
+}
+
 const eventsOfJob = `-- name: EventsOfJob :many
 SELECT e.n, e.posting_n, e.at, e.kind, e.field, e.old_value, e.new_value FROM posting p JOIN job_event e ON e.posting_n = p.n WHERE p.job_n = ? ORDER BY e.n
 `
@@ -164,8 +212,41 @@ func (q *Queries) PostingsByID(ctx context.Context, ids string) ([]Posting, erro
 	return items, nil
 }
 
+const postingsInKeyRange = `-- name: PostingsInKeyRange :many
+SELECT posting_n FROM posting_key WHERE near >= ?1 AND near <= ?2 ORDER BY near DESC, posting_n DESC LIMIT ?3
+`
+
+type PostingsInKeyRangeParams struct {
+	Low  int64
+	High int64
+	Most int64
+}
+
+func (q *Queries) PostingsInKeyRange(ctx context.Context, arg PostingsInKeyRangeParams) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, postingsInKeyRange, arg.Low, arg.High, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var posting_n int64
+		if err := rows.Scan(&posting_n); err != nil {
+			return nil, err
+		}
+		items = append(items, posting_n)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const postingsOfJob = `-- name: PostingsOfJob :many
-SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE job_n = ?1 ORDER BY closed_at IS NOT NULL, direct DESC, n
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE job_n = ?1 ORDER BY direct DESC, closed_at IS NOT NULL, n
 `
 
 func (q *Queries) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, error) {
@@ -192,6 +273,86 @@ func (q *Queries) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, err
 			&i.LastSeenAt,
 			&i.ClosedAt,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const postingsReadBefore = `-- name: PostingsReadBefore :many
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE reader < ?1 LIMIT ?2
+`
+
+type PostingsReadBeforeParams struct {
+	Reader int64
+	Most   int64
+}
+
+func (q *Queries) PostingsReadBefore(ctx context.Context, arg PostingsReadBeforeParams) ([]Posting, error) {
+	rows, err := q.db.QueryContext(ctx, postingsReadBefore, arg.Reader, arg.Most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []Posting{}
+	for rows.Next() {
+		var i Posting
+		if err := rows.Scan(
+			&i.N,
+			&i.ID,
+			&i.JobN,
+			&i.Source,
+			&i.ExternalID,
+			&i.Url,
+			&i.ApplyUrl,
+			&i.Direct,
+			&i.RecordHash,
+			&i.Reader,
+			&i.FirstSeenAt,
+			&i.LastSeenAt,
+			&i.ClosedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const prints = `-- name: Prints :many
+SELECT p.n, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
+WHERE p.n IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
+`
+
+type PrintsRow struct {
+	N     int64
+	JobN  int64
+	Print []byte
+}
+
+func (q *Queries) Prints(ctx context.Context, ns string) ([]PrintsRow, error) {
+	rows, err := q.db.QueryContext(ctx, prints, ns)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []PrintsRow{}
+	for rows.Next() {
+		var i PrintsRow
+		if err := rows.Scan(&i.N, &i.JobN, &i.Print); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -248,16 +409,17 @@ func (q *Queries) PutPosting(ctx context.Context, arg PutPostingParams) error {
 }
 
 const putRecord = `-- name: PutRecord :exec
-INSERT OR REPLACE INTO posting_record (n, record) VALUES (?, ?)
+INSERT OR REPLACE INTO posting_record (n, record, print) VALUES (?, ?, ?)
 `
 
 type PutRecordParams struct {
 	N      int64
 	Record []byte
+	Print  []byte
 }
 
 func (q *Queries) PutRecord(ctx context.Context, arg PutRecordParams) error {
-	_, err := q.db.ExecContext(ctx, putRecord, arg.N, arg.Record)
+	_, err := q.db.ExecContext(ctx, putRecord, arg.N, arg.Record, arg.Print)
 	return err
 }
 
@@ -272,6 +434,33 @@ func (q *Queries) Record(ctx context.Context, n int64) ([]byte, error) {
 	return record, err
 }
 
+const repostsOf = `-- name: RepostsOf :many
+SELECT n FROM job WHERE repost_of = ?
+`
+
+func (q *Queries) RepostsOf(ctx context.Context, repostOf sql.NullString) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, repostsOf, repostOf)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var n int64
+		if err := rows.Scan(&n); err != nil {
+			return nil, err
+		}
+		items = append(items, n)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const touchPostings = `-- name: TouchPostings :exec
 UPDATE posting SET last_seen_at = ?1 WHERE n IN (SELECT value FROM json_each(CAST(?2 AS TEXT)))
 `
@@ -284,4 +473,37 @@ type TouchPostingsParams struct {
 func (q *Queries) TouchPostings(ctx context.Context, arg TouchPostingsParams) error {
 	_, err := q.db.ExecContext(ctx, touchPostings, arg.At, arg.Ns)
 	return err
+}
+
+const usedKeyRanges = `-- name: UsedKeyRanges :many
+SELECT CAST(e.value AS INTEGER) AS low FROM json_each(CAST(?1 AS TEXT)) e
+WHERE EXISTS (SELECT 1 FROM posting_key WHERE near >= e.value AND near <= e.value + CAST(?2 AS INTEGER))
+`
+
+type UsedKeyRangesParams struct {
+	Lows string
+	Span int64
+}
+
+func (q *Queries) UsedKeyRanges(ctx context.Context, arg UsedKeyRangesParams) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, usedKeyRanges, arg.Lows, arg.Span)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var low int64
+		if err := rows.Scan(&low); err != nil {
+			return nil, err
+		}
+		items = append(items, low)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
