@@ -116,10 +116,13 @@ func withoutEnding(title []string, own []job.Place) []string {
 
 // RoleKey is equal for one employer's copies of a role in different places. It is "" when the employer is unknown.
 func RoleKey(p *job.Posting) string {
-	employer := employerWords(p.Company)
-	if len(employer) == 0 {
+	employer := Employer(p.Company)
+	if employer == "" {
 		return ""
 	}
 	role, _ := titleWords(p)
-	return strings.Join(employer, "") + "|" + strings.Join(role, "") + "|" + string(p.Facts.Seniority)
+	return employer + "|" + strings.Join(role, "") + "|" + string(p.Facts.Seniority)
 }
+
+// Employer is equal for spellings of one employer's name that differ in case, spacing or legal form. It is "" for none.
+func Employer(company string) string { return strings.Join(employerWords(company), "") }
