@@ -18,6 +18,9 @@ const (
 	unquoted                   // marks mean nothing
 )
 
+// looseReach bounds the loose reading, which no mark stops: a file of many bad rows would take quadratic time.
+const looseReach = 64 << 10
+
 // outcome is how an attempt to split a row ended.
 type outcome int
 
@@ -113,6 +116,9 @@ func (d *delimited) mend() ([]string, int) {
 // attempt splits the row that starts at an offset of the window, reading on as far as a row may reach.
 func (d *delimited) attempt(offset int, style quoting) ([]string, int, outcome) {
 	for {
+		if style == loose && len(d.window) > looseReach {
+			return d.split(d.window[:looseReach], style, false)
+		}
 		cells, size, result := d.split(d.window[offset:], style, d.err != nil)
 		if result != open || d.err != nil || len(d.window) > MaxRow {
 			return cells, size, result
