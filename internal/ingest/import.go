@@ -56,6 +56,9 @@ type Importer struct {
 func (im Importer) Import(ctx context.Context, files []File) (counts Counts, reports []FileReport, err error) {
 	add := func(job.Record) error { return nil }
 	if im.Store != nil {
+		if _, err := Reread(ctx, im.Store, im.Now, im.Report); err != nil {
+			return counts, nil, err
+		}
 		w := NewWriter(im.Store, im.Now, false)
 		add = func(record job.Record) error { return w.Add(ctx, record) }
 		defer func() {

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/skill"
-	"jobsift/internal/words"
 )
 
 // listed is how many employers, skills and currencies a report names.
@@ -144,7 +144,7 @@ func (t *Tally) Add(j *job.Job, fit Fit) {
 		return
 	}
 	t.daysOld = append(t.daysOld, max(0, t.now.Sub(j.Since()).Hours()/day))
-	if key := words.Key(j.Company); key != "" {
+	if key := duplicate.Employer(j.Company); key != "" {
 		t.employers[key] = cmp.Or(t.employers[key], &Employer{Company: j.Company})
 		t.employers[key].Jobs++
 	}
@@ -212,7 +212,9 @@ func (t *Tally) payReport(byCurrency map[string]*amounts) []Pay {
 		}
 		return p.Sample
 	}
-	return leading(pay, func(a, b *Pay) int { return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(a.Currency, b.Currency)) })
+	return leading(pay, func(a, b *Pay) int {
+		return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(a.Currency, b.Currency))
+	})
 }
 
 func leading[T any](all map[string]*T, order func(a, b *T) int) (first []T) {

@@ -76,7 +76,7 @@ func (f *fileReader) release() error {
 	return nil
 }
 
-func (d *dates) warnings() (warnings []string) {
+func (d *dates) dateWarnings() (warnings []string) {
 	if odd := d.ambiguous; odd.count > 0 {
 		warnings = append(warnings, fmt.Sprintf("line %d: the date %q is ambiguous, so it was left out (%d in all); import again with --dates dmy or --dates mdy", odd.line, odd.cell, odd.count))
 	}

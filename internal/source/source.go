@@ -202,7 +202,7 @@ func (f *fileReader) skip(line int, reason string) error {
 func (f *fileReader) finish() error {
 	err := f.release()
 	f.layout.Columns = f.mapping.columns()
-	f.layout.Warnings = append(f.layout.Warnings, f.dates.warnings()...)
+	f.layout.Warnings = append(f.layout.Warnings, f.dateWarnings()...)
 	f.layout.Warnings = append(f.layout.Warnings, f.mapping.warnings()...)
 	return err
 }

@@ -18,8 +18,9 @@ import (
 )
 
 const (
-	// MaxName is the most bytes of a title or a company, and MaxNote of a note.
-	MaxName = 300
+	// maxName is the most bytes of a title or a company.
+	maxName = 300
+	// MaxNote is the most bytes of a note.
 	MaxNote = 4000
 	// maxRows bounds a list of applications, which is read whole.
 	maxRows = 50_000
@@ -185,7 +186,7 @@ func isDay(text string) bool { return Day(table.ParseDate(text, false).In("")) =
 
 // Name cleans a title or a company as ingest does, since it may come from a posting.
 func Name(field, raw string) string {
-	text, _ := guard.Line(field, raw, MaxName)
+	text, _ := guard.Line(field, raw, maxName)
 	return text
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
 	"jobsift/internal/table"
 	"jobsift/internal/words"
@@ -171,4 +172,6 @@ func (x *Index) Same(wanted *job.Application) *job.Application {
 	return unclaimed
 }
 
-func roleKey(title, company string) string { return words.Key(company) + "|" + words.Key(title) }
+func roleKey(title, company string) string {
+	return duplicate.Employer(company) + "|" + words.Key(title)
+}

@@ -82,7 +82,7 @@ func TestSame(t *testing.T) {
 		want   string
 	}{
 		{"by its job, whatever the title has become", job.Application{JobN: 1, Title: "Chef"}, "lyon"},
-		{"by title and company in any spelling", job.Application{Title: "COOK", Company: "crumb"}, "lyon"},
+		{"by title and company in any spelling", job.Application{Title: "COOK", Company: "crumb GmbH"}, "lyon"},
 		{"the same role in another city is another application", job.Application{JobN: 2, JobID: "b", Title: "Cook", Company: "Crumb"}, ""},
 		{"another link is another application", job.Application{Title: "Baker", Company: "Crumb", URL: "https://example.com/2"}, ""},
 		{"a job that arrives later takes it over", job.Application{JobN: 3, JobID: "c", Title: "Baker", Company: "Crumb", URL: "https://example.org/9"}, "link"},
