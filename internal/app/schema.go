@@ -10,6 +10,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/rank"
+	"jobsift/internal/readonly"
 )
 
 // InputSchema is the JSON Schema of the operation's arguments, in the plain form that strict hosts accept.
@@ -21,11 +22,17 @@ func (o *Op) InputSchema() *jsonschema.Schema {
 		reflect.TypeFor[job.Period]():         enum(job.Periods),
 		reflect.TypeFor[match.Gate]():         enum(match.Gates),
 		reflect.TypeFor[rank.Mode]():          enum(rank.Modes),
+		reflect.TypeFor[Encoding]():           enum(encodings),
+		reflect.TypeFor[BatchOperation]():     enum(batchOperations),
 	}, true)
 }
 
 // OutputSchema is the JSON Schema of the operation's result. It allows fields that later releases add.
-func (o *Op) OutputSchema() *jsonschema.Schema { return schemaOf(o.Output, nil, false) }
+func (o *Op) OutputSchema() *jsonschema.Schema {
+	return schemaOf(o.Output, map[reflect.Type]*jsonschema.Schema{
+		reflect.TypeFor[readonly.Value](): {Types: []string{"string", "number", "null"}},
+	}, false)
+}
 
 func schemaOf(t reflect.Type, known map[reflect.Type]*jsonschema.Schema, input bool) *jsonschema.Schema {
 	schema, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: known})

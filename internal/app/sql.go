@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"jobsift/internal/readonly"
+)
+
+const (
+	// agentQueryTime is how long anyone but the owner may keep a query running.
+	agentQueryTime = 10 * time.Second
+	// MaxSQLRows is the most rows of one query by the owner.
+	MaxSQLRows = 1_000_000
+)
+
+// SQLInput is one statement that reads.
+type SQLInput struct {
+	SQL string `json:"sql" jsonschema:"One SELECT in SQLite's dialect"`
+	Page
+}
+
+// SQLOutput is a page of a query's rows.
+type SQLOutput struct {
+	Columns   []string           `json:"columns"`
+	Rows      [][]readonly.Value `json:"rows" jsonschema:"Each row's values in the order of columns"`
+	Truncated bool               `json:"values_truncated,omitempty" jsonschema:"A long value was cut; substr() reads the rest"`
+	More
+}
+
+// QuerySQL answers read-only SQL. The owner may read every table; anyone else, the cleaned job data.
+var QuerySQL = define(Spec{
+	Name: "query_sql", Title: "Query jobs with SQL", Toolsets: []Toolset{ToolsetJobs},
+	Description: "Runs one read-only SQLite SELECT on the cleaned job data, for counts, averages and questions that the other tools do not answer. " +
+		"Main views: jobs(id, title, company, url, location, workplace, seniority, years_min, sponsorship, employment_type, occupation, " +
+		"salary_min, salary_max, salary_currency, salary_period, posted_at, closed_at), job_skills(job_id, skill), job_places(job_id, country, region, city), " +
+		"job_texts(job_id, description); get_schema describes them all. NULL means unknown; open jobs have closed_at IS NULL. " +
+		"At most 25 rows and 10 seconds a call: aggregate, or use ORDER BY and follow next_cursor.",
+}, func(a *App, ctx context.Context, in SQLInput) (out SQLOutput, err error) {
+	q := readonly.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: callerOf(ctx).Owner(), Timeout: agentQueryTime}
+	asked := in.Limit
+	if q.Owner {
+		q.Timeout, in.Limit = 0, min(asked, MaxOwnerRows)
+	}
+	if q.Offset, q.Limit, err = in.bounds(ctx, rowLimit(ctx)); err != nil {
+		return out, err
+	}
+	q.Limit = max(q.Limit, min(asked, MaxSQLRows))
+	result, err := readonly.Run(ctx, q)
+	if err != nil {
+		return out, err
+	}
+	out = SQLOutput{Columns: result.Columns, Rows: fit(ctx, result.Rows), Truncated: result.Clipped}
+	if result.More || len(out.Rows) < len(result.Rows) {
+		out.NextCursor = strconv.Itoa(q.Offset + len(out.Rows))
+	}
+	if len(out.Rows) == 0 {
+		out.Hint = next(ctx, "No rows.", "No rows. get_schema lists each column's values, and corpus_stats what the store holds.")
+	}
+	return out, nil
+})
+
+// SchemaOutput describes the views that the caller may query.
+type SchemaOutput struct {
+	Markdown string `json:"markdown"`
+}
+
+// GetSchema gives the schema page, from the store as it is.
+var GetSchema = define(Spec{
+	Name: "get_schema", Title: "Describe the SQL views", Toolsets: []Toolset{ToolsetJobs},
+	Description: "Describes every view and column that query_sql can read, with the values they take. The same text as the resource jobs://schema.",
+}, func(a *App, ctx context.Context, _ struct{}) (SchemaOutput, error) {
+	views, err := readonly.Views(ctx, a.Store.Path(), callerOf(ctx).Owner())
+	return SchemaOutput{readonly.Page(views)}, err
+})
