@@ -44,12 +44,12 @@ func employerWords(company string) []string {
 		name = name[1:]
 	}
 	// A single letter is part of a legal form only beside another, as in "S.A."; in "Plan B" it is the name.
-	for end := len(name); end > 1 && listed("legal", name[end-1]); end-- {
-		if len(name[end-1]) > 1 || end > 2 && len(name[end-2]) == 1 || end < len(name) && len(name[end]) == 1 {
-			name = name[:end-1]
-		}
+	end := len(name)
+	for end > 1 && listed("legal", name[end-1]) &&
+		(len(name[end-1]) > 1 || end > 2 && len(name[end-2]) == 1 || end < len(name) && len(name[end]) == 1) {
+		end--
 	}
-	return slices.DeleteFunc(name, func(word string) bool { return word == "and" })
+	return slices.DeleteFunc(name[:end], func(word string) bool { return word == "and" })
 }
 
 // titleWords gives the words of a title that tell its role, and apart from them those that repeat the job's place.

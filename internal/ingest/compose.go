@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
@@ -23,6 +24,11 @@ func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) 
 	p.Evidence, p.Findings = slices.Clip(p.Evidence), slices.Clone(p.Findings)
 	for i := range parts[1:] {
 		p.fillFrom(&parts[1+i])
+	}
+	// A maker of a tool names itself throughout its postings, whatever the work.
+	own := func(s job.Skill) bool { return !s.Declared && strings.EqualFold(s.Name, p.Company) }
+	if slices.ContainsFunc(p.Facts.Skills, own) {
+		p.Facts.Skills = slices.DeleteFunc(slices.Clone(p.Facts.Skills), own)
 	}
 	j := &job.Job{
 		Title: p.Title, Company: p.Company, Location: p.Location, URL: cmp.Or(p.URL, p.ApplyURL), Via: p.via,
