@@ -19,7 +19,7 @@ func (r *reading) readHintedCountry() {
 	for s, h := range r.body.hits("country") {
 		hints = append(hints, s.claims(h, h.Value, 0))
 	}
-	for s, h := range r.body.hits("residence") {
+	for s, h := range r.body.residences() {
 		if h.Value != "site" {
 			continue
 		}

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"pgregory.net/rapid"
+
 	"jobsift/internal/job"
 )
 
@@ -121,32 +123,51 @@ func FuzzPosting(f *testing.F) {
 	f.Add("Senior/Staff RN (m/w/d)", "Remote - US; Köln", "€ 50.000,- bis 60 000", sample)
 	f.Add("(", "U.S. non-", "$ - $ +", "Remote in\n: 5 years or\n1,2.3,4 k+ up to $ / - one of these: German,")
 	f.Fuzz(func(t *testing.T, title, location, pay, description string) {
-		r := job.Record{
-			Title: title, Locations: []string{location}, Addresses: []string{pay}, PayText: pay, Description: description,
-			Experience: pay, Seniority: title, Workplace: location, EmploymentType: title,
-		}
-		p := Posting(&r)
-		if pay := p.Facts.Pay; pay != nil && (pay.Min < 0 || pay.Min+pay.Max <= 0 || pay.Max > 0 && pay.Min > pay.Max || isSign(pay.Currency)) {
-			t.Errorf("pay = %+v", *pay)
-		}
-		if years := p.Facts.YearsMin; years != nil && (*years < 0 || *years > mostYears) {
-			t.Errorf("years = %d", *years)
-		}
-		if !slices.Contains(job.Levels, cmp.Or(p.Facts.Seniority, job.Mid)) || !slices.Contains(job.Workplaces, cmp.Or(p.Facts.Workplace, job.Remote)) ||
-			!slices.Contains(job.EmploymentTypes, cmp.Or(p.Facts.EmploymentType, job.FullTime)) {
-			t.Errorf("a fact is outside its vocabulary: %+v", p.Facts)
-		}
-		for _, e := range p.Evidence {
-			if !utf8.ValidString(e.Quote) || len(e.Quote) > 2*longestQuote {
-				t.Errorf("evidence = %+v", e)
-			}
-		}
-		// These take text that the guard has not seen.
-		YearsRequired(description)
-		LicencesRequired(description)
-		LanguagesRequired(description)
-		TitleLevel(title)
+		checkAnyText(t, title, location, pay, description)
 	})
+}
+
+// Random bytes seldom spell a phrase, so this draws the data files' own words.
+func TestAnyRunOfKnownWordsGivesSoundFacts(t *testing.T) {
+	var known []string
+	for _, name := range []string{"base", "pay", "years", "workplace", "residence", "level", "sponsorship"} {
+		content, _ := data.ReadFile("data/" + name + ".txt")
+		known = append(known, strings.FieldsFunc(string(content), func(r rune) bool { return strings.ContainsRune(" |\n", r) })...)
+	}
+	common := strings.Fields("$ € 5 90k 1,500 40.000 - + / , ( ) : or and to salary years remote in US Berlin CA German French RN CPA plus senior")
+	word := rapid.OneOf(rapid.SampledFrom(known), rapid.SampledFrom(common), rapid.SampledFrom(append(common, "\n", "\n- ")))
+	text := rapid.Map(rapid.SliceOfN(word, 0, 40), func(words []string) string { return strings.Join(words, " ") })
+	rapid.Check(t, func(t *rapid.T) {
+		checkAnyText(t, text.Draw(t, "title"), text.Draw(t, "location"), text.Draw(t, "pay"), text.Draw(t, "description"))
+	})
+}
+
+func checkAnyText(t rapid.TB, title, location, pay, description string) {
+	r := job.Record{
+		Title: title, Locations: []string{location}, Addresses: []string{pay}, PayText: pay, Description: description,
+		Experience: pay, Seniority: title, Workplace: location, EmploymentType: title,
+	}
+	p := Posting(&r)
+	if pay := p.Facts.Pay; pay != nil && (pay.Min < 0 || pay.Min+pay.Max <= 0 || pay.Max > 0 && pay.Min > pay.Max || isSign(pay.Currency)) {
+		t.Errorf("pay = %+v", *pay)
+	}
+	if years := p.Facts.YearsMin; years != nil && (*years < 0 || *years > mostYears) {
+		t.Errorf("years = %d", *years)
+	}
+	if !slices.Contains(job.Levels, cmp.Or(p.Facts.Seniority, job.Mid)) || !slices.Contains(job.Workplaces, cmp.Or(p.Facts.Workplace, job.Remote)) ||
+		!slices.Contains(job.EmploymentTypes, cmp.Or(p.Facts.EmploymentType, job.FullTime)) {
+		t.Errorf("a fact is outside its vocabulary: %+v", p.Facts)
+	}
+	for _, e := range p.Evidence {
+		if !utf8.ValidString(e.Quote) || len(e.Quote) > 2*longestQuote {
+			t.Errorf("evidence = %+v", e)
+		}
+	}
+	// These take text that the guard has not seen.
+	YearsRequired(description)
+	LicencesRequired(description)
+	LanguagesRequired(description)
+	TitleLevel(title)
 }
 
 // BenchmarkFacts reads 5 KB that are already clean, so it leaves out the guard, skills and occupations.

@@ -92,6 +92,7 @@ func sane(figure float64) float64 {
 // offers gives the amounts of a text that are pay, likeliest first. In a field for pay, they need no word that says so.
 func (t text) offers(m market, field bool) []offer {
 	var offers []offer
+	last := 0
 	for i := range t {
 		s := &t[i]
 		if !slices.ContainsFunc(s.Tokens, isFigures) {
@@ -124,11 +125,29 @@ func (t text) offers(m market, field bool) []offer {
 				rank += ranged
 			}
 			c := claim{value: p.String(), origin: job.FromText, quote: s.Quote(a.from, a.to, longestQuote), rank: rank}
-			offers = append(offers, offer{Pay: p, claim: c, inferred: inferred})
+			// A form may give each end a line of its own.
+			upper := s.says("end", "upper") || len(s.Tokens) == a.to-a.from
+			if n := len(offers) - 1; n >= 0 && i-last <= 1 && upper && offers[n].extend(p, c.quote) {
+				continue
+			}
+			offers, last = append(offers, offer{Pay: p, claim: c, inferred: inferred}), i
 		}
 	}
 	slices.SortStableFunc(offers, func(a, b offer) int { return b.rank - a.rank })
 	return offers
+}
+
+// extend makes a range of a single figure and a higher one in the same money.
+func (o *offer) extend(high job.Pay, quote string) bool {
+	if o.Min == 0 || o.Max > o.Min || high.Max <= o.Min || high.Min > 0 && high.Min != high.Max || o.Currency != high.Currency || o.Period != high.Period {
+		return false
+	}
+	o.Max = high.Max
+	o.value, o.rank = o.String(), o.rank+ranged
+	if quote != o.quote {
+		o.quote += " … " + quote
+	}
+	return true
 }
 
 // leadIn is the sentence that announces pay, for a short line under it such as "Denver: $90,000 - $110,000".

@@ -48,6 +48,7 @@ func TestPay(t *testing.T) {
 		{"a period that the size leaves open stays unknown", field("$2,400"), "2,400 USD"},
 		{"nothing is defaulted", field("PKR 180,000 each month", "Lahore"), "180,000 PKR/month"},
 		{"no sign at all", says("The salary range is 120,000 - 140,000."), "120,000–140,000 USD/year"},
+		{"each end on its own line", says("Minimum Salary: $80,000\nMaximum Salary: $120,000"), "80,000–120,000 USD/year"},
 		{"under a heading", says("Compensation\n- Denver: $90,000 - $110,000"), "90,000–110,000 USD/year"},
 		{"the band in the job's money", says("US pay: $150,000 - $170,000 USD\nCanada pay: $130,000 - $150,000 CAD", "Toronto"), "130,000–150,000 CAD/year"},
 		{"base beats on-target", says("OTE of $150,000 - $160,000, with a base salary of $80,000."), "80,000 USD/year"},

@@ -1,18 +1,21 @@
 package normalize
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/normalize/phrase"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/words"
 )
 
-// The most locations that are read of one record, and the most words of a list of places in prose.
+// The most locations that are read of one record, the most words of a list of places in prose, and the most such lists.
 const (
 	mostLocations = 200
 	longestList   = 100
+	mostLists     = 24
 )
 
 // site is one of a record's locations, cleaned and resolved.
@@ -105,7 +108,7 @@ func (r *reading) placeRemote(s site) {
 
 // readResidence reads where a remote worker may live. The text adds to locations that name only cities, and narrows an area.
 func (r *reading) readResidence() {
-	for s, h := range r.body.hits("residence") {
+	for s, h := range r.body.residences() {
 		if h.Value == "must" && s.denied(h.From, 6) {
 			continue
 		}
@@ -123,14 +126,26 @@ func (r *reading) readResidence() {
 	declared := r.Facts.Places
 	switch {
 	case !slices.ContainsFunc(declared, isWide):
-		_ = r.placeFromTitle() || r.placeFromText("must") || r.placeFromText("may")
+		_ = r.placeFromTitle() || r.placeFromText("must", "only") || r.placeFromText("may")
 	case len(declared) == 1 && declared[0].Area != "":
-		if places, quote := r.residence("must"); len(places) > 0 && !slices.ContainsFunc(places, func(p job.Place) bool {
+		if places, quote := r.residence("must", "only"); len(places) > 0 && !slices.ContainsFunc(places, func(p job.Place) bool {
 			return p.Area != "" || !place.Holds(declared[0], p)
 		}) {
 			r.Evidence[slices.IndexFunc(r.Evidence, func(e job.Evidence) bool { return e.Fact == "places" })].Overruled = true
 			r.Facts.Places = nil
 			r.place(places, job.FromText, quote)
+		}
+	}
+}
+
+// residences gives the first phrases that a list of places may follow. Their number is bounded because each costs a resolution.
+func (t text) residences() iter.Seq2[*sentence, phrase.Hit] {
+	return func(yield func(*sentence, phrase.Hit) bool) {
+		n := 0
+		for s, h := range t.hits("residence") {
+			if n++; n > mostLists || !yield(s, h) {
+				return
+			}
 		}
 	}
 }
@@ -154,12 +169,16 @@ func (r *reading) placeFromText(kinds ...string) bool {
 
 // residence gives the first list of places that follows a phrase of one of the kinds in residence.txt.
 func (r *reading) residence(kinds ...string) (places []job.Place, quote string) {
-	for s, h := range r.body.hits("residence") {
+	for s, h := range r.body.residences() {
 		// Pay bands and perks name places too.
 		if !slices.Contains(kinds, h.Value) || s.denied(h.To, 8) || s.Has("wage") || s.Has("aside") {
 			continue
 		}
-		said := place.Opening(s.Text(h.To, h.To+longestList), r.Facts.Places)
+		list := s.Text(h.To, h.To+longestList)
+		if h.Value == "only" {
+			list = s.Text(0, h.From)
+		}
+		said := place.Opening(list, r.Facts.Places)
 		worldwide := len(said.Places) == 1 && said.Places[0].Area == job.Worldwide
 		// A remote job that names a city is not opened to the world by a line about the employer.
 		wished := s.Has("condition") && !slices.ContainsFunc(said.Places, isWide)

@@ -1,6 +1,7 @@
 package place
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -121,6 +122,7 @@ func (t *tables) find(key string, codes bool) []meaning {
 		}
 		found = append(found, m)
 	}
+	slices.SortStableFunc(found[named:], func(a, b meaning) int { return cmp.Compare(b.weight, a.weight) })
 	return found
 }
 

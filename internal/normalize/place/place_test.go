@@ -33,6 +33,8 @@ func TestRead(t *testing.T) {
 		{"lower case", "portland, or", "Portland US"},
 		{"widest first", "US-CA-San Francisco", "San Francisco US"},
 		{"a street address", "2800 Dallas Parkway, Plano, TX 75093", "Plano US"},
+		{"a suite, and a street with no word for one", "841 Bishop St Ste 1614, Honolulu, HI; 12 Madrid, Houston, TX; 10115 Berlin", "Honolulu US; Houston US; Berlin DE"},
+		{"a small town that shares a name", "Bolton, ON, CA; 1027 45th Street NE, Washington, DC", "Ontario CA; Washington US"},
 		{"a street before its name", "Rua Belém, Curitiba", "Curitiba BR"},
 		{"a province that no table has", "Milano, MI", "Milan IT"},
 		{"a county", "Maidstone, Kent; Suffolk County, New York", "Maidstone GB; New York US"},

@@ -107,9 +107,9 @@ func (s *scanned) qualify(i int, c *choice, major bool) {
 	for _, step := range []int{1, -1} {
 		inner, skipped := c.meaning, false
 		for j := i + step; s.adjoins(i, j) && (step > 0 || !s.closes(j)); j += step {
-			at := slices.IndexFunc(s.mentions[j].meanings, func(m meaning) bool { return m.depth() == 2 && m.encloses(inner) })
+			at := slices.IndexFunc(s.mentions[j].leading(), func(m meaning) bool { return m.depth() == 2 && m.encloses(inner) })
 			if at < 0 {
-				at = slices.IndexFunc(s.mentions[j].meanings, func(m meaning) bool { return m.encloses(inner) })
+				at = slices.IndexFunc(s.mentions[j].leading(), func(m meaning) bool { return m.encloses(inner) })
 			}
 			if at < 0 {
 				// One name may stand between, such as a district. "London, Boston, US" has no London in the US, though.
@@ -158,13 +158,14 @@ func (s *scanned) context(i int, m meaning, near []job.Place) (score float64) {
 			score += inNearRegion
 		}
 	}
+	const reach = 3
 	neighbours, alike := 0, 0
 	for j, other := range s.mentions {
-		if j == i {
+		if j == i || j < i-reach || j > i+reach {
 			continue
 		}
 		neighbours++
-		if slices.ContainsFunc(other.meanings, func(o meaning) bool {
+		if slices.ContainsFunc(other.leading(), func(o meaning) bool {
 			return o.depth() == m.depth() && (m.depth() == 1 || o.Country == m.Country && o.size >= largeCity)
 		}) {
 			alike++
@@ -190,11 +191,13 @@ func (s *scanned) standsAlone(i int, c choice, near []job.Place) bool {
 	switch {
 	case c.score == 0:
 		return false
-	case c.code:
+	case !c.code && (c.City == "" || c.size < majorCity) && s.opensAddress(i):
+		return false
+	case c.code && !m.numbered:
 		// Few write another country's regions by their codes alone, and TS is more often a clearance than Telangana.
 		usual := c.Region == "" || slices.Contains(englishNamed, c.Country) || c.Country == "BR" || len(near) > 0 && near[0].Country == c.Country
 		return usual && !s.strange[m.phrase] && (!m.lower || len(s.strange) == 0 || m.phrase > 0)
-	case c.City != "" && m.county:
+	case c.City != "" && m.county, m.numbered && len(s.mentions)-i > 2:
 		return false
 	case c.City == "" || c.size >= majorCity && c.weight >= majorCity-otherName:
 		return true
@@ -214,9 +217,16 @@ func (s *scanned) standsAlone(i int, c choice, near []job.Place) bool {
 	return next.City != "" && (c.size >= town || next.Country == c.Country && next.City != "New York City") || next.Area != ""
 }
 
+// opensAddress reports whether a region's code and its country follow a mention, which is then a town in that region.
+func (s *scanned) opensAddress(i int) bool {
+	return s.adjoins(i, i+2) && s.mentions[i+1].code && slices.ContainsFunc(s.mentions[i+1].leading(), func(region meaning) bool {
+		return slices.ContainsFunc(s.mentions[i+2].leading(), func(m meaning) bool { return m.encloses(region) && region.depth() == 2 })
+	})
+}
+
 // listsRegions reports whether three or more names are all regions of one country, as in "Delaware, Ohio, Texas".
 func (s *scanned) listsRegions() bool {
-	return len(s.mentions) >= 3 && slices.ContainsFunc(s.mentions[0].meanings, func(first meaning) bool {
+	return len(s.mentions) >= 3 && !s.mentions[0].numbered && slices.ContainsFunc(s.mentions[0].meanings, func(first meaning) bool {
 		seen := map[string]bool{}
 		for _, m := range s.mentions {
 			at := slices.IndexFunc(m.meanings, func(m meaning) bool { return m.depth() == 2 && m.Country == first.Country })

@@ -45,9 +45,14 @@ type mention struct {
 	county bool
 	// remote marks a name that the word "remote" stands right beside, as in "US-Remote" and "Remote in the US".
 	remote bool
+	// numbered marks a name in a text that opens with a number, before its first comma: a street or a postal code's town.
+	numbered bool
 	// used marks a mention that only says where another one is.
 	used bool
 }
+
+// leading gives the meanings that can bear on a neighbour: the regions and countries, which come first, and the largest cities.
+func (m mention) leading() []meaning { return m.meanings[:min(len(m.meanings), 8)] }
 
 // scanned is a location split into its mentions.
 type scanned struct {
@@ -88,6 +93,7 @@ func scan(text string, prose bool) *scanned {
 		case m.meanings != nil && at.phrase != inStreet:
 			m.phrase, m.option, m.excluded = at.phrase, at.option, at.excluded
 			m.remote = afterRemote && (word.Gap != "," || len(s.mentions) == 0)
+			m.numbered = at.phrase == 0 && unicode.IsDigit(rune(words[0].Raw[0]))
 			m.county = i+length < len(words) && words[i+length].Key == "county"
 			if hint := m.meanings[0]; hint.hint {
 				s.hints = Add(s.hints, hint.Place)
