@@ -69,7 +69,6 @@ func (r *Reader) readTable(ctx context.Context, name string, t *table.Table) err
 		kind, edition, code, read = ESCO, ESCO+"-"+language(name), escoCode, readESCO
 	}
 	b := r.builder(kind, edition)
-	b.Files = append(b.Files, name)
 	return t.Each(func(line table.Row) error {
 		cell := func(column string) string {
 			if i, ok := columns[column]; ok && !table.Missing(line.Cells[i]) {

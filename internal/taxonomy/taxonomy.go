@@ -30,7 +30,6 @@ type Edition struct {
 	// Name is "onet", or "esco-" and the language.
 	Name, Kind string
 	Concepts   []occupation.Concept
-	Files      []string
 }
 
 // Titles counts the edition's titles.

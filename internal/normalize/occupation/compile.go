@@ -23,18 +23,19 @@ type Concept struct {
 	Related []string `json:"related,omitempty"`
 }
 
-var (
+const (
+	// These bound the work of placing a title, and the size of a compiled taxonomy.
 	conceptsOfFeature   = 48
 	neighboursOfConcept = 120
 	tokensOfConcept     = 6
-	preferredCount      = 3.0
-	descriptionCount    = 1.0
-	countPower          = 0.5
-	sizePower           = 0.15
-	spreadPower         = 1.0
-	groupForce          = 0.2
-	relatedForce        = 0.15
-	cosPower            = 1.0
+	// A preferred title counts as several titles, and a word of a description as a part of one.
+	preferredCount   = 3.0
+	descriptionCount = 0.25
+	// sizePower keeps a concept with thousands of titles from drawing every title to itself.
+	sizePower = 0.15
+	// The forces are the part of the remaining distance that one group, or a stated relation, closes.
+	groupForce   = 0.2
+	relatedForce = 0.15
 )
 
 // compiler gathers the counts of a taxonomy's features and terms, by concept.
@@ -101,8 +102,8 @@ func (c *compiler) count(d *document, concept Concept) {
 	for _, text := range append([]string{concept.Description}, concept.Tools...) {
 		for _, s := range c.sensesOf(nil, text) {
 			for _, t := range s.terms {
-				d.terms[t.text] += descriptionCount
-				d.features[uint32(xxhash.Sum64String(t.text))] += descriptionCount / 4
+				d.terms[t.text]++
+				d.features[uint32(xxhash.Sum64String(t.text))] += descriptionCount
 			}
 		}
 	}
@@ -117,7 +118,7 @@ func (c *compiler) indexFeatures(t *Taxonomy) {
 	index := map[uint32][]use{}
 	for n, d := range c.documents {
 		for key, count := range d.features {
-			index[key] = append(index[key], use{n, math.Pow(count, countPower) / math.Pow(max(d.titles, 1), sizePower)})
+			index[key] = append(index[key], use{n, math.Sqrt(count) / math.Pow(max(d.titles, 1), sizePower)})
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(index)) {
@@ -125,9 +126,9 @@ func (c *compiler) indexFeatures(t *Taxonomy) {
 		slices.SortFunc(uses, strongestFirst)
 		spread := 0.0
 		for _, u := range uses {
-			spread += math.Pow(u.strength/uses[0].strength, 2)
+			spread += u.strength * u.strength / (uses[0].strength * uses[0].strength)
 		}
-		scale := math.Pow(c.rarity(spread), spreadPower) / (1 + uses[0].strength)
+		scale := c.rarity(spread) * c.rarity(spread) / (1 + uses[0].strength)
 		uses = uses[:min(len(uses), conceptsOfFeature)]
 		for i := range uses {
 			uses[i].strength *= scale
@@ -185,7 +186,7 @@ func (c *compiler) findNeighbours(t *Taxonomy) {
 		var uses []use
 		for other, nearness := range near {
 			if nearness += (1 - nearness) * groupForce * sharedStart(d.group, c.documents[other].group); nearness > 0.05 {
-				uses = append(uses, use{other, math.Pow(nearness, cosPower)})
+				uses = append(uses, use{other, nearness})
 			}
 		}
 		slices.SortFunc(uses, strongestFirst)

@@ -3,7 +3,7 @@ package occupation
 import "slices"
 
 // How near two occupations are by their places in the vocabulary. Shared terms add to each.
-var (
+const (
 	toSpecialism = 0.85
 	toGeneric    = 0.68
 	toNeighbour  = 0.55

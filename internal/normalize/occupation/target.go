@@ -29,6 +29,8 @@ type wish struct {
 	near []float64
 	// subject gives how strongly its occupations hold each term.
 	subject map[*term]float64
+	// informed says that some taxonomy can place it.
+	informed bool
 }
 
 // seenTitle is what a job's title says, whatever its occupations.
@@ -37,10 +39,11 @@ type seenTitle struct {
 	tier   int
 }
 
-// evidence is what speaks for a title beside its occupations: shared terms, the taxonomies, and employers' usage.
+// evidence is what speaks for a title beside its occupations: shared terms, the subject, the taxonomies, and employers' usage.
 type evidence struct {
 	overlap, subject, taxonomy, association float64
-	informed                                bool
+	// informed says that some taxonomy can place the wanted title.
+	informed bool
 }
 
 // NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
@@ -56,7 +59,11 @@ func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
 		t.wishes = append(t.wishes, t.wish(t.read(title), skills, knowledge.Postings))
 	}
 	for _, taxonomy := range knowledge.Taxonomies {
-		t.views = append(t.views, taxonomy.view(t.wishes))
+		v := taxonomy.view(t.wishes)
+		t.views = append(t.views, v)
+		for i, w := range t.wishes {
+			t.wishes[i].informed = w.informed || len(v.locate(w.reading)) > 0
+		}
 	}
 	t.arrangeTiers()
 	return t
@@ -136,29 +143,28 @@ func (t *Target) Similarity(title string, occupations []job.Occupation) float64 
 	return t.capped(best, tier)
 }
 
-// sameWork is the similarity of two titles of one occupation that share no word.
-const sameWork = 0.9
-
-var (
+const (
+	// sameWork is the similarity of two titles of one occupation that have nothing else in common.
+	sameWork = 0.9
+	// The forces are the part of the remaining distance that each kind of evidence can close.
+	subjectForce     = 0.3
 	taxonomyForce    = 0.7
-	taxonomyDoubt    = 0.6
 	associationForce = 0.5
-	overlapDoubt     = 0.6
-	overlapPower     = 1.5
+	// overlapDoubt is how much shared words lose where both titles are surely placed, and apart.
+	overlapDoubt = 0.6
+	// taxonomyDoubt is how much a neighbour loses if the taxonomies see no link. The same occupation loses
+	// nothing, as they lack many recent titles.
+	taxonomyDoubt = 0.6
 )
 
 // join lets each kind of evidence close a part of the distance that the occupations leave. sure is how surely both titles are placed.
 func (e evidence) join(work, sure float64) float64 {
-	// Shared words count for less where both titles are surely placed, and apart.
-	trust := max(work, 1-overlapDoubt*sure)
+	shared := max(work, 1-overlapDoubt*sure) * e.overlap * math.Sqrt(e.overlap)
 	if e.informed {
-		e.taxonomy = math.Pow(e.taxonomy, taxPow)
-		work *= 1 - taxonomyDoubt*(1-e.taxonomy)*(1-keep*work*work)
+		work *= 1 - taxonomyDoubt*(1-e.taxonomy)*(1-work*work*work*work)
 	}
-	return 1 - (1-sameWork*work)*(1-trust*math.Pow(e.overlap, overlapPower))*(1-subjectForce*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
 }
-
-var subjectForce, taxPow, keep = 0.3, 1.0, 0.0
 
 // onSubject is how much of a title's weight lies in the terms of the wish's occupations, generic roles aside.
 func (w wish) onSubject(title reading) float64 {
@@ -176,7 +182,7 @@ func (t *Target) see(title string) *seenTitle {
 	r := t.read(title)
 	seen := &seenTitle{byWish: make([]evidence, len(t.wishes)), tier: len(t.tiers)}
 	for i, w := range t.wishes {
-		seen.byWish[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: len(t.views) > 0, association: w.usage.association(r)}
+		seen.byWish[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: w.informed, association: w.usage.association(r)}
 	}
 	for _, v := range t.views {
 		concepts := v.locate(r)

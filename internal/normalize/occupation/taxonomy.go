@@ -67,7 +67,7 @@ func (t *Taxonomy) sections() []*[]byte {
 }
 
 // compiledForm changes when the code reads titles, or lays a taxonomy out, in another way.
-const compiledForm = "1"
+const compiledForm = "3"
 
 // fingerprint tells the vocabulary apart from other releases', whose terms differ.
 var fingerprint = sync.OnceValue(func() []byte {
@@ -122,10 +122,7 @@ func (r reading) features(visit func(key uint32, force float64)) {
 	}
 }
 
-var (
-	conceptsOfTitle = 8
-	sharpness       = 2.0
-)
+const conceptsOfTitle = 8
 
 // place gives the concepts that a title may mean, with shares that add up to 1. scores is scratch, all zero before and after.
 func (t *Taxonomy) place(title reading, scores []float32) []use {
@@ -145,7 +142,9 @@ func (t *Taxonomy) place(title reading, scores []float32) []use {
 	best := make([]use, 0, conceptsOfTitle+1)
 	for _, n := range touched {
 		u, at := use{n, float64(scores[n])}, len(best)
-		for scores[n] = 0; at > 0 && best[at-1].strength < u.strength; at-- {
+		scores[n] = 0
+		for at > 0 && best[at-1].strength < u.strength {
+			at--
 		}
 		if at < conceptsOfTitle && u.strength > 0 {
 			best = slices.Insert(best, at, u)
@@ -154,7 +153,7 @@ func (t *Taxonomy) place(title reading, scores []float32) []use {
 	}
 	sum := 0.0
 	for i := range best {
-		best[i].strength = math.Pow(best[i].strength, sharpness)
+		best[i].strength *= best[i].strength
 		sum += best[i].strength
 	}
 	for i := range best {

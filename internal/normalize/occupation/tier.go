@@ -20,7 +20,7 @@ func (t *Target) Tiers() []Tier { return t.tiers }
 var tierBounds = []float64{1, 0.8, 0.62, 0.45, 0.3}
 
 // headroom allows for what shared words add to the nearness of a job's occupation.
-var headroom = 1.1
+const headroom = 1.3
 
 // arrangeTiers puts each token into the last tier whose bound covers what a job with that token can expect.
 func (t *Target) arrangeTiers() {

@@ -207,16 +207,14 @@ func alike(a, b *term) float64 {
 	return max(sharedStem(a.text, b.text), sharedGrams(a.text, b.text))
 }
 
-var stemForce = 0.7
-
-// sharedStem is stemForce for two words that differ only in a short ending, as dance and dancer do.
+// sharedStem tells two words that differ only in a short ending, as engrave and engraver do.
 func sharedStem(a, b string) float64 {
 	same := 0
 	for same < len(a) && same < len(b) && a[same] == b[same] {
 		same++
 	}
 	if same >= 5 && min(len(a), len(b))-same <= 2 && max(len(a), len(b))-same <= 4 {
-		return stemForce
+		return 0.7
 	}
 	return 0
 }

@@ -118,7 +118,7 @@ func load(files fs.FS) *vocabulary {
 	return v
 }
 
-// readField reads one file of data/fields; data/README.md gives the form.
+// readField reads one file of data/fields; docs/occupations.md gives the form.
 func (l *loader) readField(field, text string) {
 	var g *group
 	var o *occupation

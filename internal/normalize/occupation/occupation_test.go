@@ -1,0 +1,116 @@
+package occupation
+
+import (
+	"slices"
+	"testing"
+
+	"jobsift/internal/job"
+)
+
+func skillsOf(names ...string) []job.Skill {
+	var skills []job.Skill
+	for _, name := range names {
+		skills = append(skills, job.Skill{Name: name})
+	}
+	return skills
+}
+
+func TestClassify(t *testing.T) {
+	for _, c := range []struct{ name, title, want string }{
+		{"an abbreviation", "SRE", "Site Reliability Engineer"},
+		{"another name, with a word of level", "Talent Acquisition Lead", "Recruiter"},
+		{"a qualifier narrows a generic title", "Software Engineer, Backend", "Backend Engineer"},
+		{"the head outranks a subject", "Product Manager, Machine Learning", "Product Manager"},
+		{"the head outranks a department", "Recruiter, Sales", "Recruiter"},
+		{"a bare role takes in what follows", "Manager, Software Engineering", "Engineering Manager"},
+		{"a whole title is not bare", "Engineering Manager (Growth)", "Engineering Manager"},
+		{"the longer title wins", "Sales Engineer", "Sales Engineer"},
+		{"a director is a kind of manager", "Director of Product", "Product Manager"},
+		{"a prefix is passed over", "Northwind | Night Shift - Welder", "Welder"},
+		{"a missing letter", "Senior Acountant", "Accountant"},
+		{"swapped letters", "Sofwtare Engineer", "Software Engineer"},
+		{"Portuguese with a gender ending", "Engenheiro(a) de Software Sênior", "Software Engineer"},
+		{"Portuguese feminine", "Técnica de Enfermagem", "Practical Nurse"},
+		{"Spanish", "Ingeniera de datos", "Data Engineer"},
+		{"a German compound", "Softwareentwickler/in", "Software Engineer"},
+		{"a German compound with a gender note", "Lagermitarbeiter (m/w/d)", "Warehouse Worker"},
+		{"a false friend in a foreign title", "Sachbearbeiter (m/w/d) Personal", "HR Assistant"},
+		{"a false friend beside a foreign place", "Personal Trainer - Los Angeles", "Personal Trainer"},
+		{"a French chef is a manager", "Chef de projet informatique", "IT Project Manager"},
+		{"a French phrase in the feminine", "Aide-soignante", "Nursing Assistant"},
+		{"a cognate", "Dermatologista", "Dermatologist"},
+		{"a compound that is partly known", "Zwiebelverkäufer", "Sales Representative"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := Classify(c.title, "", nil); len(got) == 0 || got[0].Name != c.want {
+				t.Errorf("%q is %v, want %s", c.title, got, c.want)
+			}
+		})
+	}
+}
+
+func TestContextPlacesAVagueTitle(t *testing.T) {
+	servers := skillsOf("Kubernetes", "Terraform", "Linux", "Prometheus")
+	for _, c := range []struct {
+		title, department string
+		skills            []job.Skill
+		want              string
+	}{
+		{"Production Engineer", "", servers, "Site Reliability Engineer"},
+		{"Production Engineer", "", nil, "Manufacturing Engineer"},
+		{"Member of Technical Staff", "", skillsOf("Swift", "SwiftUI", "Xcode"), "iOS Engineer"},
+		{"Founding Engineer", "", skillsOf("React", "CSS", "TypeScript", "Next.js"), "Frontend Engineer"},
+		{"Zyx", "Payroll", nil, "Payroll Specialist"},
+		{"Zyx", "", servers, "Site Reliability Engineer"},
+	} {
+		got := Classify(c.title, c.department, c.skills)
+		if !slices.ContainsFunc(got, func(o job.Occupation) bool { return o.Name == c.want && o.Weight >= 0.85*got[0].Weight }) {
+			t.Errorf("%q with %v is %v, want %s", c.title, c.skills, got, c.want)
+		}
+	}
+}
+
+func TestEveryOccupationIsFoundByItsName(t *testing.T) {
+	for _, o := range builtIn().all {
+		if got := Classify(o.name, "", nil); !slices.ContainsFunc(got, func(g job.Occupation) bool { return g.Name == o.name && g.Weight >= 0.9 }) {
+			t.Errorf("%s is %v", o.name, got)
+		}
+	}
+}
+
+func TestIsTitle(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Senior Data Analyst": true, "Director of Sales": true, "Marketing Intern": true, "Analista Financeiro": true,
+		"Northwind Consultants Ltd": false, "Leeds, UK": false, "": false, "Mentored a junior engineer": false,
+	} {
+		if IsTitle(line) != want {
+			t.Errorf("IsTitle(%q) = %v", line, !want)
+		}
+	}
+}
+
+func TestTypicalSkills(t *testing.T) {
+	if got := TypicalSkills("Site Reliability Engineer"); !slices.Contains(got, "Kubernetes") || TypicalSkills("Zyx") != nil {
+		t.Errorf("got %v", got)
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		load(data)
+	}
+}
+
+func BenchmarkClassify(b *testing.B) {
+	skills := skillsOf("Go", "PostgreSQL", "Kafka")
+	for b.Loop() {
+		Classify("Senior Software Engineer, Payments (Remote)", "Engineering", skills)
+	}
+}
+
+func BenchmarkSimilarity(b *testing.B) {
+	target, occupations := NewTarget([]string{"SRE", "Data Engineer"}, nil, nil), Classify("Platform Engineer", "", nil)
+	for b.Loop() {
+		target.Similarity("Platform Engineer", occupations)
+	}
+}
