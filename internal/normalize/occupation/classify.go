@@ -210,10 +210,10 @@ func specialise(found []candidate, fit skillFit) []candidate {
 		found[0].weight *= 0.7
 		return found
 	}
-	for _, child := range top.children {
+	for _, child := range top.specialisms {
 		most = max(most, fit.of(child))
 	}
-	for _, child := range top.children {
+	for _, child := range top.specialisms {
 		if fit.of(child) == 0 {
 			continue
 		}

@@ -91,7 +91,7 @@ func (f skillFit) of(o *occupation) float64 {
 // family is the best fit of an occupation or one of its specialisms.
 func (f skillFit) family(o *occupation) float64 {
 	best := f.of(o)
-	for _, child := range o.children {
+	for _, child := range o.specialisms {
 		best = max(best, f.of(child))
 	}
 	return best

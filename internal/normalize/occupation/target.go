@@ -159,11 +159,12 @@ const (
 
 // join lets each kind of evidence close a part of the distance that the occupations leave. sure is how surely both titles are placed.
 func (e evidence) join(work, sure float64) float64 {
-	shared := max(work, 1-overlapDoubt*sure) * e.overlap * math.Sqrt(e.overlap)
+	trust := max(work, 1-overlapDoubt*sure)
+	shared := trust * e.overlap * math.Sqrt(e.overlap)
 	if e.informed {
 		work *= 1 - taxonomyDoubt*(1-e.taxonomy)*(1-work*work*work*work)
 	}
-	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*trust*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
 }
 
 // onSubject is how much of a title's weight lies in the terms of the wish's occupations, generic roles aside.

@@ -23,9 +23,10 @@ type occupation struct {
 	token, maybe string
 	group        *group
 	// parent is the generic occupation of which this is a specialism.
-	parent   *occupation
-	children []*occupation
-	near     []*occupation
+	parent *occupation
+	// specialisms holds its own, and theirs.
+	specialisms []*occupation
+	near        []*occupation
 	// bag holds the terms of its titles and words, and length the bag's weighted length.
 	bag    []held
 	length float64
@@ -114,6 +115,11 @@ func load(files fs.FS) *vocabulary {
 	for _, link := range l.links {
 		link()
 	}
+	for _, o := range v.all {
+		for generic := o.parent; generic != nil; generic = generic.parent {
+			generic.specialisms = append(generic.specialisms, o)
+		}
+	}
 	l.weigh()
 	return v
 }
@@ -167,7 +173,7 @@ func (l *loader) addOccupation(line string, g *group) *occupation {
 		l.faults = append(l.faults, "repeated name "+name)
 	}
 	l.all, l.byName[name], g.members = append(l.all, o), o, append(g.members, o)
-	refer(l, l.byName, parent, func(p *occupation) { o.parent, p.children = p, append(p.children, o) })
+	refer(l, l.byName, parent, func(p *occupation) { o.parent = p })
 	l.addPatterns(o, name, false)
 	for _, t := range l.patterns[len(l.patterns)-1].terms {
 		o.hold(t, 1)
