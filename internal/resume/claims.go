@@ -60,6 +60,14 @@ func (r *Resume) Skills() []Claim {
 				found.add(mention.Name, strength, i)
 			}
 		}
+		// A title shows broad skills too, such as Accounting.
+		for _, role := range r.Roles {
+			if role.Line == i && line.Text != "" {
+				for _, s := range skill.OfPosting(role.Title, nil, "") {
+					found.add(s.Name, Used, i)
+				}
+			}
+		}
 		// In a list, "go" and "excel" can only be skills.
 		for _, entry := range entriesOf(line) {
 			if split := words.Split(entry); len(split) <= 2 {
@@ -107,30 +115,19 @@ func (r *Resume) Languages() []Claim {
 		clauses := strings.FieldsFunc(line.Text, func(r rune) bool { return strings.ContainsRune(",;|·•.", r) })
 		for n, clause := range clauses {
 			split := words.Split(clause)
-			if n+1 < len(clauses) && len(languagesIn(words.Split(clauses[n+1]))) == 0 {
+			if n+1 < len(clauses) && len(normalize.Languages(clauses[n+1])) == 0 {
 				split = append(split, words.Split(clauses[n+1])...)
 			}
 			strength := Named
 			if phrases().Has("basic", split) && !phrases().Has("speaks", split) || phrases().Has("lacks", split) {
 				strength = Denied
 			}
-			for _, name := range languagesIn(words.Split(clause)) {
+			for _, name := range normalize.Languages(clause) {
 				found.add(name, strength, i)
 			}
 		}
 	}
 	return found
-}
-
-func languagesIn(split []string) []string {
-	var names []string
-	for _, word := range split {
-		// Two and three letters would be read as codes. An unknown word comes back as it went in.
-		if name := normalize.Language(word); len(word) > 3 && name != word {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // Licences gives the licences and certifications that the resume names, by their usual abbreviations.

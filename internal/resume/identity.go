@@ -133,6 +133,9 @@ func (r *Resume) takeFromHead(text string, besideContact, first bool) string {
 	if _, _, dated := spanOf(text); dated && len(datePattern().FindAllString(text, 2)) == 2 && !besideContact {
 		return text
 	}
+	if halves := pieces(text); first && r.Name == "" && len(halves) == 2 && len(words.Split(text)) == 2 && !occupation.IsTitle(halves[1]) && text == strings.ToUpper(text) {
+		text = strings.Join(halves, " ") // a name that is spaced out
+	}
 	var kept []string
 	for _, piece := range pieces(text) {
 		label, value := labelled(piece)
@@ -189,7 +192,7 @@ func (r *Resume) takePlace(piece string) bool {
 		parts = parts[1:]
 	}
 	written := strings.Trim(strings.Join(parts, ", "), ", ")
-	if written == "" || len(skill.Find(written)) > 0 || len(place.Parse(written)) == 0 {
+	if written == "" || phrases().Has("employer", words.Split(parts[0])) || len(skill.Find(written)) > 0 || len(place.Parse(written)) == 0 {
 		return false
 	}
 	if r.Place == "" {

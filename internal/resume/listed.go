@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/words"
 )
@@ -39,8 +40,8 @@ func entriesOf(line Line) []string {
 		for _, entry := range splitPair(withoutFiller(strings.TrimRight(piece, ".:"))) {
 			split := words.Split(entry)
 			known := len(split) > 0 && len(split) <= longestEntry && len(skill.Resolve(entry)) > 0
-			if known || line.Section == Skills && len(split) > 0 && len(split) <= longestEntry && len(entry) > 1 && len(digitsOf(split[0])) < len(split[0]) &&
-				len(languagesIn(split)) == 0 && !isGrade(split) {
+			if known || line.Section == Skills && len(split) > 0 && len(split) <= longestEntry && len(entry) > 1 && sectionNamed(entry) == "" && len(digitsOf(split[0])) < len(split[0]) &&
+				len(normalize.Languages(entry)) == 0 && !isGrade(split) {
 				entries = append(entries, entry)
 			}
 		}

@@ -86,7 +86,7 @@ func isSentence(line Line) bool {
 	for _, piece := range parts(line.Text) {
 		longest = max(longest, len(strings.Fields(piece)))
 	}
-	return longest > proseWords || startsLower(line.Text) && len(line.Words) > 4 || strings.HasSuffix(line.Text, ".") && longest > 4 && !titleCased(line.Text)
+	return longest > proseWords || len(line.Words) > proseWords && !titleCased(line.Text) && !strings.Contains(line.Text, "|") && !hasYear(line.Text) && longest > 5 || startsLower(line.Text) && len(line.Words) > 4 || strings.HasSuffix(line.Text, ".") && longest > 4 && !titleCased(line.Text)
 }
 
 // parts cuts a role's heading into title, employer, team and place.
@@ -95,13 +95,25 @@ func parts(text string) []string {
 	return slices.DeleteFunc(pieces(text), func(part string) bool { return len(words.Split(part)) == 0 })
 }
 
+// knownTitle is the part that reads as a title; of several, the first whose occupation is certain, as an employer's name can sound like one.
 func knownTitle(text string) string {
+	var titles []string
 	for _, part := range parts(text) {
 		if split := words.Split(part); len(split) < proseWords && !phrases().Is("employer", split[len(split)-1]) && occupation.IsTitle(part) {
-			return strings.TrimSuffix(strings.TrimSuffix(part, " at"), ".")
+			titles = append(titles, strings.TrimSuffix(strings.TrimSuffix(part, " at"), "."))
 		}
 	}
-	return ""
+	if len(titles) > 1 && certainty(titles[0]) < 0.5 {
+		titles[0] = slices.MaxFunc(titles, func(a, b string) int { return cmp.Compare(certainty(a), certainty(b)) })
+	}
+	return append(titles, "")[0]
+}
+
+func certainty(title string) float64 {
+	if found := occupation.Classify(title, "", nil); len(found) > 0 {
+		return found[0].Weight
+	}
+	return 0
 }
 
 // likelyTitle is the first part that is no employer and no place, for the titles that the vocabulary lacks.

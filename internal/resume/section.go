@@ -46,7 +46,7 @@ func sectioned(text string) []Line {
 			continue
 		}
 		// A heading in the margin opens a section; a label before a colon speaks for its own line only.
-		if label, rest, ok := strings.Cut(plain, " | "); ok && !line.Bullet && section != Skills || ok && slices.Contains([]Section{Experience, Education}, sectionNamed(label)) {
+		if label, rest, ok := strings.Cut(plain, " | "); ok && !line.Bullet && (section != Skills || sectionNamed(label) != Skills) {
 			if opened := sectionNamed(label); opened != "" {
 				if last := len(lines) - 1; opened == Skills && last > 0 && strings.Count(lines[last].Text, " | ") > 2 && !strings.Contains(lines[last].Text, "@") {
 					// The first word of a heading that takes two lines stands beside the list's first row.
@@ -124,7 +124,7 @@ func joinWrapped(lines []Line) []Line {
 		if last := len(joined) - 1; last >= 0 && !line.Bullet && joined[last].Section == line.Section && len(joined[last].Text) < longest {
 			before := joined[last]
 			open := width >= fullLine && !strings.HasSuffix(before.Text, ".") && !strings.Contains(before.Text, " | ") && !hasYear(line.Text)
-			inList := line.Section == Skills && strings.Count(before.Text, ",") >= 2 && !strings.Contains(line.Text, ":") && (before.Bullet || width >= 2*fullLine && len(line.Words) == 1)
+			inList := line.Section == Skills && strings.Count(before.Text, ",") >= 2 && !strings.Contains(line.Text, ":") && (before.Bullet || width >= 80 && len(line.Words) == 1)
 			if strings.HasSuffix(before.Text, ",") && line.Section != Experience || open && (startsLower(line.Text) && !strings.Contains(line.Text, ":") || inList) ||
 				before.Bullet && startsLower(line.Text) {
 				joined[last].Text, joined[last].Words = before.Text+" "+line.Text, slices.Concat(before.Words, line.Words)

@@ -25,8 +25,12 @@ func (b *Brief) addSkills(skills []job.Skill, lines []jobLine, plain bool) {
 			choices = append(choices, choicesIn(line.text, mentions)...)
 		}
 	}
+	for _, mention := range skill.Find(b.Title) {
+		named[mention.Name] = true
+	}
 	for _, s := range skills {
-		if skill.Soft(s.Name) && !plain || !named[s.Name] && !s.Declared {
+		// A broad skill that is only read out of the title, such as Nursing, is the role over again.
+		if skill.Soft(s.Name) && !plain || !named[s.Name] && (!s.Declared || len(b.Requirements) > 0 && b.Requirements[0].Kind == KindRole) {
 			continue
 		}
 		r := Requirement{Text: s.Name, Kind: KindSkill, Need: Nice, Any: []string{s.Name}}
@@ -97,11 +101,9 @@ func (b *Brief) covers(line jobLine, terms int) bool {
 	if _, _, years := normalize.YearsRequired(line.text); years && terms <= 2 || len(skill.Find(line.text)) > 0 {
 		return true
 	}
-	licences := normalize.Licences(line.text)
+	named := slices.Concat(normalize.Licences(line.text), normalize.Languages(line.text))
 	return slices.ContainsFunc(b.Requirements, func(r Requirement) bool {
-		return slices.ContainsFunc(r.Any, func(name string) bool {
-			return slices.Contains(licences, name) || r.Kind == KindLanguage && slices.ContainsFunc(line.split, func(word string) bool { return normalize.Language(word) == name })
-		})
+		return slices.ContainsFunc(r.Any, func(name string) bool { return slices.Contains(named, name) })
 	})
 }
 

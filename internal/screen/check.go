@@ -44,9 +44,11 @@ func newChecker(b *Brief, c *corpus, knowledge *occupation.Knowledge, now time.T
 	var skills []string
 	for _, r := range b.Requirements {
 		var terms []term
-		if r.Kind == KindStatement {
+		// A broad skill, such as Sales, is not picked out of running text, so it is looked for by its words.
+		if r.Kind == KindStatement || r.Kind == KindSkill && len(r.Any) == 1 && len(r.Text) > 4 && len(skill.Find("Experience with "+r.Text+" and SQL")) == 1 {
 			terms = statementTerms(r.Text)
-		} else if r.Kind == KindSkill && r.Need != Avoid {
+		}
+		if r.Kind == KindSkill && r.Need != Avoid {
 			skills = append(skills, r.Any...)
 		}
 		k.statements = append(k.statements, terms)
@@ -121,7 +123,9 @@ func (k *checker) checks(s *sketch) []Check {
 		case KindDegree:
 			checkDegree(c, s, r.Least)
 		case KindSkill:
-			k.checkSkill(c, s, r.Any)
+			if k.checkSkill(c, s, r.Any); c.Status == NotShown && c.credit == 0 && k.statements[i] != nil {
+				k.checkStatement(c, s, k.statements[i])
+			}
 		case KindLicence:
 			checkClaims(c, s.Licences, r.Any)
 		case KindLanguage:

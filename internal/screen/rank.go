@@ -49,6 +49,8 @@ type Ranking struct {
 	Candidates []*Candidate
 	store      *store.Reader
 	now        time.Time
+	// titled says that the vocabulary knows the job's title.
+	titled bool
 }
 
 // Rank scores everyone in a pool from the index, with what the review holds of earlier model stages and decisions.
@@ -57,7 +59,7 @@ func Rank(ctx context.Context, st *store.Reader, review *Review, pool *Pool, kno
 		pool.Unread = append(pool.Unread, Unread{File: pool.People[at].File, Code: job.InvalidArgument, Cause: "it is the job description itself"})
 		pool.People = slices.Delete(pool.People, at, at+1)
 	}
-	r := &Ranking{Brief: &review.Brief, Pool: pool, store: st, now: now}
+	r := &Ranking{Brief: &review.Brief, Pool: pool, store: st, now: now, titled: len(occupation.Classify(review.Brief.Title, "", nil)) > 0}
 	sketches, lifted := make([]*sketch, len(pool.People)), r.Brief.longLines()
 	for i, person := range pool.People {
 		c := &Candidate{Person: person}
@@ -81,7 +83,10 @@ func Rank(ctx context.Context, st *store.Reader, review *Review, pool *Pool, kno
 	}
 	for i, c := range r.Candidates {
 		c.similarity, c.Checks, c.Findings = similarities[i]/scale, checker.checks(c.sketch), c.sketch.Findings
-		c.nearest, c.work = checker.lineOfWork(c.sketch)
+		// A resume whose titles could not be read is not thereby in another line of work.
+		if c.nearest, c.work = checker.lineOfWork(c.sketch); !c.sketch.placed() && c.work < 0.8*c.similarity*c.similarity {
+			c.nearest, c.work = nil, 0.8*c.similarity*c.similarity
+		}
 		for n, check := range c.Checks {
 			if check.Status == Met {
 				r.Brief.Requirements[n].Met++
@@ -179,12 +184,12 @@ func (r *Ranking) Summary() string {
 			complete++
 		}
 	}
-	summary := fmt.Sprintf("%s leads %d assessed with %.0f points", top.Name, len(r.Candidates), top.Score)
+	summary := fmt.Sprintf("%d assessed. %s leads with %.0f points", len(r.Candidates), top.Name, top.Score)
 	met, all := top.tally(Must)
 	if all == 0 {
 		return summary + ". No must-have was recognised, so the order rests on the similarity of the texts."
 	}
-	summary += fmt.Sprintf(" and %d of %d must-haves; %d of them show every one.", met, all, complete)
+	summary += fmt.Sprintf(" and %d of %d must-haves. Every must-have is shown by %d.", met, all, complete)
 	scarcest := slices.MinFunc(r.Brief.Requirements[:all], func(a, b Requirement) int { return a.Met - b.Met })
 	if complete < len(r.Candidates) {
 		summary += fmt.Sprintf(" The scarcest is %q, shown by %d.", scarcest.Text, scarcest.Met)

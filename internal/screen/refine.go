@@ -79,8 +79,8 @@ func requirementOf(what string) Requirement {
 	switch licences, degree := normalize.Licences(what), resume.DegreeIn(split); {
 	case len(licences) > 0:
 		r.Kind, r.Any = KindLicence, licences
-	case len(split) == 1 && len(split[0]) > 3 && normalize.Language(split[0]) != split[0]:
-		r.Kind, r.Any = KindLanguage, []string{normalize.Language(split[0])}
+	case len(split) <= 3 && len(normalize.Languages(what)) > 0:
+		r.Kind, r.Any = KindLanguage, normalize.Languages(what)
 	case len(skills) == 1+strings.Count(what, job.Or):
 		r.Kind, r.Any = KindSkill, skills
 	case degree > 0:

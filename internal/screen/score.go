@@ -23,28 +23,40 @@ func (r Requirement) weight() float64 {
 	case r.Kind == KindRole:
 		return 0
 	case r.Added:
+		return 3
+	case r.Kind == KindLicence:
 		return 2
-	case r.Kind == KindLicence || r.Kind == KindLanguage:
-		return 1.5
 	case r.Kind == KindStatement || r.Kind == KindDegree:
 		return 0.5
 	}
 	return 1
 }
 
-// weights gives requirements their full points only when there are enough of them to judge by. What they and the
-// titles cannot tell falls to the similarity of the texts, which is all that is left in an unknown language.
+// weights gives titles and requirements their full points only as far as the vocabularies can read them. The rest
+// falls to the similarity of the texts, which is nearly all that is left in an unknown language.
 func (r *Ranking) weights() weights {
-	total := map[Need]float64{}
+	const fewPoints = 2
+	known, all, asked := map[Need]float64{}, map[Need]float64{}, 0.0
 	for _, requirement := range r.Brief.Requirements {
-		if requirement.Met > 0 || requirement.Kind != KindStatement || requirement.Added {
-			total[requirement.Need] += requirement.weight()
+		if all[requirement.Need] += requirement.weight(); requirement.Kind != KindStatement || requirement.Added {
+			known[requirement.Need] += requirement.weight()
+		}
+		if requirement.Added && requirement.Need == Must {
+			asked = 15
 		}
 	}
-	w := weights{similarity: 40, must: 32 * min(1, total[Must]/3), nice: 8 * min(1, total[Nice]/3)}
-	if slices.ContainsFunc(r.Candidates, func(c *Candidate) bool { return c.work > 0 }) {
-		w.work = 20
+	w := weights{similarity: 35, must: 22*min(1, known[Must]/3) + asked, nice: 5 * min(1, known[Nice]/3)}
+	w.must, w.nice = max(w.must, min(fewPoints, all[Must])), max(w.nice, min(fewPoints/2, all[Nice]))
+	placed := 0.0
+	for _, c := range r.Candidates {
+		if c.sketch.placed() && r.titled {
+			placed++
+		}
+		if c.nearest != nil {
+			w.work = 2 * fewPoints
+		}
 	}
+	w.work = max(w.work, 38*min(1, 1.5*placed/float64(max(len(r.Candidates), 1))))
 	if slices.ContainsFunc(r.Candidates, func(c *Candidate) bool { return c.meaning != nil }) {
 		w.meaning = 25
 	}
@@ -67,7 +79,12 @@ func (w weights) factors(b *Brief, c *Candidate) []match.Factor {
 			}
 		}
 		if met, of := c.tally(need); all > 0 {
-			add(name, most, most*earned/all, fmt.Sprintf("%d of %d met", met, of))
+			// A degree, years and office skills say little of someone from another field.
+			detail, relevance := fmt.Sprintf("%d of %d met", met, of), min(1, 0.4+max(c.work, c.similarity))
+			if relevance < 1 && earned > 0 {
+				detail += ", in a distant field"
+			}
+			add(name, most, most*relevance*earned/all, detail)
 		}
 	}
 	requirements("must_haves", Must, w.must)
@@ -75,6 +92,8 @@ func (w weights) factors(b *Brief, c *Candidate) []match.Factor {
 	nearest := "no title near the job's"
 	if c.nearest != nil {
 		nearest = c.nearest.Title
+	} else if c.work > 0 {
+		nearest = "no known title: judged by the text"
 	}
 	add("line_of_work", w.work, w.work*c.work, nearest)
 	add("text_similarity", w.similarity, w.similarity*c.similarity, "the telling words that resume and job share")

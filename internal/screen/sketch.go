@@ -123,6 +123,11 @@ func sketchOf(d document.Document, skip func(line int) bool) *sketch {
 	return s
 }
 
+// placed reports whether the vocabulary knows one of the resume's titles.
+func (s *sketch) placed() bool {
+	return slices.ContainsFunc(s.Titles, func(t title) bool { return len(t.Occupations) > 0 })
+}
+
 func (s *sketch) roles() []resume.Role {
 	var roles []resume.Role
 	for _, t := range s.Titles {
