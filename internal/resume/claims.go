@@ -100,7 +100,7 @@ func (l Line) IsList() bool {
 		}
 	}
 	separators := strings.Count(l.Text, ",") + strings.Count(l.Text, "|") + strings.Count(l.Text, "·") + strings.Count(l.Text, ";")
-	return l.Section == Skills || separators >= 3 && separators*3 > len(l.Words) && small*8 < len(l.Words) && !hasYear(l.Text) ||
+	return l.Section == Skills || len(l.Words) <= 3 && len(l.Text) < 30 && len(skill.Find(l.Text)) > 0 || separators >= 3 && separators*3 > len(l.Words) && small*8 < len(l.Words) && !hasYear(l.Text) ||
 		small == 0 && len(l.Words) >= 4 && len(skill.Find(l.Text))*2 > len(l.Words)
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"jobsift/internal/words"
 )
@@ -40,6 +41,26 @@ var datePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:(\pL{3,10})[.,/]*(?: de| del)? ?|\b(?:\d\d?[./])?(\d\d?) ?[./] ?|\b(\d\d)-|\b)((?:19[5-9]|20[0-4])\d)(?:[-/.](0[1-9]|1[0-2])(?:-\d\d)?(?:$|[^\d/.]))?`)
 })
 
+// shortDates are the ways to write a span with part of a year left out, and how each is spelt out.
+var shortDates = sync.OnceValue(func() map[*regexp.Regexp]string {
+	const dash, month = ` ?[-–—] ?`, `(\pL{3,9}\.? )`
+	return map[*regexp.Regexp]string{
+		regexp.MustCompile(month + `['’]([0-3]\d)\b`):                                            "${1}20$2",
+		regexp.MustCompile(`(^|[ (])([01]\d/)([0-3]\d)` + dash + `([01]\d/)([0-3]\d)($|[^\d/])`): "$1${2}20$3 - ${4}20$5$6",
+		regexp.MustCompile(`(20\d\d` + dash + month + `)([0-3]\d)($|[ ,)] ?\D)`):                 "${1}20$3$4",
+		regexp.MustCompile(`\b(20(?:1[2-9]|2\d))` + dash + `(1[3-9]|[23]\d)($|[^\d/.-])`):        "$1 - 20$2$3",
+	}
+})
+
+func spellOut(text string) string {
+	if len(text) < 200 && strings.ContainsAny(text, "0123") && strings.ContainsAny(text, "-–—'’") {
+		for pattern, spelt := range shortDates() {
+			text = pattern.ReplaceAllString(text, spelt)
+		}
+	}
+	return text
+}
+
 func hasYear(text string) bool {
 	return (strings.Contains(text, "20") || strings.Contains(text, "19")) && datePattern().MatchString(text)
 }
@@ -66,7 +87,7 @@ func datesIn(text string) []date {
 
 // spanOf reads the dates on a line, and gives the rest of the line with a bar in their place.
 func spanOf(text string) (span Span, rest string, ok bool) {
-	if !hasYear(text) {
+	if text = spellOut(text); !hasYear(text) {
 		return span, text, false
 	}
 	dates := datesIn(text)
@@ -86,6 +107,11 @@ func spanOf(text string) (span Span, rest string, ok bool) {
 		}
 	}
 	lead := words.Split(before)
+	if n := len(lead); n > 0 && first.month > 0 && strings.TrimRight(before, " -–") != strings.TrimRight(before, " ") {
+		if from, err := strconv.Atoi(dateWords().Kind(lead[n-1])); err == nil && from < first.month { // Jun - Nov 2020
+			return Span{month(date{year: first.year, month: from}), span.From}, strings.TrimRightFunc(strings.TrimRight(before, " -–."), unicode.IsLetter) + " | " + after, true
+		}
+	}
 	if len(lead) > 0 && dateWords().Is("since", lead[len(lead)-1]) {
 		fields := strings.Fields(before)
 		span.To, before = Now, strings.Join(fields[:len(fields)-1], " ")

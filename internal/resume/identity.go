@@ -42,7 +42,7 @@ func (r *Resume) takeIdentity(lines []Line) []Line {
 			r.Contacts = append(r.Contacts, contacts...)
 		}
 		if head {
-			text = r.takeFromHead(text, text != line.Text || line.Section == contact, len(kept) == 0 && i < 4)
+			text = r.takeFromHead(text, text != line.Text || line.Section == contact, line.Section == Top && i < 4 && (len(kept) == 0 || looksNamed(text)))
 		} else if len(text) < 120 {
 			text = withoutDetails(text)
 		}
@@ -61,6 +61,9 @@ func (r *Resume) takeIdentity(lines []Line) []Line {
 		if len(line.Words) > 0 {
 			kept = append(kept, line)
 		}
+	}
+	if r.Name == "" {
+		r.Name = nameByAddress(kept, r.Contacts)
 	}
 	return r.withoutName(kept)
 }
@@ -167,20 +170,6 @@ func (r *Resume) takeFromHead(text string, besideContact, first bool) string {
 	return strings.Join(kept, " | ")
 }
 
-// isName reports whether the first piece of a resume is a person's name. A surname may be a trade, as Baker is,
-// so only a title with no other word in it is refused.
-func isName(piece string) bool {
-	name, _, _ := strings.Cut(piece, ",")
-	parts := strings.Fields(name)
-	if len(parts) == 0 || len(parts) > 6 || strings.ContainsAny(name, "0123456789:[]{}<>&/") {
-		return false
-	}
-	if !occupation.IsTitle(name) {
-		return titleCased(name) || len(parts) <= 3
-	}
-	return len(parts) > 1 && len(parts) <= 3 && titleCased(name) && len(occupation.Classify(name, "", nil)) == 0 || len(parts) == 2 && phrases().Is("surname", words.Key(parts[1]))
-}
-
 // takePlace reports whether a piece names a place, and notes the first that does, without its street.
 func (r *Resume) takePlace(piece string) bool {
 	parts := strings.Split(placeholderPattern().ReplaceAllString(piece, ""), ",")
@@ -199,35 +188,6 @@ func (r *Resume) takePlace(piece string) bool {
 		r.Place = written
 	}
 	return true
-}
-
-// withoutName takes the person's name out of the lines below the top. A part of it that is also a skill or a
-// trade, as Ruby and Baker are, goes only where the whole name stands, so that no name costs its bearer a point.
-func (r *Resume) withoutName(lines []Line) []Line {
-	parts := slices.DeleteFunc(words.Split(r.Name), func(part string) bool { return phrases().Is("honorific", part) })
-	alone := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
-		return len(part) < 3 || IsSmall(part) || len(skill.Resolve(part)) > 0 || occupation.IsTitle(part)
-	})
-	for i, line := range lines {
-		whole := len(parts) > 1 && words.HasPhrase(line.Words, parts)
-		if !whole && !slices.ContainsFunc(line.Words, func(word string) bool { return slices.Contains(alone, word) }) {
-			continue
-		}
-		named := alone
-		if whole {
-			named = parts
-		}
-		var kept []string
-		for _, field := range strings.Fields(line.Text) {
-			if split := words.Split(field); len(split) == 0 || startsLower(field) || !slices.Contains(named, split[0]) {
-				kept = append(kept, field)
-			} else if last := len(kept) - 1; last >= 0 && phrases().Is("honorific", words.Key(kept[last])) {
-				kept = kept[:last]
-			}
-		}
-		lines[i] = newLine(strings.Join(kept, " "), line.Section, line.Bullet)
-	}
-	return slices.DeleteFunc(lines, func(line Line) bool { return len(line.Words) == 0 })
 }
 
 // WithoutContacts takes the e-mail addresses, links and phone numbers out of any text.

@@ -95,6 +95,8 @@ func headingOf(line Line) Section {
 	switch {
 	case joined && (len(found) > 1 || capitals || first.Kinds[0] != string(Skills) && line.Section != Skills && !occupation.IsTitle(text)):
 		return Section(first.Kinds[0])
+	case len(found) > 1 && ending == Skills && first.Kinds[0] == string(Skills) && line.Section != Skills:
+		return Skills
 	case last.To < len(line.Words) || line.Section == Skills && !capitals && slices.Contains([]string{"user", "customer"}, line.Words[0]):
 		return ""
 	case ending == Experience || ending == Skills && line.Words[last.From] != "software" && line.Words[last.From] != "technologies" && line.Section != Skills:
@@ -125,8 +127,9 @@ func joinWrapped(lines []Line) []Line {
 			before := joined[last]
 			open := width >= fullLine && !strings.HasSuffix(before.Text, ".") && !strings.Contains(before.Text, " | ") && !hasYear(line.Text)
 			inList := line.Section == Skills && strings.Count(before.Text, ",") >= 2 && !strings.Contains(line.Text, ":") && (before.Bullet || width >= 80 && len(line.Words) == 1)
-			if strings.HasSuffix(before.Text, ",") && line.Section != Experience || open && (startsLower(line.Text) && !strings.Contains(line.Text, ":") || inList) ||
-				before.Bullet && startsLower(line.Text) {
+			runsOn := (open || before.Bullet && width >= fullLine/2 && !strings.HasSuffix(before.Text, ".")) && startsLower(line.Text) && !strings.Contains(line.Text, ":") &&
+				(line.Section == Skills || len(line.Words) < 4 || !line.IsList())
+			if strings.HasSuffix(before.Text, ",") && line.Section != Experience || open && inList || runsOn {
 				joined[last].Text, joined[last].Words = before.Text+" "+line.Text, slices.Concat(before.Words, line.Words)
 				width = len(line.Text)
 				continue

@@ -68,11 +68,11 @@ func read(text string, skip func(line int) bool) (r *resume.Resume, stuffed int)
 	for i, line := range r.Lines {
 		key := strings.Join(line.Words, " ")
 		// A line may honestly stand under several roles, and counts once; far more copies are stuffing.
-		stuffing := repeatsItself(line.Words) || copies[key] > max(3, len(r.Roles)+1) && len(line.Words) > 1 || skip != nil && skip(i)
+		stuffing := repeatsItself(line.Words) || copies[key] > max(3, len(r.Roles)+1) || skip != nil && skip(i)
 		if stuffing {
 			stuffed++
 		}
-		if stuffing || seen[key] && len(line.Words) > 6 {
+		if stuffing || seen[key] && !slices.ContainsFunc(r.Roles, func(role resume.Role) bool { return role.Line == i }) {
 			r.Lines[i] = resume.Line{Section: line.Section}
 		}
 		seen[key] = true
