@@ -108,11 +108,20 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 	return tree, nil
 }
 
-func keysOf(t reflect.Type) map[string]reflect.Type {
-	keys := map[string]reflect.Type{}
+// namesOf gives a struct's keys in the order of declaration, which puts the likelier of two near ones first.
+func namesOf(t reflect.Type) []string {
+	var names []string
 	for field := range t.Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		keys[name] = field.Type
+		names = append(names, name)
+	}
+	return names
+}
+
+func keysOf(t reflect.Type) map[string]reflect.Type {
+	keys := map[string]reflect.Type{}
+	for i, name := range namesOf(t) {
+		keys[name] = t.Field(i).Type
 	}
 	return keys
 }
@@ -124,7 +133,7 @@ func conform(tree map[string]any, t reflect.Type, path string) error {
 		want := keys[key]
 		if want == nil {
 			key = words.Clip(key, 60)
-			return job.Errorf(job.InvalidArgument, "unknown key %q", path+key).WithHint("Did you mean %q?", path+words.Nearest(key, slices.Sorted(maps.Keys(keys))))
+			return job.Errorf(job.InvalidArgument, "unknown key %q", path+key).WithHint("Did you mean %q?", path+words.Nearest(key, namesOf(t)))
 		}
 		if want.Kind() == reflect.Pointer {
 			want = want.Elem()
@@ -216,4 +225,4 @@ func unflow(node *yaml.Node) {
 }
 
 // Keys lists a profile's keys.
-func Keys() []string { return slices.Sorted(maps.Keys(keysOf(reflect.TypeFor[job.Profile]()))) }
+func Keys() []string { return namesOf(reflect.TypeFor[job.Profile]()) }

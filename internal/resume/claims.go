@@ -8,6 +8,7 @@ import (
 
 	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/skill"
+	"jobsift/internal/phrasebook"
 	"jobsift/internal/words"
 )
 
@@ -89,6 +90,11 @@ func clauseBefore(text string, offset int) []string {
 		}
 	}
 	return words.Split(text)
+}
+
+// Denies reports whether a line speaks of what the person lacks or has yet to learn.
+func (l Line) Denies() bool {
+	return slices.ContainsFunc(phrases().Find(l.Words), func(f phrasebook.Found) bool { return f.Kinds[0] == "lacks" || f.Kinds[0] == "learning" })
 }
 
 // IsList reports whether a line only names things, as against saying what was done with them.

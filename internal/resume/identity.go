@@ -7,6 +7,7 @@ import (
 	"sync"
 	"unicode"
 
+	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/normalize/skill"
@@ -176,8 +177,8 @@ func (r *Resume) takePlace(piece string) bool {
 	for i := range parts {
 		parts[i] = strings.Join(slices.DeleteFunc(strings.Fields(parts[i]), func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }), " ")
 	}
-	if len(parts) > 1 && len(digitsOf(strings.Split(piece, ",")[0])) > 0 && len(place.Parse(strings.Join(parts[1:], ","))) > 0 && (len(parts) > 2 || len(parts[1]) > 3) &&
-		(len(parts) > 2 || len(digitsOf(strings.Split(piece, ",")[1])) > 0) {
+	street, rest, _ := strings.Cut(piece, ",")
+	if digitsOf(street) != "" && slices.ContainsFunc(place.Parse(rest), func(p job.Place) bool { return p.City != "" }) {
 		parts = parts[1:]
 	}
 	written := strings.Trim(strings.Join(parts, ", "), ", ")

@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"jobsift/internal/job"
@@ -44,8 +45,7 @@ func newChecker(b *Brief, c *corpus, knowledge *occupation.Knowledge, now time.T
 	var skills []string
 	for _, r := range b.Requirements {
 		var terms []term
-		// A broad skill, such as Sales, is not picked out of running text, so it is looked for by its words.
-		if r.Kind == KindStatement || r.Kind == KindSkill && len(r.Any) == 1 && len(r.Text) > 4 && len(skill.Find("Experience with "+r.Text+" and SQL")) == 1 {
+		if r.Kind == KindStatement || r.Kind == KindSkill && len(r.Any) == 1 && shownByWords(r.Text) {
 			terms = statementTerms(r.Text)
 		}
 		if r.Kind == KindSkill && r.Need != Avoid {
@@ -55,6 +55,13 @@ func newChecker(b *Brief, c *corpus, knowledge *occupation.Knowledge, now time.T
 	}
 	k.target = occupation.NewTarget([]string{b.Title}, skills, knowledge)
 	return k
+}
+
+// shownByWords reports whether a resume may show a skill without the vocabulary noticing: an activity that is told
+// as a verb ("negotiated" for Negotiation), or a broad one, such as Sales, that is never picked out of running text.
+func shownByWords(name string) bool {
+	return slices.ContainsFunc([]string{"tion", "ing", "ment"}, func(ending string) bool { return len(name) > 7 && strings.HasSuffix(name, ending) }) ||
+		len(name) > 4 && len(skill.Find("Experience with "+name+" and SQL")) == 1
 }
 
 // nearness says how near a held title is to the job's, by the vocabulary or else by their words.
@@ -278,7 +285,7 @@ func (k *checker) checkStatement(c *Check, s *sketch, wanted []term) {
 				shared++
 			}
 		}
-		if shared < min(2, len(wanted)) || shared == 0 {
+		if shared < min(2, len(wanted)) || shared == 0 || line.denies {
 			continue
 		}
 		share := k.share(wanted, line.terms)

@@ -46,7 +46,8 @@ Requirements
 - Kubernetes
 - Fluent German
 - Bachelor's degree in computing
-- Experience negotiating with acquiring banks
+- Negotiation
+- Experience with acquiring banks
 Nice to have
 - Kafka`
 

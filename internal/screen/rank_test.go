@@ -33,7 +33,7 @@ func TestEveryRequirementIsJudgedInTheResumesOwnWords(t *testing.T) {
 	}
 	wantAll(t, checksOf(out.Results[0]), "Work as Backend Engineer [must_have] met", "5+ years of experience [must_have] met", "German [must_have] met",
 		"Python or Go [must_have] met “Built the settlement ledger in Python on PostgreSQL”", "Degree: bachelor [must_have] met “BSc Computing”",
-		"acquiring banks [must_have] met “Negotiated fees with three acquiring banks”", "Kafka [nice_to_have] met")
+		"Negotiation [must_have] met", "acquiring banks [must_have] met “Negotiated fees with three acquiring banks”", "Kafka [nice_to_have] met")
 	wantAll(t, checksOf(out.Results[1]), "5+ years of experience [must_have] not_met", "German [must_have] not_met", "Degree: bachelor [must_have] not_met",
 		"Kubernetes [must_have] not_met “I have no experience with Kubernetes.”", "Python or Go [must_have] met “Python, Git” (listed, but not shown in use)",
 		"PostgreSQL [must_have] not_shown “Wrote order services in PHP on MySQL” (has the related MySQL)")

@@ -96,11 +96,11 @@ func requirementOf(what string) Requirement {
 func (b *Brief) Apply(changes []Change) (done []string, err error) {
 	next := Brief{b.Title, b.Text, slices.Clone(b.Requirements), slices.Clone(b.Dropped), b.Fingerprint}
 	for _, change := range changes {
-		if len(textTerms(change.What)) == 0 && len(skill.Resolve(change.What)) == 0 || !slices.Contains([]string{"+", "-", "?"}, change.Sign) {
-			return nil, job.Errorf(job.InvalidArgument, "%q names nothing", words.Clip(change.Sign+change.What, 60)).WithHint("Write +skill, -skill or ?skill.")
-		}
 		if resume.NamesTrait(change.What) {
 			return nil, job.Errorf(job.InvalidArgument, "%q is about who a person is, which never counts", words.Clip(change.What, 60)).WithHint("Ask for what the work needs.")
+		}
+		if len(textTerms(change.What)) == 0 && len(skill.Resolve(change.What)) == 0 || !slices.Contains([]string{"+", "-", "?"}, change.Sign) {
+			return nil, job.Errorf(job.InvalidArgument, "%q names nothing", words.Clip(change.Sign+change.What, 60)).WithHint("Write +skill, -skill or ?skill.")
 		}
 		done = append(done, next.apply(change))
 	}

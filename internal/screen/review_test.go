@@ -19,7 +19,7 @@ func TestRefine(t *testing.T) {
 		"+php -kubernetes ?machine learning":  "must-have: PHP; dropped: Kubernetes; nice-to-have: Machine Learning",
 		"-go, -php":                           "dropped: Go; avoid: PHP",
 		"+kafka +2 years +RN +spanish +phd":   "must-have: Kafka; must-have: 2+ years of experience; must-have: RN; must-have: Spanish; must-have: Degree: doctorate",
-		"-acquiring banks +ward rounds +c++":  "dropped: Experience negotiating with acquiring banks; must-have: ward rounds; must-have: C++",
+		"-acquiring banks +ward rounds +c++":  "dropped: Experience with acquiring banks; must-have: ward rounds; must-have: C++",
 		"we need Terraform, but no Kafka":     "must-have: Terraform; dropped: Kafka",
 		"+female":                             "never counts",
 		"+php +under 30":                      "never counts",
@@ -38,7 +38,7 @@ func TestRefine(t *testing.T) {
 func TestAReviewIsKeptAndTakenUpAgain(t *testing.T) {
 	d := newDesk(t, applicants())
 	first := d.screen(backendJob)
-	refined := do(d, app.RefineReview, app.RefineInput{Changes: "+php +mysql +git -kubernetes -postgresql -kafka -german -5 years -degree -acquiring -ledger -settlement"})
+	refined := do(d, app.RefineReview, app.RefineInput{Changes: "+php +mysql +git -kubernetes -postgresql -kafka -german -5 years -degree -acquiring -negotiation -ledger -settlement"})
 	if len(refined.Moved) != 2 || refined.Moved[0].File != "late/otto.md" || refined.Moved[0].From != 2 || refined.Moved[0].To != 1 {
 		t.Errorf("moved: %v", refined.Moved)
 	}

@@ -54,7 +54,8 @@ type title struct {
 
 type sketchLine struct {
 	terms []term
-	list  bool
+	// list marks a line that only names things; denies, one that says what the person lacks or has yet to learn.
+	list, denies bool
 }
 
 // read parses a resume and blanks the lines that are stuffing, or that skip names. Line numbers stay as they were.
@@ -118,7 +119,7 @@ func sketchOf(d document.Document, skip func(line int) bool) *sketch {
 		}
 	}
 	for _, line := range r.Lines {
-		s.lines = append(s.lines, sketchLine{distinct(termsOf(line.Words)), line.IsList()})
+		s.lines = append(s.lines, sketchLine{distinct(termsOf(line.Words)), line.IsList(), line.Denies()})
 	}
 	return s
 }
@@ -143,9 +144,12 @@ func (s *sketch) encode() []byte {
 	facts, _ := json.Marshal(s)
 	data := binary.LittleEndian.AppendUint32(append(facts, 0), uint32(s.fingerprint))
 	for _, line := range s.lines {
-		head := uint32(len(line.terms)) << 1
+		head := uint32(len(line.terms)) << 2
 		if line.list {
 			head |= 1
+		}
+		if line.denies {
+			head |= 2
 		}
 		data = binary.LittleEndian.AppendUint32(data, head)
 		for _, t := range line.terms {
@@ -165,8 +169,8 @@ func decodeSketch(data []byte) (*sketch, error) {
 		numbers[i] = term(binary.LittleEndian.Uint32(data[end+1+4*i:]))
 	}
 	for s.fingerprint, numbers = numbers[0], numbers[1:]; len(numbers) > 0; {
-		next := min(1+int(numbers[0]>>1), len(numbers))
-		s.lines, numbers = append(s.lines, sketchLine{numbers[1:next], numbers[0]&1 == 1}), numbers[next:]
+		next := min(1+int(numbers[0]>>2), len(numbers))
+		s.lines, numbers = append(s.lines, sketchLine{numbers[1:next], numbers[0]&1 != 0, numbers[0]&2 != 0}), numbers[next:]
 	}
 	return s, json.Unmarshal(data[:end], s)
 }
