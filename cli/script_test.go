@@ -2,6 +2,8 @@ package cli_test
 
 import (
 	"context"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -19,10 +21,14 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/*.txtar, each with a home folder and a store of its own.
 func TestScripts(t *testing.T) {
+	// No script can reach a real source: every request goes to this server, which knows none.
+	nowhere := httptest.NewServer(http.NotFoundHandler())
+	t.Cleanup(nowhere.Close)
 	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
 		env.Setenv("HOME", filepath.Join(env.WorkDir, "home"))
 		env.Setenv("XDG_CONFIG_HOME", filepath.Join(env.WorkDir, "config"))
 		env.Setenv("JOBSIFT_DB", filepath.Join(env.WorkDir, "store.db"))
+		env.Setenv("JOBSIFT_SOURCES_ENDPOINT", nowhere.URL)
 		env.Setenv("GORACE", "atexit_sleep_ms=0")
 		return nil
 	}})

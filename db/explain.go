@@ -39,7 +39,7 @@ func Explain(path string, err error) error {
 			WithHint("It was not changed. --db names the store; to read postings from a file, use `jobsift import FILE`.")
 	case code == lib.SQLITE_CORRUPT:
 		return job.Errorf(job.StoreUnavailable, "%s is damaged: %w", path, err).
-			WithHint("Run `jobsift doctor`, restore a backup, or salvage it with `sqlite3 FILE .recover`.")
+			WithHint("Copy a backup over it, or salvage it with `sqlite3 FILE .recover`.")
 	case code == lib.SQLITE_READONLY || code == lib.SQLITE_PERM || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS):
 		return job.Errorf(job.PermissionDenied, "%s or its folder is read-only: %w", path, err).
 			WithHint("jobsift writes side files beside the store. Make the file and its folder writable, or copy it to a folder that is.")

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"jobsift/internal/app"
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+)
+
+func init() { register(groupStore, backupCommand, pruneCommand, doctorCommand) }
+
+func backupCommand(s *session) *cobra.Command {
+	return &cobra.Command{
+		Use: "backup [FILE|DIR]", Short: "Copy the store, also while it is in use", Args: cobra.MaximumNArgs(1),
+		Long: "Write a consistent copy of the store, by default beside it. The copy is a store itself: open it with --db.",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			var in app.BackupInput
+			if len(args) > 0 {
+				in.Path = args[0]
+			} else if s.sample {
+				return usagef("the sample store's folder is gone when the command ends: name a file for the copy")
+			}
+			return run(cmd, s, app.Backup, in, func(v *view, out app.BackupOutput) { v.linef("%s (%.1f MB)", out.Path, float64(out.Bytes)/1e6) })
+		},
+	}
+}
+
+func pruneCommand(s *session) *cobra.Command {
+	var in app.PruneInput
+	cmd := &cobra.Command{
+		Use: "prune", Short: "Remove jobs that closed long ago, but none with a label or an application", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return run(cmd, s, app.Prune, in, func(v *view, out app.Pruned) {
+				verb := "removed"
+				if out.DryRun {
+					verb = "would be removed"
+				}
+				v.linef("%s closed jobs %s; %s kept for their labels or applications", count(out.Removed), verb, count(out.Kept))
+			})
+		},
+	}
+	cmd.Flags().StringVar(&in.OlderThan, "older-than", "180d", "closed longer ago than this age, or before this date")
+	cmd.Flags().BoolVar(&in.DryRun, "dry-run", false, "count, and remove nothing")
+	cmd.Flags().BoolVar(&in.Compact, "compact", false, "then shrink the file, which takes free space of about its size")
+	return cmd
+}
+
+func doctorCommand(s *session) *cobra.Command {
+	var in app.DoctorInput
+	cmd := &cobra.Command{Use: "doctor", Short: "Check the file, its indexes, the settings and the sources", Args: cobra.NoArgs}
+	cmd.Flags().BoolVar(&in.Repair, "repair", false, "rebuild broken indexes, and make the file private")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		var out app.Diagnosis
+		if _, unread := s.settings(); unread != nil {
+			out.Checks = append(out.Checks, app.FailedCheck("settings", unread))
+		} else if _, unopened := s.app(cmd.Context()); unopened != nil {
+			out.Checks = append(out.Checks, app.FailedCheck("file", unopened))
+		} else if out, err = call(cmd.Context(), s, app.Doctor, in); err != nil {
+			return err
+		}
+		if err = show(s, out, renderDiagnosis); err == nil && slices.ContainsFunc(out.Checks, func(c app.Check) bool { return c.Status == app.CheckFailed }) {
+			return job.Errorf(job.CheckFailed, "a check failed").WithHint("The line under it says how to mend it.")
+		}
+		return err
+	}
+	return cmd
+}
+
+func renderDiagnosis(v *view, out app.Diagnosis) {
+	signs := map[string]string{app.CheckOK: v.paint(green, "✓"), app.CheckWarning: v.paint(yellow, "!"), app.CheckFailed: v.paint(red, "✗")}
+	for _, check := range out.Checks {
+		v.wrap(signs[check.Status]+" "+pad(check.Name, 10), guard.Printable(check.Detail+prefixed("\n", check.Fix)))
+	}
+}
