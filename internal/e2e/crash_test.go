@@ -62,7 +62,7 @@ func TestAKilledSyncLosesNothing(t *testing.T) {
 	h := newHome(t, "JOBSIFT_SOURCES_ENDPOINT="+boards.URL)
 	h.run("source", "add", "lever:one", "lever:two", "lever:three")
 	h.run("sync")
-	boards.Publish(sourcetest.Jobs(60)[10:]...)
+	boards.List(sourcetest.Jobs(60)[10:]...)
 	survives(t, h, "sync", "--force")
 }
 

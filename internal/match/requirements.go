@@ -63,11 +63,11 @@ func (m *Matcher) requirementPoints(j *job.Job, s *sheet) float64 {
 		switch {
 		case holds(m.held.licences, licence, normalize.Covers):
 			s.reason("you hold the %s that it requires", licence)
-		case len(m.profile.Credentials) > 0:
+		case len(m.profile.Credentials) > 0 && !normalize.Everyday(licence):
 			s.drop(GateRequirements, "requires %s, which your credentials lack", licence)
 		default:
 			s.tradeoff("requires %s", licence)
-			if len(m.profile.Skills) > 0 {
+			if len(m.profile.Skills) > 0 && !normalize.Everyday(licence) {
 				points = unproven
 			}
 		}
