@@ -73,6 +73,10 @@ func Decode(name string, data []byte) (job.Profile, error) {
 
 func parse(name string, data []byte) (tree map[string]any, err error) {
 	text, _ := document.Decode(data)
+	// A profile that a chat wrote comes in a Markdown fence.
+	if fenced := strings.TrimSpace(text); strings.HasPrefix(fenced, "```") {
+		text = strings.TrimLeft(strings.Trim(fenced, "`"), "abcdefghijklmnopqrstuvwxyz")
+	}
 	syntax, line := syntaxOf(name, data), 0
 	if strings.TrimSpace(text) == "" {
 		return nil, job.Errorf(job.InvalidArgument, "the file is empty").WithHint("Give at least target_titles or skills.")

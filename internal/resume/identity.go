@@ -36,6 +36,8 @@ var (
 // takeIdentity notes the name, contacts, place and headline, and gives the lines without all that identifies a person.
 func (r *Resume) takeIdentity(lines []Line) []Line {
 	var kept []Line
+	// An anonymiser's placeholder at the top stands for the name, so no later line is taken for it.
+	nameless := len(lines) > 0 && strings.HasPrefix(lines[0].Text, "[")
 	for i, line := range lines {
 		head := line.Section == contact || line.Section == Top && i < headLines
 		text, contacts := withoutContacts(line.Text)
@@ -43,7 +45,7 @@ func (r *Resume) takeIdentity(lines []Line) []Line {
 			r.Contacts = append(r.Contacts, contacts...)
 		}
 		if head {
-			text = r.takeFromHead(text, text != line.Text || line.Section == contact, line.Section == Top && i < 4 && (len(kept) == 0 || looksNamed(text)))
+			text = r.takeFromHead(text, text != line.Text || line.Section == contact, !nameless && line.Section == Top && i < 4 && (len(kept) == 0 || looksNamed(text)))
 		} else if len(text) < 120 {
 			text = withoutDetails(text)
 		}
@@ -147,7 +149,7 @@ func (r *Resume) takeFromHead(text string, besideContact, first bool) string {
 		found := phrases().Find(split)
 		switch {
 		case phrases().Is("name", label):
-			r.Name = value
+			r.Name = strings.TrimSpace(placeholderPattern().ReplaceAllString(value, ""))
 		case isPersonal(label) || len(found) > 0 && found[0].From == 0 && slices.Contains(found[0].Kinds, "personal") && len(split) < proseWords && !occupation.IsTitle(piece):
 		case phrases().Is("address", label):
 			r.takePlace(value)

@@ -37,13 +37,14 @@ func entriesOf(line Line) []string {
 	}
 	var entries []string
 	for _, piece := range pieces(strings.NewReplacer(",", "|", "(", "|", ")", "|", " / ", "|", "、", "|", "，", "|").Replace(text)) {
-		for _, entry := range splitPair(withoutFiller(strings.TrimRight(piece, ".:"))) {
-			split := words.Split(entry)
-			known := len(split) > 0 && len(split) <= longestEntry && len(skill.Resolve(entry)) > 0
-			if known || line.Section == Skills && len(split) > 0 && len(split) <= longestEntry && len(entry) > 1 && sectionNamed(entry) == "" && len(digitsOf(split[0])) < len(split[0]) &&
-				len(normalize.Languages(entry)) == 0 && !isGrade(split) {
-				entries = append(entries, entry)
-			}
+		entry := withoutFiller(strings.TrimRight(piece, ".:"))
+		split := words.Split(entry)
+		if len(split) == 0 || len(split) > longestEntry {
+			continue
+		}
+		if len(skill.Resolve(entry)) > 0 || line.Section == Skills && len(entry) > 1 && sectionNamed(entry) == "" && len(digitsOf(split[0])) < len(split[0]) &&
+			len(normalize.Languages(entry)) == 0 && !isGrade(split) {
+			entries = append(entries, entry)
 		}
 	}
 	return entries
@@ -63,17 +64,4 @@ func withoutFiller(entry string) string {
 		}
 	}
 	return entry
-}
-
-// splitPair parts "HTML/CSS" and "Excel and Outlook", and leaves "CI/CD" and "Health and Safety" whole.
-func splitPair(entry string) []string {
-	for _, joint := range []string{" and ", " & ", "/", " e ", " y ", " und ", " et "} {
-		if a, b, ok := strings.Cut(entry, joint); ok {
-			left, right := skill.Resolve(a), skill.Resolve(b)
-			if len(left) > 0 && len(right) > 0 && left[0] != right[0] && len(skill.Resolve(entry)) != 1 {
-				return append([]string{strings.TrimSpace(a)}, splitPair(strings.TrimSpace(b))...)
-			}
-		}
-	}
-	return []string{entry}
 }

@@ -24,7 +24,7 @@ Education
 B.S. Statistics | 2014 - 2018
 Technical Skills
 Languages: Proficient in Postgres, go, HTML/CSS, CI/CD
-Learning: Rust`, "Data Analyst; Senior Data Analyst", "9.1 senior [Austin, TX] [] []", "Postgres, go, HTML, CSS, CI/CD"},
+Learning: Rust`, "Data Analyst; Senior Data Analyst", "9.1 senior [Austin, TX] [] []", "Postgres, go, HTML/CSS, CI/CD"},
 		{"Portuguese, employer first", `Iara Campos
 São Paulo, SP
 EXPERIÊNCIA PROFISSIONAL
@@ -43,7 +43,7 @@ seit 01/2020 | Buchhalter, Falkenbach GmbH
 Kenntnisse
 DATEV, Excel`, "Buchhalter", "6.5 senior [München] [] []", "DATEV, Excel"},
 		{"a title under its dates, and a licence", `Dana Holt, RN
-Work History
+2. Work History
 2016-01 to 2025-12
 - Registered Nurse, Mercy Hospital
 Licenses

@@ -41,7 +41,7 @@ func sectioned(text string) []Line {
 		if len(line.Words) == 0 {
 			continue
 		}
-		if opened := headingOf(line); opened != "" {
+		if opened := headingOf(unnumbered(line)); opened != "" {
 			section = opened
 			continue
 		}
@@ -63,6 +63,15 @@ func sectioned(text string) []Line {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// unnumbered takes the "4." or "II)" from the front of a short line.
+func unnumbered(line Line) Line {
+	number, rest, ok := strings.Cut(line.Text, " ")
+	if ok && len(line.Words) <= 7 && len(number) > 1 && (strings.Trim(number, "0123456789IVX") == "." || strings.Trim(number, "0123456789IVX") == ")") {
+		return newLine(rest, line.Section, line.Bullet)
+	}
+	return line
 }
 
 func sectionNamed(label string) Section {

@@ -67,7 +67,7 @@ func NewBrief(title, text string) Brief {
 	if plain {
 		posting.Facts.Licences = normalize.Licences(title + " " + text)
 	}
-	for kind, names := range map[Kind][]string{KindLicence: posting.Facts.Licences, KindLanguage: posting.Facts.Languages} {
+	for kind, names := range map[Kind][]string{KindLicence: posting.Facts.Licences, KindLanguage: normalize.LanguagesRequired(text)} {
 		for _, name := range names {
 			b.add(Requirement{Text: name, Kind: kind, Need: Must, Any: strings.Split(name, job.Or)})
 		}

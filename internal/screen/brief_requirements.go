@@ -28,9 +28,11 @@ func (b *Brief) addSkills(skills []job.Skill, lines []jobLine, plain bool) {
 	for _, mention := range skill.Find(b.Title) {
 		named[mention.Name] = true
 	}
+	hasRole, ofTitle := len(b.Requirements) > 0 && b.Requirements[0].Kind == KindRole, skill.OfPosting(b.Title, nil, "")
 	for _, s := range skills {
-		// A broad skill that is only read out of the title, such as Nursing, is the role over again.
-		if skill.Soft(s.Name) && !plain || !named[s.Name] && (!s.Declared || len(b.Requirements) > 0 && b.Requirements[0].Kind == KindRole) {
+		// A broad skill of the title, such as Nursing or Backend Development, is the role over again.
+		isRole := hasRole && slices.ContainsFunc(ofTitle, func(t job.Skill) bool { return t.Name == s.Name }) && (!named[s.Name] || strings.HasSuffix(s.Name, " Development"))
+		if skill.Soft(s.Name) && !plain || isRole || !named[s.Name] && !s.Declared {
 			continue
 		}
 		r := Requirement{Text: s.Name, Kind: KindSkill, Need: Nice, Any: []string{s.Name}}

@@ -15,6 +15,7 @@ import (
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/resume"
 	"jobsift/internal/store"
+	"jobsift/internal/words"
 )
 
 // Candidate is a person held against a job.
@@ -189,10 +190,10 @@ func (r *Ranking) Summary() string {
 	if all == 0 {
 		return summary + ". No must-have was recognised, so the order rests on the similarity of the texts."
 	}
-	summary += fmt.Sprintf(" and %d of %d must-haves. Every must-have is shown by %d.", met, all, complete)
+	summary += fmt.Sprintf(" and %d of %d must-haves. Showing all of them: %d.", met, all, complete)
 	scarcest := slices.MinFunc(r.Brief.Requirements[:all], func(a, b Requirement) int { return a.Met - b.Met })
 	if complete < len(r.Candidates) {
-		summary += fmt.Sprintf(" The scarcest is %q, shown by %d.", scarcest.Text, scarcest.Met)
+		summary += fmt.Sprintf(" Scarcest: %s (%d).", words.Clip(scarcest.Text, 60), scarcest.Met)
 	}
 	return summary
 }
