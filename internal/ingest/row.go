@@ -45,7 +45,9 @@ func (b *batchWrite) findRow(ctx context.Context, e *entry) (repeated bool, err 
 // rowsNumbered gives the stored postings with the entry's source and row number, and the id for one more.
 func (b *batchWrite) rowsNumbered(ctx context.Context, e *entry) (chain []store.Posting, free string, err error) {
 	const stride = 16
-	idAt := func(place int) string { return PostingID(e.record.Source, e.record.ExternalID+"\x00"+strconv.Itoa(place)) }
+	idAt := func(place int) string {
+		return PostingID(e.record.Source, e.record.ExternalID+"\x00"+strconv.Itoa(place))
+	}
 	for id := e.id; ; id = idAt(len(chain)) {
 		p, known := b.stored[id]
 		if !known && len(chain) > 0 {
