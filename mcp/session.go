@@ -21,7 +21,7 @@ type session struct {
 // OpenSession connects a client in memory and does the handshake. Its calls are audited under requestID.
 func (s *Server) OpenSession(ctx context.Context, requestID string) (rank.Tools, error) {
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
-	server, err := s.sdk.Connect(ctx, serverEnd, nil)
+	server, err := s.sdk.Connect(WithRequestID(ctx, requestID), serverEnd, nil)
 	if err != nil {
 		return nil, err
 	}
