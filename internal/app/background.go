@@ -61,6 +61,19 @@ func runLong[O any](ctx context.Context, b *background, caller Caller, run func(
 	return out, r.err
 }
 
+// Go runs work apart from any request, until it ends, stop is called or the App closes.
+func (a *App) Go(work func(context.Context)) (stop func()) {
+	ctx, cancel := context.WithTimeout(context.Background(), longestRun)
+	r := &longRun{id: NewID(), cancel: cancel, done: make(chan struct{})}
+	a.background.add(r)
+	a.background.running.Go(func() {
+		defer close(r.done)
+		defer cancel()
+		work(ctx)
+	})
+	return cancel
+}
+
 func (b *background) add(r *longRun) {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -1,0 +1,136 @@
+package pages
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"jobsift/internal/job"
+)
+
+// formats are the functions of every template. Those that take any accept every kind of number, or of string.
+var formats = template.FuncMap{
+	"count":    func(n any) string { return job.Amount(math.Round(numeric(n))) },
+	"plural":   func(n any, noun string) string { return plural(int(numeric(n)), noun) },
+	"percent":  func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
+	"spaced":   func(name any) string { return spaced(fmt.Sprint(name)) },
+	"label":    func(name any) string { return capital(spaced(fmt.Sprint(name))) },
+	"add":      func(a, b int) int { return a + b },
+	"sentence": sentence,
+	"join":     strings.Join,
+	"day":      day,
+	"moment":   moment,
+	"duration": duration,
+	"hint":     hintParts,
+	"problem":  noticeOf,
+}
+
+func numeric(n any) float64 {
+	switch value := reflect.Indirect(reflect.ValueOf(n)); {
+	case value.CanInt():
+		return float64(value.Int())
+	case value.CanFloat():
+		return value.Float()
+	}
+	return 0
+}
+
+// plural counts a regular noun: "1 job", "1,200 jobs".
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return job.Amount(float64(n)) + " " + noun
+}
+
+// percent is a share as an SVG length, from 0% to 100%.
+func percent(part, whole float64) string {
+	if whole <= 0 {
+		return "0%"
+	}
+	return fmt.Sprintf("%.4g%%", math.Round(min(max(part/whole, 0), 1)*1000)/10)
+}
+
+// spaced writes a name such as line_of_work as words.
+func spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
+
+func capital(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence makes one of an error's message. A file's or a source's name at its start keeps its case.
+func sentence(text string) string {
+	if first, _, _ := strings.Cut(text, " "); !strings.ContainsAny(first, ".:_") {
+		text = capital(text)
+	}
+	if text == "" || strings.ContainsAny(text[len(text)-1:], ".?!") {
+		return text
+	}
+	return text + "."
+}
+
+// day writes a timestamp or a YYYY-MM-DD date as its day.
+func day(stamp string) string {
+	t, err := time.Parse(time.DateOnly, stamp[:min(len(stamp), len(time.DateOnly))])
+	if err != nil {
+		return stamp
+	}
+	return t.Format("2 Jan 2006")
+}
+
+// moment writes a timestamp in the server's zone.
+func moment(stamp string) string {
+	if t := job.Unstamp(stamp); !t.IsZero() {
+		return t.Local().Format("2 Jan, 15:04")
+	}
+	return stamp
+}
+
+func duration(ms float64) string {
+	switch {
+	case ms < 1:
+		return "<1 ms"
+	case ms < 1000:
+		return fmt.Sprintf("%.0f ms", ms)
+	}
+	return fmt.Sprintf("%.1f s", ms/1000)
+}
+
+// hintPart is a stretch of a hint: plain words, a command, or a link to the page that does a command's work.
+type hintPart struct {
+	Text, Path string
+	Code       bool
+}
+
+// commandPages lead from the commands that hints name to the pages that do the same. The first match stands.
+var commandPages = []struct{ command, name, path string }{
+	{"track import", "Import applications", "/app/applications#import"}, {"track", "Applications", "/app/applications"},
+	{"source add", "Add a source", "/app/sources#add"}, {"source", "Sources", "/app/sources"}, {"sync", "Sync", "/app/sources"},
+	{"import", "Import a file", "/app/sources#import"}, {"add", "Paste a posting", "/app/sources#paste"}, {"init", "Get started", "/app/start"},
+	{"profile", "Profile", "/app/profile"}, {"rank", "Shortlist", "/app/shortlist"}, {"doctor", "Check the store", "/app/data/check"},
+	{"cache", "Clear the cache", "/app/runs#cache"}, {"screen", "Screening", "/app/screen"}, {"review list", "Screening", "/app/screen"},
+}
+
+func hintParts(hint string) []hintPart {
+	var parts []hintPart
+	for i, text := range strings.Split(hint, "`") {
+		part := hintPart{Text: text, Code: i%2 == 1}
+		for _, page := range commandPages {
+			if part.Code && strings.HasPrefix(text, "jobsift "+page.command) {
+				part = hintPart{Text: page.name, Path: page.path}
+				break
+			}
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}

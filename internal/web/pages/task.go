@@ -1,0 +1,132 @@
+package pages
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"jobsift/internal/app"
+	"jobsift/internal/job"
+)
+
+const (
+	keptTasks  = 16
+	keptEvents = 200
+)
+
+func init() {
+	route("GET /app/tasks/{id}", showTask)
+	route("POST /app/tasks/{id}/stop", stopTask)
+}
+
+// taskState is how far a task has come.
+type taskState struct {
+	ID, Title string
+	// Progress is the latest count; Events are the finished stages, steps and warnings.
+	Progress job.Progress
+	Events   []job.Progress
+	Finished bool
+}
+
+// Path is the task's page.
+func (t taskState) Path() string { return "/app/tasks/" + t.ID }
+
+// task is work that goes on after the request that started it, so that the person can watch it or leave.
+type task struct {
+	taskState
+	stop    func()
+	outcome handler
+}
+
+type taskList struct {
+	mu   sync.Mutex
+	list []*task
+}
+
+// start runs an operation as a task and sends the browser to watch it. Once it has ended, done answers every visit to the task's page.
+// Only one task of a title runs at a time, so a second click neither pays twice nor queues up.
+func start[I, O any](v *visit, title string, op app.Operation[I, O], in I, done func(*visit, O, error) error) error {
+	tasks := &v.tasks
+	tasks.mu.Lock()
+	defer tasks.mu.Unlock()
+	if at := slices.IndexFunc(tasks.list, func(t *task) bool { return t.Title == title && !t.Finished }); at >= 0 {
+		v.warn("This was already under way, so nothing new was started.")
+		return v.redirect(tasks.list[at].Path())
+	}
+	if at := slices.IndexFunc(tasks.list, func(t *task) bool { return t.Finished }); at >= 0 && len(tasks.list) >= keptTasks {
+		tasks.list = slices.Delete(tasks.list, at, at+1)
+	}
+	t, a, caller := &task{taskState: taskState{ID: app.NewID(), Title: title}}, v.App, v.caller()
+	caller.Report = func(p job.Progress) { tasks.report(t, p) }
+	held := &visit{parts: v.parts, opened: v.opened}
+	v.parts, v.opened = nil, nil
+	t.stop = a.Go(func(ctx context.Context) {
+		out, err := op.Call(ctx, a, caller, in)
+		held.dropUploads()
+		tasks.mu.Lock()
+		defer tasks.mu.Unlock()
+		t.Finished, t.outcome = true, func(v *visit) error { return done(v, out, err) }
+	})
+	tasks.list = append(tasks.list, t)
+	return v.redirect(t.Path())
+}
+
+func (l *taskList) report(t *task, p job.Progress) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case p.Kind == "progress" && p.Total == 0:
+		t.Progress.Message = p.Message
+	case p.Kind == "progress":
+		t.Progress = p
+	case len(t.Events) < keptEvents:
+		t.Events = append(t.Events, p)
+	}
+}
+
+func (l *taskList) running() (states []taskState) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, t := range l.list {
+		if !t.Finished {
+			states = append(states, t.taskState)
+		}
+	}
+	return states
+}
+
+// find gives a copy of a task as it stands.
+func (l *taskList) find(id string) (task, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, t := range l.list {
+		if t.ID == id {
+			return *t, nil
+		}
+	}
+	return task{}, job.Errorf(job.NotFound, "the server no longer remembers this work").WithHint("What it stored or paid for is kept, and Runs lists it.")
+}
+
+var taskView = newView[taskState]("task.html")
+
+func showTask(v *visit) error {
+	t, err := v.tasks.find(v.r.PathValue("id"))
+	switch {
+	case err != nil:
+		return err
+	case v.scripted():
+		return taskView.fragment(v, "progress", t.taskState)
+	case t.Finished:
+		return t.outcome(v)
+	}
+	return taskView.render(v, t.Title, t.taskState)
+}
+
+func stopTask(v *visit) error {
+	t, err := v.tasks.find(v.r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	t.stop()
+	return v.redirect(t.Path())
+}

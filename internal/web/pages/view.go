@@ -1,0 +1,86 @@
+package pages
+
+import (
+	"bytes"
+	"html/template"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// view is a page's template, which takes a T. It defines "main", and may define "head" for its own stylesheet or script.
+type view[T any] struct {
+	load func() (*template.Template, error)
+}
+
+// newView names a file of templates/. It is parsed at first use, with the layout and all of templates/parts/.
+func newView[T any](file string, more ...template.FuncMap) view[T] {
+	return view[T]{sync.OnceValues(func() (*template.Template, error) {
+		t := template.New(file).Funcs(formats)
+		for _, funcs := range more {
+			t.Funcs(funcs)
+		}
+		return t.ParseFS(files, "templates/layout.html", "templates/parts/*.html", "templates/"+file)
+	})}
+}
+
+// frame is what the layout takes.
+type frame[T any] struct {
+	Title, Version string
+	Menu           []menuItem
+	Notices        []notice
+	Running        []taskState
+	Page           T
+}
+
+// render answers with the whole page.
+func (t view[T]) render(v *visit, title string, page T) error {
+	running := slices.DeleteFunc(v.tasks.running(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
+	return t.execute(v, "layout", frame[T]{title, v.Version, menuAt(v.r.URL.Path), v.takeNotices(), running, page})
+}
+
+// fragment answers with one template that the file or a part defines.
+func (t view[T]) fragment(v *visit, name string, data T) error { return t.execute(v, name, data) }
+
+// execute writes nothing unless the whole template works.
+func (t view[T]) execute(v *visit, name string, data any) error {
+	parsed, err := t.load()
+	if err != nil {
+		return err
+	}
+	var body bytes.Buffer
+	if err := parsed.ExecuteTemplate(&body, name, data); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(v.status)
+	_, _ = body.WriteTo(v.w)
+	return nil
+}
+
+type menuItem struct {
+	// Heading starts a group.
+	Heading, Name, Path, Icon string
+	Current                   bool
+}
+
+var menu = []menuItem{
+	{Name: "Shortlist", Path: "/app/shortlist", Icon: "funnel"},
+	{Name: "Search", Path: "/app/search", Icon: "search"},
+	{Name: "Applications", Path: "/app/applications", Icon: "board"},
+	{Name: "Insights", Path: "/app/insights", Icon: "chart"},
+	{Heading: "Set up", Name: "Profile", Path: "/app/profile", Icon: "person"},
+	{Name: "Sources", Path: "/app/sources", Icon: "feed"},
+	{Heading: "Hiring", Name: "Screening", Path: "/app/screen", Icon: "people"},
+	{Heading: "System", Name: "Runs", Path: "/app/runs", Icon: "clock"},
+	{Name: "Your data", Path: "/app/data", Icon: "store"},
+	{Name: "Console", Path: "/app/console", Icon: "terminal"},
+}
+
+func menuAt(path string) []menuItem {
+	items := slices.Clone(menu)
+	for i := range items {
+		items[i].Current = strings.HasPrefix(path, items[i].Path)
+	}
+	return items
+}
