@@ -14,7 +14,7 @@ linters:
         - name: indent-error-flow
         - name: superfluous-else
         - name: unreachable-code
-    # Imports run one way: cli > mcp, web > app > ingest, rank, screen, eval > the rest > job.
+    # Imports run one way: cli > mcp, web > app > ingest, rank, screen, recall > the rest > job.
     depguard:
       rules:
         job:
@@ -32,12 +32,12 @@ linters:
           files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!$test"]
           deny: [{ pkg: jobsift/internal/app, desc: only the surfaces call operations }]
         below-workflows:
-          files: ["**/internal/**", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!$test"]
+          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!**/internal/recall/**", "!$test"]
           deny:
             - { pkg: jobsift/internal/ingest, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/rank, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/screen, desc: workflows sit above the other packages }
-            - { pkg: jobsift/eval, desc: workflows sit above the other packages }
+            - { pkg: jobsift/internal/recall, desc: workflows sit above the other packages }
         generated:
           files: ["!**/internal/store/**"]
           deny: [{ pkg: jobsift/internal/store/gen, desc: generated rows stay inside store }]

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jobsift/eval"
 	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/recall"
 )
 
 func init() { register(groupStore, evalCommand) }
@@ -88,7 +88,7 @@ func renderRecall(v *view, out app.RecallOutput) {
 	}
 }
 
-func recallRow(r eval.Report) []string {
+func recallRow(r recall.Report) []string {
 	row := []string{r.Profile, count(r.Relevant)}
 	for _, stage := range r.Stages {
 		row = append(row, fmt.Sprintf("%.3f (%.2f)", stage.Recall, stage.Best))

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/eval"
 	"jobsift/internal/job"
+	"jobsift/internal/recall"
 	"jobsift/internal/store"
 )
 
@@ -115,7 +115,7 @@ func (a *App) appendLabels(ctx context.Context, st *store.Reader, name string, o
 		if len(documents[document]) != 1 || len(strings.Fields(document)) != 1 {
 			document = label.PostingID
 		}
-		qrels.WriteString(eval.QrelsLine(name, document, label.Grade))
+		qrels.WriteString(recall.QrelsLine(name, document, label.Grade))
 	}
 	return err
 }
@@ -136,7 +136,7 @@ type LabelCounts struct {
 var ImportLabels = define(Spec{Name: "import_labels", Title: "Import labels", Description: "Stores labels from TREC qrels.", Writes: true, Destructive: true},
 	func(a *App, ctx context.Context, in QrelsInput) (out LabelCounts, err error) {
 		err = a.Store.Write(ctx, func(tx *store.Tx) error {
-			judgements, skipped, err := eval.ReadQrels(ctx, &tx.Reader, in.Qrels)
+			judgements, skipped, err := recall.ReadQrels(ctx, &tx.Reader, in.Qrels)
 			out.Skipped = skipped
 			for i := 0; err == nil && i < len(judgements); i++ {
 				if j := judgements[i]; j.PostingN == 0 {

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"jobsift/eval"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/recall"
 	"jobsift/internal/store"
 )
 
@@ -26,8 +26,8 @@ type RecallInput struct {
 
 // RecallOutput holds each profile's figures and their mean.
 type RecallOutput struct {
-	Profiles []eval.Report `json:"profiles"`
-	Mean     eval.Report   `json:"mean"`
+	Profiles []recall.Report `json:"profiles"`
+	Mean     recall.Report   `json:"mean"`
 	// Recall is the mean recall after the last stage.
 	Recall   float64  `json:"recall"`
 	Warnings []string `json:"warnings,omitempty"`
@@ -46,7 +46,7 @@ func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput,
 		return out, err
 	}
 	out.Warnings = skipped
-	byProfile := map[string][]eval.Judgement{}
+	byProfile := map[string][]recall.Judgement{}
 	var names []string
 	for _, j := range judgements {
 		if byProfile[j.Profile] == nil && (in.ProfileName == "" || in.ProfileName == j.Profile) {
@@ -56,8 +56,8 @@ func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput,
 	}
 	slices.Sort(names)
 	for _, name := range names {
-		trial := eval.Trial{Name: name, Judgements: byProfile[name], Top: top, GatesOnly: in.PrefilterOnly, Marks: max(in.Learn, 0)}
-		if !slices.ContainsFunc(trial.Judgements, func(j eval.Judgement) bool { return j.Grade > job.GradeNo && j.PostingN > 0 }) {
+		trial := recall.Trial{Name: name, Judgements: byProfile[name], Top: top, GatesOnly: in.PrefilterOnly, Marks: max(in.Learn, 0)}
+		if !slices.ContainsFunc(trial.Judgements, func(j recall.Judgement) bool { return j.Grade > job.GradeNo && j.PostingN > 0 }) {
 			out.Warnings = append(out.Warnings, name+" is left out: no job in the store is labelled yes or maybe for it")
 			continue
 		}
@@ -74,12 +74,12 @@ func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput,
 		return out, job.Errorf(job.NotFound, "no stored job is labelled yes or maybe for %s", cmp.Or(in.ProfileName, "any known profile")).
 			WithHint("Label some with `jobsift label JOB yes`, or import the postings that --set DIR grades. `jobsift --sample eval recall` shows an example.")
 	}
-	out.Mean = eval.Mean(out.Profiles)
+	out.Mean = recall.Mean(out.Profiles)
 	out.Recall = out.Mean.Stages[len(out.Mean.Stages)-1].Recall
 	return out, nil
 }
 
-func (a *App) runTrial(ctx context.Context, in RecallInput, trial eval.Trial) (report eval.Report, err error) {
+func (a *App) runTrial(ctx context.Context, in RecallInput, trial recall.Trial) (report recall.Report, err error) {
 	ref := ProfileRef{Profile: in.Profile, ProfileName: trial.Name}
 	if in.Set != "" && in.Profile == nil {
 		path := filepath.Join(in.Set, "profiles", filepath.Base(trial.Name)+".json")
@@ -94,12 +94,12 @@ func (a *App) runTrial(ctx context.Context, in RecallInput, trial eval.Trial) (r
 		return report, err
 	}
 	if in.Mode == rank.ModeStaged && !in.PrefilterOnly {
-		refine, _, err := a.staged(0, eval.FirstPage)
+		refine, _, err := a.staged(0, recall.FirstPage)
 		if err != nil {
 			return report, err
 		}
 		trial.Refine = func(ctx context.Context, request rank.Request, ranking *rank.Ranking) error {
-			return refine(ctx, request, ranking, eval.FirstPage)
+			return refine(ctx, request, ranking, recall.FirstPage)
 		}
 	}
 	trial.Request.Exhaustive = true
@@ -107,13 +107,13 @@ func (a *App) runTrial(ctx context.Context, in RecallInput, trial eval.Trial) (r
 }
 
 // judgements reads a set's qrels, or with no set the store's labels, where a job's grade holds for each of its postings.
-func (a *App) judgements(ctx context.Context, set string) (all []eval.Judgement, skipped []string, err error) {
+func (a *App) judgements(ctx context.Context, set string) (all []recall.Judgement, skipped []string, err error) {
 	if set != "" {
 		qrels, err := os.ReadFile(filepath.Join(set, "qrels.tsv"))
 		if err != nil {
 			return nil, nil, job.Errorf(job.NotFound, "cannot read the set: %w", err).WithHint("A set is a folder with qrels.tsv and profiles/NAME.json.")
 		}
-		return eval.ReadQrels(ctx, &a.Store.Reader, string(qrels))
+		return recall.ReadQrels(ctx, &a.Store.Reader, string(qrels))
 	}
 	names, err := a.Store.LabelledProfiles(ctx)
 	if err != nil {
@@ -131,7 +131,7 @@ func (a *App) judgements(ctx context.Context, set string) (all []eval.Judgement,
 		}
 		for _, n := range ns {
 			for _, id := range postings[n] {
-				all = append(all, eval.Judgement{Profile: name, Grade: grades[n], Document: store.Document{PostingN: n, JobN: n, PostingID: id}})
+				all = append(all, recall.Judgement{Profile: name, Grade: grades[n], Document: store.Document{PostingN: n, JobN: n, PostingID: id}})
 			}
 		}
 	}

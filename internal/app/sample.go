@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"jobsift/eval"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
+	"jobsift/internal/recall"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/labels"
@@ -81,7 +81,7 @@ func putSampleProfile(ctx context.Context, tx *store.Tx, now time.Time) error {
 	if err := cmp.Or(tx.PutProfile(ctx, job.DefaultProfile, person, now), tx.PutProfile(ctx, gradedProfile, person, now)); err != nil {
 		return err
 	}
-	grades, _, err := eval.ReadQrels(ctx, &tx.Reader, string(sampleFile("qrels.tsv")))
+	grades, _, err := recall.ReadQrels(ctx, &tx.Reader, string(sampleFile("qrels.tsv")))
 	for i := 0; err == nil && i < len(grades); i++ {
 		err = tx.PutLabel(ctx, gradedProfile, grades[i].PostingN, grades[i].Grade, now)
 	}

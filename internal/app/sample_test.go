@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"jobsift/eval"
 	"jobsift/internal/job"
+	"jobsift/internal/recall"
 )
 
 func TestTheSampleIsFreshAndWhollyGraded(t *testing.T) {
@@ -15,7 +15,7 @@ func TestTheSampleIsFreshAndWhollyGraded(t *testing.T) {
 	if err := s.LoadSample(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	grades, skipped, err := eval.ReadQrels(t.Context(), &s.Store.Reader, string(sampleFile("qrels.tsv")))
+	grades, skipped, err := recall.ReadQrels(t.Context(), &s.Store.Reader, string(sampleFile("qrels.tsv")))
 	postings := strings.Count(string(sampleFile("postings.jsonl"))+string(sampleFile("copies.jsonl")), "\n")
 	if err != nil || skipped != nil || postings < 150 || len(grades) != postings {
 		t.Fatalf("%d postings, %d grades, %v, %v", postings, len(grades), skipped, err)

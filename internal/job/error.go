@@ -28,6 +28,27 @@ const (
 	Internal          Code = "internal"
 )
 
+// Codes lists every code with its meaning, which is the reference page's text.
+var Codes = []struct {
+	Code    Code
+	Meaning string
+}{
+	{InvalidArgument, "An argument, a setting or a file's content is missing or wrong"},
+	{NotFound, "There is no such job, profile, file, tool or other thing"},
+	{TooLarge, "More was sent or asked for than the limit allows"},
+	{UnsupportedFormat, "The file is of a kind, or a store of a version, that cannot be read"},
+	{PermissionDenied, "The tool is off, the token is wrong, or the path, address or table is out of reach"},
+	{Timeout, "The work ran out of time"},
+	{Canceled, "The caller stopped the work"},
+	{Busy, "Something else holds the store or the file; try again"},
+	{StillRunning, "The work goes on in the background; get_run fetches its result"},
+	{CheckFailed, "A check that was asked for did not hold"},
+	{StoreUnavailable, "The store cannot be opened or written, or is damaged"},
+	{SourceUnavailable, "A board, feed, server or folder did not answer as it should"},
+	{ModelUnavailable, "No model is set, or its endpoint failed"},
+	{Internal, "A fault in jobsift"},
+}
+
 // Error is a failure as every surface reports it: the cause in Message, the next step in Hint.
 type Error struct {
 	Code      Code   `json:"code"`

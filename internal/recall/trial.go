@@ -1,4 +1,5 @@
-package eval
+// Package recall ranks for a profile and holds the result against its labels, stage by stage.
+package recall
 
 import (
 	"context"
@@ -7,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"jobsift/eval"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
@@ -29,45 +31,6 @@ type Trial struct {
 	Refine func(context.Context, rank.Request, *rank.Ranking) error
 }
 
-// Report says how well one profile was served, or gives the mean of several.
-type Report struct {
-	Profile string `json:"profile"`
-	// Relevant counts the postings that recall is taken over: those graded 2, or 1 where none is.
-	Relevant  int       `json:"relevant"`
-	Stages    []Recall  `json:"stages"`
-	Precision *float64  `json:"precision_at_10,omitempty"`
-	NDCG      *float64  `json:"ndcg_at_10,omitempty"`
-	Learning  *Learning `json:"learning,omitempty"`
-	Lost      []Lost    `json:"lost"`
-	Warnings  []string  `json:"warnings,omitempty"`
-}
-
-// Recall is what was left after a stage.
-type Recall struct {
-	Stage  string  `json:"stage"`
-	Kept   int     `json:"kept"`
-	Recall float64 `json:"recall"`
-	// Best is the most recall that so many postings could hold.
-	Best float64 `json:"best_possible"`
-}
-
-// Learning compares nDCG@10 on the rows that were not marked, without and with the marks.
-type Learning struct {
-	Marks  int     `json:"marks"`
-	Before float64 `json:"ndcg_before"`
-	After  float64 `json:"ndcg_after"`
-}
-
-// Lost is a relevant posting that did not reach the last stage.
-type Lost struct {
-	ID      string `json:"id"`
-	Title   string `json:"title"`
-	Company string `json:"company"`
-	// Gate is a gate's name, or the stage that cut it, or not_in_store.
-	Gate string `json:"gate"`
-	Why  string `json:"why"`
-}
-
 // Run ranks for the trial's profile and holds the result against its judgements. The ranking learns
 // from no label, so none can score itself.
 func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
@@ -81,7 +44,7 @@ func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
 		return Report{}, err
 	}
 	g, least := t.grades()
-	report := Report{Profile: t.Name, Relevant: g.hits(slices.Collect(maps.Keys(g)), least)}
+	report := Report{Profile: t.Name, Relevant: g.Hits(slices.Collect(maps.Keys(g)), least)}
 	// cutBy holds the stage at which each posting that passed the gates left the list.
 	kept, cutBy := ranked, map[string]string{}
 	stage := func(name string, left []string) {
@@ -92,7 +55,7 @@ func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
 			delete(cutBy, id)
 		}
 		kept = left
-		report.Stages = append(report.Stages, Recall{name, len(left), ratio(g.hits(left, least), report.Relevant), min(1, ratio(len(left), report.Relevant))})
+		report.Stages = append(report.Stages, Stage{name, len(left), ratio(g.Hits(left, least), report.Relevant), min(1, ratio(len(left), report.Relevant))})
 	}
 	stage("gates", ranked)
 	if !t.GatesOnly {
@@ -112,7 +75,7 @@ func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
 			}
 			stage("model", read)
 		}
-		report.Precision, report.NDCG = new(ratio(g.hits(order[:min(FirstPage, len(order))], job.GradeMaybe), FirstPage)), new(g.ndcg(order, FirstPage))
+		report.Precision, report.NDCG = new(ratio(g.Hits(order[:min(FirstPage, len(order))], int(job.GradeMaybe)), FirstPage)), new(g.NDCG(order, FirstPage))
 	}
 	report.Warnings = ranking.Warnings
 	report.Lost, err = t.lost(ctx, st, least, ranked, kept, cutBy)
@@ -120,11 +83,11 @@ func (t Trial) Run(ctx context.Context, st *store.Reader) (Report, error) {
 }
 
 // grades gives the judgements by posting, and the least grade that counts as relevant.
-func (t Trial) grades() (grades, job.Grade) {
-	g, least := grades{}, job.GradeMaybe
+func (t Trial) grades() (eval.Grades, int) {
+	g, least := eval.Grades{}, int(job.GradeMaybe)
 	for _, j := range t.Judgements {
 		// A posting that the store lacks still counts: no ranking can find it.
-		g[j.PostingID+j.Problem], least = j.Grade, max(least, j.Grade)
+		g[j.PostingID+j.Problem], least = int(j.Grade), max(least, int(j.Grade))
 	}
 	return g, least
 }
@@ -166,7 +129,7 @@ func (t Trial) refine(ctx context.Context, st *store.Reader, ranking *rank.Ranki
 }
 
 // learn marks the first rows as a person would, and measures only on the rest: the marked rows and their copies leave both lists.
-func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, g grades) (*Learning, error) {
+func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, g eval.Grades) (*Learning, error) {
 	marked := rows[:min(t.Marks, len(rows))]
 	rest, taught := maps.Clone(g), map[string]bool{}
 	t.Request.Grades = map[int64]job.Grade{}
@@ -176,7 +139,7 @@ func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, 
 			return nil, err
 		}
 		for _, id := range postings {
-			t.Request.Grades[row.Job.N], taught[id] = max(t.Request.Grades[row.Job.N], g[id]), true
+			t.Request.Grades[row.Job.N], taught[id] = max(t.Request.Grades[row.Job.N], job.Grade(g[id])), true
 			delete(rest, id)
 		}
 	}
@@ -190,12 +153,12 @@ func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, 
 		if err != nil {
 			return nil, err
 		}
-		scores[i] = rest.ndcg(slices.DeleteFunc(postings, func(id string) bool { return taught[id] }), FirstPage)
+		scores[i] = rest.NDCG(slices.DeleteFunc(postings, func(id string) bool { return taught[id] }), FirstPage)
 	}
 	return &Learning{len(marked), scores[0], scores[1]}, nil
 }
 
-func (t Trial) lost(ctx context.Context, st *store.Reader, least job.Grade, ranked, kept []string, cutBy map[string]string) ([]Lost, error) {
+func (t Trial) lost(ctx context.Context, st *store.Reader, least int, ranked, kept []string, cutBy map[string]string) ([]Lost, error) {
 	m, err := rank.NewMatcher(ctx, st, t.Request)
 	if err != nil {
 		return nil, err
@@ -204,7 +167,7 @@ func (t Trial) lost(ctx context.Context, st *store.Reader, least job.Grade, rank
 	for _, judgement := range t.Judgements {
 		id := judgement.PostingID
 		switch {
-		case judgement.Grade < least || slices.Contains(kept, id):
+		case int(judgement.Grade) < least || slices.Contains(kept, id):
 			continue
 		case id == "":
 			all = append(all, Lost{Gate: "not_in_store", Why: judgement.Problem})
@@ -223,36 +186,4 @@ func (t Trial) lost(ctx context.Context, st *store.Reader, least job.Grade, rank
 		all = append(all, lost)
 	}
 	return all, nil
-}
-
-// Mean averages reports, each profile counting alike. Counts are summed.
-func Mean(reports []Report) Report {
-	mean, n := Report{Profile: "mean"}, float64(len(reports))
-	add := func(sum **float64, value *float64) {
-		if value != nil && *sum == nil {
-			*sum = new(0.0)
-		}
-		if value != nil {
-			**sum += *value / n
-		}
-	}
-	for _, r := range reports {
-		mean.Relevant += r.Relevant
-		for i, s := range r.Stages {
-			if i == len(mean.Stages) {
-				mean.Stages = append(mean.Stages, Recall{Stage: s.Stage})
-			}
-			sum := &mean.Stages[i]
-			sum.Kept, sum.Recall, sum.Best = sum.Kept+s.Kept, sum.Recall+s.Recall/n, sum.Best+s.Best/n
-		}
-		add(&mean.Precision, r.Precision)
-		add(&mean.NDCG, r.NDCG)
-		if l := r.Learning; l != nil {
-			if mean.Learning == nil {
-				mean.Learning = &Learning{}
-			}
-			*mean.Learning = Learning{max(mean.Learning.Marks, l.Marks), mean.Learning.Before + l.Before/n, mean.Learning.After + l.After/n}
-		}
-	}
-	return mean
 }

@@ -1,6 +1,4 @@
-// Package eval measures rankings against labels. It is driven by package cli; its exported names
-// take internal types and are of no use elsewhere.
-package eval
+package recall
 
 import (
 	"context"
