@@ -55,6 +55,13 @@ func (o Operation[I, O]) run(ctx context.Context, a *App, caller Caller, in I) (
 			err = job.Errorf(job.Internal, "%s failed unexpectedly", o.Name).WithHint("This is a fault in jobsift; its error output has the details.")
 		}
 	}()
+	ctx, endTurn := a.withModelTurn(ctx)
+	defer endTurn()
+	if o.Spends {
+		if err := takeModelTurn(ctx); err != nil {
+			return out, err
+		}
+	}
 	out, err = o.handler(a, context.WithValue(ctx, callerKey{}, caller), in)
 	fillLists(reflect.ValueOf(&out))
 	if err == nil {

@@ -49,6 +49,9 @@ func (a *App) screenModels(ctx context.Context, use ModelUse, staged, semantic b
 	if !may {
 		return nil, job.Errorf(job.PermissionDenied, "spending tokens is not enabled").WithHint("Leave out mode and semantic, or the owner can start the server with --toolsets screen,model.")
 	}
+	if err := takeModelTurn(ctx); err != nil {
+		return nil, err
+	}
 	m.client, err = a.model(use.MaxTokens)
 	return m, err
 }
