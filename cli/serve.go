@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"jobsift/internal/app"
+	"jobsift/internal/listen"
+	"jobsift/internal/web"
+	"jobsift/internal/web/pages"
+	"jobsift/mcp"
+)
+
+func init() { register(groupServe, serveCommand) }
+
+const defaultServeAddr = "127.0.0.1:8766"
+
+func serveCommand(s *session) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "serve", Short: "Serve the web app, the REST API and MCP on one port", Args: cobra.NoArgs,
+		Long: "Serves the web app at /app/, the REST API that /openapi.json describes, and MCP at /mcp. REST and MCP offer only the\n" +
+			"toolsets that are named; the web app is the owner's. An address that other machines can reach needs JOBSIFT_TOKEN.",
+		Example: `  jobsift serve
+  jobsift serve --toolsets jobs,track,model
+  jobsift serve --addr :8443 --allow-host jobs.example.org --tls-cert cert.pem --tls-key key.pem`,
+	}
+	toolsets, flags := s.toolsetFlags(cmd), cmd.Flags()
+	addr := flags.String("addr", defaultServeAddr, "listen on `HOST:PORT`; port 0 takes a free one")
+	hosts := flags.StringSlice("allow-host", nil, "also answer to this host `NAME`, such as a proxy's")
+	cert := flags.String("tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
+	key := flags.String("tls-key", "", "the certificate's key, a PEM `FILE`")
+	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a, enabled, err := toolsets()
+		if err != nil {
+			return err
+		}
+		listener, err := listen.On(*addr, a.Config.Token)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = listener.Close() }()
+		if err := listener.AnswerTo(append(*hosts, ownNames(listener, *addr)...)...); err != nil {
+			return err
+		}
+		if flags.Changed("tls-cert") {
+			if err := listener.UseTLS(*cert, *key); err != nil {
+				return err
+			}
+		} else if !listener.Loopback() {
+			s.notef("warning: without --tls-cert, the token and your data cross the network unencrypted")
+		}
+		server := s.webServer(a, enabled, listener, slog.LevelInfo)
+		if err := s.announce(listener); err != nil {
+			return err
+		}
+		return server.Serve(cmd.Context())
+	}
+	return cmd
+}
+
+// ownNames are the names by which other machines know a listener without being told.
+func ownNames(listener *listen.Listener, addr string) (names []string) {
+	if listener.Loopback() {
+		return nil
+	}
+	if host, _, _ := net.SplitHostPort(addr); host != "" && net.ParseIP(host) == nil {
+		names = append(names, host)
+	}
+	if machine, _ := os.Hostname(); machine != "" {
+		names = append(names, machine, machine+".local")
+	}
+	return names
+}
+
+// webServer wires the surfaces together. It logs requests of the level and above to stderr.
+func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *listen.Listener, level slog.Level) *web.Server {
+	agents := mcp.NewServer(a, toolsets, version)
+	site := pages.Options{App: a, Version: version, Toolsets: toolsets}
+	// site.Console is set here.
+	protocol := agents.Handler()
+	return web.New(listener, web.Options{
+		App: a, Version: version, Toolsets: toolsets, Pages: pages.New(site), Login: pages.Login,
+		MCP: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			protocol.ServeHTTP(w, r.WithContext(mcp.WithRequestID(r.Context(), w.Header().Get(listen.RequestIDHeader))))
+		}),
+		Log: slog.New(slog.NewTextHandler(s.stderr, &slog.HandlerOptions{Level: level})),
+	})
+}
+
+// announce says where the server is: to a script as JSON, which is how it learns a port that the system chose.
+func (s *session) announce(listener *listen.Listener) error {
+	s.notef("Serving jobsift at %s (Ctrl-C stops)", listener.URL())
+	if !s.json {
+		return nil
+	}
+	return s.printJSON(map[string]string{"url": listener.URL()})
+}
