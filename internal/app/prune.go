@@ -51,6 +51,9 @@ var Prune = define(Spec{
 		})
 		out.Removed += removed
 	}
+	if err == nil && out.Removed > 0 {
+		err = a.Store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteStrayPostingKeys(ctx) })
+	}
 	if out.Kept = max(0, old-out.Removed); err == nil && in.Compact {
 		err = a.Store.Compact(ctx)
 	}

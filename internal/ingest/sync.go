@@ -77,6 +77,9 @@ type Sync struct {
 // Run syncs the sources, concurrently across hosts, and gives their results in the same order. offline says that
 // no host could be reached. A source's failure is in its result: the error is the store's or the context's.
 func (s *Sync) Run(ctx context.Context, sources []store.Source) (results []SourceResult, offline bool, err error) {
+	if _, err := Reread(ctx, s.Store, s.Now, s.Report); err != nil {
+		return nil, false, err
+	}
 	visits := make([]*visit, len(sources))
 	finished := make(chan *visit, len(sources))
 	slots, lanes := semaphore.NewWeighted(sourcesAtOnce), map[string]*semaphore.Weighted{}
