@@ -63,7 +63,7 @@ func (p *part) fillFrom(other *part) {
 		"employment_type": fill(&f.EmploymentType, o.EmploymentType), "sponsorship": fill(&f.Sponsorship, o.Sponsorship), "salary": fill(&f.Pay, o.Pay),
 		"places": fillList(&f.Places, o.Places), "excluded_countries": fillList(&f.ExcludedCountries, o.ExcludedCountries),
 		"languages": fillList(&f.Languages, o.Languages), "licences": fillList(&f.Licences, o.Licences), "shifts": fillList(&f.Shifts, o.Shifts),
-		"talent_pool": fill(&f.TalentPool, o.TalentPool),
+		"talent_pool": fill(&f.TalentPool, o.TalentPool), "territory": fillList(&f.Territory, o.Territory),
 	}
 	for _, e := range other.Evidence {
 		if taken[e.Fact] {

@@ -15,8 +15,10 @@ type Facts struct {
 	// ExcludedCountries are those that a remote job is closed to.
 	ExcludedCountries []string `json:"excluded_countries,omitempty"`
 	// HintedCountry is the country that a posting with no Places gives away, as by offering a 401(k). It is no ground for a gate.
-	HintedCountry string  `json:"hinted_country,omitempty"`
-	Skills        []Skill `json:"skills,omitempty"`
+	HintedCountry string `json:"hinted_country,omitempty"`
+	// Territory is what the title of a job with no fixed office names, as "Account Executive, DACH" does. It is no ground for a gate.
+	Territory []Place `json:"territory,omitempty"`
+	Skills    []Skill `json:"skills,omitempty"`
 	// Occupations are the lines of work that the job may belong to, likeliest first.
 	Occupations []Occupation `json:"occupations,omitempty"`
 	// Languages and Licences are required ones, by English name and usual abbreviation.

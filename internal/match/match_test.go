@@ -32,6 +32,12 @@ func remote(location string) facts {
 	return facts{Workplace: job.Remote, Places: place.Parse(location)}
 }
 
+func territory(part string) facts {
+	f := remote("United States")
+	f.Territory = []job.Place{{Country: "US", Region: part}}
+	return f
+}
+
 func asks(need job.Need, names ...string) (f facts) {
 	for _, name := range names {
 		f.Skills = append(f.Skills, job.Skill{Name: name, Need: need})
@@ -61,61 +67,63 @@ func TestGatesDropOnlyOnAKnownContradiction(t *testing.T) {
 		gate    Gate
 		says    string
 	}{
-		"other work":                           {profile{TargetTitles: []string{"Welder"}}, facts{}, GateLineOfWork, "other work than Welder"},
-		"a suburb":                             {denver, office("Aurora, Colorado"), "", "km from you"},
-		"another city":                         {denver, office("Miami, FL"), GatePlace, "in Miami, more than 50 km from Denver"},
-		"another city inside a wide radius":    {profile{Locations: denver.Locations, RadiusKm: new(120.0)}, office("Colorado Springs, CO"), "", "km from you"},
-		"one office of several":                {denver, office("Miami, FL; Denver, CO"), "", "in Denver"},
-		"no place":                             {denver, facts{}, "", "place not stated"},
-		"only the country":                     {denver, facts{Places: place.Parse("United States")}, "", "names only United States"},
-		"a city in the wanted country":         {profile{Locations: []string{"Germany"}}, office("Leipzig"), "", "in Leipzig"},
-		"a city in the wanted area":            {profile{Locations: []string{"Europe"}}, office("Lisbon"), "", "in Lisbon"},
-		"remote in the country":                {denverRemote, remote("United States"), "", "remote, open to United States"},
-		"remote in an area":                    {denverRemote, remote("North America"), "", "remote, open to"},
-		"remote abroad":                        {denver, remote("Canada"), GatePlace, "remote only from Canada"},
-		"remote but for this country":          {denver, facts{Workplace: job.Remote, ExcludedCountries: []string{"US"}}, GatePlace, "not from United States"},
-		"remote but for another country":       {denver, facts{Workplace: job.Remote, ExcludedCountries: []string{"CA"}}, "", "outside Canada"},
-		"remote from nowhere stated":           {denverRemote, facts{Workplace: job.Remote}, "", "does not say from which countries"},
-		"remote under another city":            {denverRemote, remote("Miami, FL"), "", "listed in Miami"},
-		"an office when remote is required":    {denverRemote, office("Denver, CO"), GatePlace, "the work is onsite"},
-		"a city and no word of remote":         {denverRemote, facts{Places: place.Parse("Miami, FL")}, GatePlace, "no remote option"},
-		"the own city and no word of remote":   {denverRemote, facts{Places: place.Parse("Denver, CO")}, "", "says nothing of remote work"},
-		"remote required from anywhere":        {profile{RemoteRequired: true}, facts{Places: place.Parse("Miami, FL")}, GatePlace, "no remote option"},
-		"remote required and offered":          {profile{RemoteRequired: true}, remote("Canada"), "", "remote"},
-		"one step up":                          {midLevel, facts{Seniority: job.Senior}, "", "a step up"},
-		"two steps up":                         {midLevel, facts{Seniority: job.Staff}, GateSeniority, "2 steps above"},
-		"one step down":                        {midLevel, facts{Seniority: job.Junior}, "", "a step down"},
-		"two steps down":                       {midLevel, facts{Seniority: job.Intern}, GateSeniority, "2 steps below"},
-		"a first team to lead":                 {profile{Seniority: job.Senior}, facts{Seniority: job.Manager}, "", "manages people"},
-		"a long career with no level given":    {profile{YearsExperience: new(20.0)}, facts{Seniority: job.Director}, "", "gives only years"},
-		"a year short":                         {midLevel, facts{YearsMin: new(5)}, "", "asks for 5+ years; you have 4"},
-		"many years short":                     {midLevel, facts{YearsMin: new(12)}, GateSeniority, "asks for 12+ years"},
-		"many years to spare":                  {profile{YearsExperience: new(15.0)}, facts{YearsMin: new(1)}, "", "only 1+ years"},
-		"no level":                             {midLevel, facts{}, "", "level not stated"},
-		"another employment type":              {profile{EmploymentTypes: []job.EmploymentType{job.FullTime}}, facts{EmploymentType: job.PartTime}, GateEmployment, "part-time"},
-		"pay below":                            {wants80k, pays(50000, 70000, "USD", job.Year), GatePay, "pays 50,000–70,000 USD/year, below your 80,000 USD/year"},
-		"pay by the hour":                      {wants80k, pays(40, 45, "USD", job.Hour), "", "pay meets"},
-		"pay that straddles":                   {wants80k, pays(70000, 90000, "USD", job.Year), "", "upper part"},
-		"pay with an open top":                 {wants80k, pays(70000, 0, "USD", job.Year), "", "starts below"},
-		"pay without a period":                 {wants80k, pays(10, 20, "USD", ""), "", "lacks a currency or a period"},
-		"pay in another currency":              {wants80k, pays(10, 20, "EUR", job.Year), "", "exchange_rates"},
-		"pay in a currency with a rate":        {profile{MinimumSalary: wants80k.MinimumSalary, ExchangeRates: map[string]float64{"EUR": 1.1}}, pays(70000, 70000, "EUR", job.Year), GatePay, "below"},
-		"pay in reais a month":                 {profile{MinimumSalaryBRL: 10000}, pays(100000, 110000, "BRL", job.Year), GatePay, "10,000 BRL/month"},
-		"pay in the home currency":             {profile{Locations: []string{"Leeds, UK"}, MinimumSalary: &job.MinimumSalary{Amount: 50000}}, pays(1, 2, "GBP", job.Year), GatePay, "50,000 GBP"},
-		"no pay":                               {wants80k, facts{}, "", "pay not stated"},
-		"no sponsorship":                       {profile{NeedsSponsorship: true}, facts{Sponsorship: new(false)}, GateSponsorship, "does not sponsor"},
-		"sponsorship":                          {profile{NeedsSponsorship: true}, facts{Sponsorship: new(true)}, "", "sponsors visas"},
-		"no word of sponsorship":               {profile{NeedsSponsorship: true}, facts{}, "", "says nothing of visa"},
-		"a language lacking":                   {profile{Languages: []string{"English"}}, facts{Languages: []string{"German"}}, GateRequirements, "requires German"},
-		"one language of a choice":             {profile{Languages: []string{"French"}}, facts{Languages: []string{"German or French"}, Shifts: []string{"night"}}, "", "shifts: night"},
-		"a language and a profile silent":      {profile{}, facts{Languages: []string{"German"}}, "", "requires German"},
-		"a licence lacking":                    {profile{Credentials: []string{"CFA"}}, facts{Licences: []string{"CPA"}}, GateRequirements, "requires CPA"},
-		"a licence held":                       {profile{Credentials: []string{"cpa"}}, facts{Licences: []string{"CPA"}}, "", "you hold the CPA"},
-		"a licence and a profile silent":       {profile{Skills: []string{"SQL"}}, facts{Licences: []string{"CPA"}}, "", "requires CPA"},
-		"a talent pool":                        {profile{}, facts{TalentPool: true}, "", "talent pool"},
-		"an excluded title":                    {profile{ExcludeTitles: []string{"ACCOUNTANT"}}, facts{}, GateExclusions, "exclude_titles"},
-		"an excluded word inside a longer one": {profile{ExcludeTitles: []string{"Account"}}, facts{}, "", ""},
-		"an excluded employer":                 {profile{ExcludeCompanies: []string{"northwind"}}, facts{}, GateExclusions, "exclude_companies"},
+		"other work":                            {profile{TargetTitles: []string{"Welder"}}, facts{}, GateLineOfWork, "other work than Welder"},
+		"a suburb":                              {denver, office("Aurora, Colorado"), "", "km from you"},
+		"another city":                          {denver, office("Miami, FL"), GatePlace, "in Miami, more than 50 km from Denver"},
+		"another city inside a wide radius":     {profile{Locations: denver.Locations, RadiusKm: new(120.0)}, office("Colorado Springs, CO"), "", "km from you"},
+		"one office of several":                 {denver, office("Miami, FL; Denver, CO"), "", "in Denver"},
+		"no place":                              {denver, facts{}, "", "place not stated"},
+		"only the country":                      {denver, facts{Places: place.Parse("United States")}, "", "names only United States"},
+		"a city in the wanted country":          {profile{Locations: []string{"Germany"}}, office("Leipzig"), "", "in Leipzig"},
+		"a city in the wanted area":             {profile{Locations: []string{"Europe"}}, office("Lisbon"), "", "in Lisbon"},
+		"remote in the country":                 {denverRemote, remote("United States"), "", "remote, open to United States"},
+		"remote in an area":                     {denverRemote, remote("North America"), "", "remote, open to"},
+		"remote abroad":                         {denver, remote("Canada"), GatePlace, "remote only from Canada"},
+		"remote but for this country":           {denver, facts{Workplace: job.Remote, ExcludedCountries: []string{"US"}}, GatePlace, "not from United States"},
+		"remote but for another country":        {denver, facts{Workplace: job.Remote, ExcludedCountries: []string{"CA"}}, "", "outside Canada"},
+		"remote from nowhere stated":            {denverRemote, facts{Workplace: job.Remote}, "", "does not say from which countries"},
+		"remote with a hint of another country": {denverRemote, facts{Workplace: job.Remote, HintedCountry: "DE"}, "", "points to Germany"},
+		"a territory elsewhere":                 {denverRemote, territory("East Coast"), "", "its title names East Coast, where you do not live"},
+		"remote under another city":             {denverRemote, remote("Miami, FL"), "", "listed in Miami"},
+		"an office when remote is required":     {denverRemote, office("Denver, CO"), GatePlace, "the work is onsite"},
+		"a city and no word of remote":          {denverRemote, facts{Places: place.Parse("Miami, FL")}, GatePlace, "no remote option"},
+		"the own city and no word of remote":    {denverRemote, facts{Places: place.Parse("Denver, CO")}, "", "says nothing of remote work"},
+		"remote required from anywhere":         {profile{RemoteRequired: true}, facts{Places: place.Parse("Miami, FL")}, GatePlace, "no remote option"},
+		"remote required and offered":           {profile{RemoteRequired: true}, remote("Canada"), "", "remote"},
+		"one step up":                           {midLevel, facts{Seniority: job.Senior}, "", "a step up"},
+		"two steps up":                          {midLevel, facts{Seniority: job.Staff}, GateSeniority, "2 steps above"},
+		"one step down":                         {midLevel, facts{Seniority: job.Junior}, "", "a step down"},
+		"two steps down":                        {midLevel, facts{Seniority: job.Intern}, GateSeniority, "2 steps below"},
+		"a first team to lead":                  {profile{Seniority: job.Senior}, facts{Seniority: job.Manager}, "", "manages people"},
+		"a long career with no level given":     {profile{YearsExperience: new(20.0)}, facts{Seniority: job.Director}, "", "gives only years"},
+		"a year short":                          {midLevel, facts{YearsMin: new(5)}, "", "asks for 5+ years; you have 4"},
+		"many years short":                      {midLevel, facts{YearsMin: new(12)}, GateSeniority, "asks for 12+ years"},
+		"many years to spare":                   {profile{YearsExperience: new(15.0)}, facts{YearsMin: new(1)}, "", "only 1+ years"},
+		"no level":                              {midLevel, facts{}, "", "level not stated"},
+		"another employment type":               {profile{EmploymentTypes: []job.EmploymentType{job.FullTime}}, facts{EmploymentType: job.PartTime}, GateEmployment, "part-time"},
+		"pay below":                             {wants80k, pays(50000, 70000, "USD", job.Year), GatePay, "pays 50,000–70,000 USD/year, below your 80,000 USD/year"},
+		"pay by the hour":                       {wants80k, pays(40, 45, "USD", job.Hour), "", "pay meets"},
+		"pay that straddles":                    {wants80k, pays(70000, 90000, "USD", job.Year), "", "upper part"},
+		"pay with an open top":                  {wants80k, pays(70000, 0, "USD", job.Year), "", "starts below"},
+		"pay without a period":                  {wants80k, pays(10, 20, "USD", ""), "", "lacks a currency or a period"},
+		"pay in another currency":               {wants80k, pays(10, 20, "EUR", job.Year), "", "exchange_rates"},
+		"pay in a currency with a rate":         {profile{MinimumSalary: wants80k.MinimumSalary, ExchangeRates: map[string]float64{"EUR": 1.1}}, pays(70000, 70000, "EUR", job.Year), GatePay, "below"},
+		"pay in reais a month":                  {profile{MinimumSalaryBRL: 10000}, pays(100000, 110000, "BRL", job.Year), GatePay, "10,000 BRL/month"},
+		"pay in the home currency":              {profile{Locations: []string{"Leeds, UK"}, MinimumSalary: &job.MinimumSalary{Amount: 50000}}, pays(1, 2, "GBP", job.Year), GatePay, "50,000 GBP"},
+		"no pay":                                {wants80k, facts{}, "", "pay not stated"},
+		"no sponsorship":                        {profile{NeedsSponsorship: true}, facts{Sponsorship: new(false)}, GateSponsorship, "does not sponsor"},
+		"sponsorship":                           {profile{NeedsSponsorship: true}, facts{Sponsorship: new(true)}, "", "sponsors visas"},
+		"no word of sponsorship":                {profile{NeedsSponsorship: true}, facts{}, "", "says nothing of visa"},
+		"a language lacking":                    {profile{Languages: []string{"English"}}, facts{Languages: []string{"German"}}, GateRequirements, "requires German"},
+		"one language of a choice":              {profile{Languages: []string{"French"}}, facts{Languages: []string{"German or French"}, Shifts: []string{"night"}}, "", "shifts: night"},
+		"a language and a profile silent":       {profile{}, facts{Languages: []string{"German"}}, "", "requires German"},
+		"a licence lacking":                     {profile{Credentials: []string{"CFA"}}, facts{Licences: []string{"CPA"}}, GateRequirements, "requires CPA"},
+		"a licence held":                        {profile{Credentials: []string{"cpa"}}, facts{Licences: []string{"CPA"}}, "", "you hold the CPA"},
+		"a licence and a profile silent":        {profile{Skills: []string{"SQL"}}, facts{Licences: []string{"CPA"}}, "", "requires CPA"},
+		"a talent pool":                         {profile{}, facts{TalentPool: true}, "", "talent pool"},
+		"an excluded title":                     {profile{ExcludeTitles: []string{"ACCOUNTANT"}}, facts{}, GateExclusions, "exclude_titles"},
+		"an excluded word inside a longer one":  {profile{ExcludeTitles: []string{"Account"}}, facts{}, "", ""},
+		"an excluded employer":                  {profile{ExcludeCompanies: []string{"northwind"}}, facts{}, GateExclusions, "exclude_companies"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := judge(c.profile, c.facts)
@@ -218,5 +226,24 @@ func TestAnUnknownLocationWarnsAndGatesNothing(t *testing.T) {
 	m := New(profile{Locations: []string{"Xqzzyplace"}}, Setting{})
 	if _, gate := m.Score(posting("Cook", office("Miami, FL")), ""); gate != "" || len(m.Warnings()) != 1 {
 		t.Errorf("gate %q, warnings %q", gate, m.Warnings())
+	}
+}
+
+func TestOnlyATerritoryWithoutTheHomeCostsPoints(t *testing.T) {
+	open, west, east := judge(denverRemote, remote("United States")), judge(denverRemote, territory("West")), judge(denverRemote, territory("East"))
+	if west.Score != open.Score || east.Score >= open.Score {
+		t.Errorf("no territory %v, West %v, East %v", open.Score, west.Score, east.Score)
+	}
+}
+
+func TestAPostingThatNamesFewSkillsSaysLittleAgainstAPerson(t *testing.T) {
+	p := profile{Skills: []string{"Excel", "QuickBooks"}}
+	previous := judge(p, asks(job.Required, "Excel", "QuickBooks")).Score
+	for _, names := range [][]string{nil, {"Welding"}, {"Welding", "Kubernetes", "Phlebotomy", "Figma"}} {
+		score := judge(p, asks(job.Required, names...)).Score
+		if score >= previous {
+			t.Errorf("%v scores %v, after %v", names, score, previous)
+		}
+		previous = score
 	}
 }

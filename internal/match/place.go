@@ -86,7 +86,7 @@ func (m *Matcher) placeFit(j *job.Job, s *sheet) float64 {
 	case len(r.homes) == 0:
 		return r.remoteFit(j, s)
 	case len(f.Places) == 0:
-		return r.unplacedFit(j, s)
+		return r.unplacedFit(j, s) * r.territoryFit(j, s)
 	}
 	// Where some places are marked remote, the others are offices.
 	remote = remote && !slices.ContainsFunc(f.Places, isRemote)
@@ -96,7 +96,24 @@ func (m *Matcher) placeFit(j *job.Job, s *sheet) float64 {
 			best = o
 		}
 	}
-	return r.describe(best, j, s)
+	if best.kind == commute && best.at.City != "" || best.kind == unreachable {
+		return r.describe(best, j, s)
+	}
+	return r.describe(best, j, s) * r.territoryFit(j, s)
+}
+
+// territoryFit doubts a job whose title names a territory without the person's home: most such jobs go to someone who lives there.
+func (r *reach) territoryFit(j *job.Job, s *sheet) float64 {
+	for _, territory := range j.Facts.Territory {
+		if slices.ContainsFunc(r.homes, func(home job.Place) bool { return place.Meets(territory, home) }) {
+			return 1
+		}
+	}
+	if len(j.Facts.Territory) == 0 {
+		return 1
+	}
+	s.tradeoff("its title names %s, where you do not live", placeNames(j.Facts.Territory))
+	return 0.5
 }
 
 func isRemote(p job.Place) bool { return p.Remote }
@@ -201,8 +218,12 @@ func (r *reach) unplacedFit(j *job.Job, s *sheet) float64 {
 		s.tradeoff("place not stated")
 		fit -= 0.1
 	}
-	if f.Pay != nil && f.Pay.Currency != "" && len(r.countries) > 0 &&
-		!slices.ContainsFunc(r.countries, func(c string) bool { return place.Currency(c) == f.Pay.Currency }) {
+	switch {
+	case len(r.countries) == 0:
+	case f.HintedCountry != "" && !slices.Contains(r.countries, f.HintedCountry):
+		s.tradeoff("its text points to %s", countryNames{f.HintedCountry})
+		fit /= 2
+	case f.Pay != nil && f.Pay.Currency != "" && !slices.ContainsFunc(r.countries, func(c string) bool { return place.Currency(c) == f.Pay.Currency }):
 		s.detail("pay in %s suggests another country", f.Pay.Currency)
 		fit /= 2
 	}

@@ -15,6 +15,8 @@ const (
 	indirectCap = 0.3
 	// coreMissing scales the factor when the person has none of the skills that the title or the source's own list names.
 	coreMissing = 0.6
+	// unknownSkills is the fit of a posting that names no skill; it counts half when the skills named weigh fewSkills, as about three do.
+	unknownSkills, fewSkills = 0.6, 5.0
 )
 
 func needWeight(s job.Skill) float64 {
@@ -61,12 +63,15 @@ func (m *Matcher) skillsFit(j *job.Job, s *sheet) float64 {
 		set.describe(j, s)
 	}
 	offered := min(1, (used+min(transferred, indirectCap*set.enough)+phrased)/set.enough)
-	if wanted == 0 {
-		s.detail("names no skill that jobsift knows")
-		return 0.3 + 0.7*offered
-	}
 	// A profile lists a person's main skills, not all: meeting half of a posting's list is as good as it gets.
-	fit := 0.7*math.Sqrt(offered) + 0.3*min(1, 2*met/wanted)
+	fit := math.Sqrt(offered)
+	if wanted > 0 {
+		fit = 0.7*fit + 0.3*min(1, 2*met/wanted)
+	} else {
+		s.detail("names no skill that jobsift knows")
+	}
+	// The fewer skills a posting names, the less it says against a person who lacks them.
+	fit += (1 - fit) * unknownSkills * fewSkills / (fewSkills + wanted)
 	if lacksCore && !hasCore {
 		s.detail("its core skill is not among yours")
 		fit *= coreMissing

@@ -59,6 +59,7 @@ func (r *reading) readFacts() {
 	written := r.body.language()
 	r.readPay(written)
 	r.readHintedCountry()
+	r.readTerritory()
 	r.readYears()
 	r.readSeniority()
 	r.readEmployment()

@@ -81,6 +81,24 @@ func TestPlaces(t *testing.T) {
 		{"an exception", says("Work from anywhere in Europe except Switzerland.", "Remote"), "CH"},
 		{"outside is not excluded", says("We cannot hire outside the United States.", "Remote"), ""},
 	})
+	titled := func(title, location string) job.Record {
+		return job.Record{Title: title, Locations: []string{location}}
+	}
+	check(t, "territory", func(f job.Facts) string {
+		var names []string
+		for _, p := range f.Territory {
+			names = append(names, p.Region+p.Country+p.Area)
+		}
+		return strings.Join(names, " ")
+	}, []example{
+		{"areas", titled("Sales Agent (Benelux/Nordics)", "Remote - Europe"), "Benelux Nordics"},
+		{"a state", titled("Claims Adjuster in Ohio", "Remote - US"), "OhioUS"},
+		{"the narrower of two", titled("Claims Adjuster - USA, West Region", "Remote - US"), "WestUS"},
+		{"a part of another country", titled("Claims Adjuster, West", "Remote - Germany"), ""},
+		{"codes that are words", titled("Recruiter, GTM / IT", "Remote - US"), ""},
+		{"a city that is a word", titled("Designer, Mobile", "Remote - US"), ""},
+		{"an office job serves it from afar", titled("Sales Agent, DACH", "Dublin, Ireland"), ""},
+	})
 	check(t, "hinted_country", func(f job.Facts) string { return f.HintedCountry }, []example{
 		{"a benefit", says("We match your 401(k).", "Remote"), "US"},
 		{"the employer's seat", says("We are a bakery based in Berlin.", "Remote"), "DE"},

@@ -70,11 +70,7 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 	if f.Pay != nil {
 		b = appendText(appendText(appendFloat(appendFloat(b, f.Pay.Min), f.Pay.Max), f.Pay.Currency), string(f.Pay.Period))
 	}
-	b = appendCount(b, len(f.Places))
-	for _, p := range f.Places {
-		b = appendText(appendText(appendText(appendText(b, p.City), p.Region), p.Country), p.Area)
-		b = append(appendFloat(appendFloat(b, p.Lat), p.Lon), bits(p.Remote))
-	}
+	b = appendPlaces(b, f.Places)
 	b = appendCount(b, len(f.Occupations))
 	for _, o := range f.Occupations {
 		b = appendFloat(appendText(b, o.Name), o.Weight)
@@ -92,6 +88,15 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 	b = appendCount(b, len(j.Findings))
 	for _, finding := range j.Findings {
 		b = appendText(b, string(finding.Kind))
+	}
+	return appendPlaces(appendText(b, f.HintedCountry), f.Territory)
+}
+
+func appendPlaces(b []byte, places []job.Place) []byte {
+	b = appendCount(b, len(places))
+	for _, p := range places {
+		b = appendText(appendText(appendText(appendText(b, p.City), p.Region), p.Country), p.Area)
+		b = append(appendFloat(appendFloat(b, p.Lat), p.Lon), bits(p.Remote))
 	}
 	return b
 }
@@ -121,12 +126,7 @@ func (c *decodedCard) decode(n int64, card string) {
 	if flags&8 != 0 {
 		c.pay, f.Pay = job.Pay{Min: r.float(), Max: r.float(), Currency: r.text(), Period: job.Period(r.text())}, &c.pay
 	}
-	f.Places, f.Occupations, f.Skills = f.Places[:0], f.Occupations[:0], f.Skills[:0]
-	for range r.count() {
-		f.Places = append(f.Places, job.Place{
-			City: r.text(), Region: r.text(), Country: r.text(), Area: r.text(), Lat: r.float(), Lon: r.float(), Remote: r.byte() != 0,
-		})
-	}
+	f.Places, f.Occupations, f.Skills = r.places(f.Places[:0]), f.Occupations[:0], f.Skills[:0]
 	for range r.count() {
 		f.Occupations = append(f.Occupations, job.Occupation{Name: r.text(), Weight: r.float()})
 	}
@@ -144,6 +144,7 @@ func (c *decodedCard) decode(n int64, card string) {
 	for range r.count() {
 		c.Findings = append(c.Findings, job.Finding{Kind: job.FindingKind(r.text())})
 	}
+	f.HintedCountry, f.Territory = r.text(), r.places(f.Territory[:0])
 }
 
 func bits(flags ...bool) (b byte) {
@@ -200,6 +201,15 @@ func (r *cardReader) text() string {
 	text := (*r)[:n]
 	*r = (*r)[n:]
 	return string(text)
+}
+
+func (r *cardReader) places(into []job.Place) []job.Place {
+	for range r.count() {
+		into = append(into, job.Place{
+			City: r.text(), Region: r.text(), Country: r.text(), Area: r.text(), Lat: r.float(), Lon: r.float(), Remote: r.byte() != 0,
+		})
+	}
+	return into
 }
 
 func (r *cardReader) float() float64 {
