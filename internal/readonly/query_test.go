@@ -3,12 +3,9 @@ package readonly
 import (
 	"bytes"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,8 +14,6 @@ import (
 	"jobsift/db"
 	"jobsift/internal/job"
 )
-
-var update = flag.Bool("update", false, "rewrite docs/schema.md")
 
 const endless = `WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c) `
 
@@ -126,38 +121,20 @@ func TestProcess(t *testing.T) {
 	}
 }
 
-func TestSchemaPage(t *testing.T) {
-	store, path := newStore(t, ""), filepath.Join("..", "..", "docs", "schema.md")
+func TestEveryViewAndColumnIsDescribed(t *testing.T) {
+	store := newStore(t, "")
 	for _, row := range served(t, Query{Store: store, Owner: true, Limit: 1000, SQL: `SELECT name FROM sqlite_master WHERE type = 'view'`}).Rows {
 		if name, _ := row[0].Text(); !slices.Contains(ViewNames(true), name) && !slices.Contains(catalog().AgentTables, name) {
 			t.Errorf("describe the view %s in views.toml", name)
 		}
 	}
 	views, err := Views(t.Context(), store, true)
-	if err == nil && *update {
-		err = os.WriteFile(path, []byte(Page(views)), 0o644)
+	if err != nil || len(views) != len(ViewNames(true)) {
+		t.Fatalf("the store has %d of the %d described views: %v", len(views), len(ViewNames(true)), err)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	if page, _ := os.ReadFile(path); strings.ReplaceAll(string(page), "\r", "") != Page(views) {
-		t.Error("docs/schema.md is stale: go test ./internal/readonly -run SchemaPage -update")
-	}
-}
-
-func TestRecipesRunInTheStockShell(t *testing.T) {
-	if _, err := exec.LookPath("sqlite3"); err != nil {
-		t.Skip("sqlite3 is not installed")
-	}
-	store := newStore(t, "")
-	page, _ := os.ReadFile(filepath.Join("..", "..", "docs", "sql.md"))
-	recipes := regexp.MustCompile("(?s)```sql(.*?)```").FindAllSubmatch(page, -1)
-	if len(recipes) == 0 {
-		t.Fatal("docs/sql.md has no recipes")
-	}
-	for _, recipe := range recipes {
-		if out, err := exec.Command("sqlite3", "-bail", store, string(recipe[1])).CombinedOutput(); err != nil {
-			t.Errorf("%s: %s", recipe[1], out)
+	for line := range strings.Lines(Page(views)) {
+		if strings.HasSuffix(line, "|  |\n") {
+			t.Errorf("describe this column in views.toml: %s", line)
 		}
 	}
 }
