@@ -87,7 +87,11 @@ func stepFor(steps []reviewStep, line string) (*reviewStep, []string, error) {
 		return step, fields[1:], nil
 	}
 	word := words.Clip(fields[0], 40)
-	return nil, nil, job.Errorf(job.InvalidArgument, "there is no command %q", word).WithHint("Did you mean %q? help lists them.", words.Nearest(word, names))
+	unknown := job.Errorf(job.InvalidArgument, "there is no command %q", word)
+	if len(fields) > 3 {
+		return nil, nil, unknown.WithHint("Put refine before a wish, or chat before a question; help lists the commands.")
+	}
+	return nil, nil, unknown.WithHint("Did you mean %q? help lists them.", words.Nearest(word, names))
 }
 
 func renderSteps(v *view, steps []reviewStep) {

@@ -18,8 +18,8 @@ func TestTheReviewLoop(t *testing.T) {
 		logs  int
 	}{
 		"a mistake does not end it, and done does": {
-			"\nhelp\nadvnce 1\nadvance\nexplain 99\n+rust\n1\nadvance 1 knows ledgers\nhold 2 3\nlist 2\ndone\nreject 1\n",
-			[]string{"compare WHO", `Did you mean "advance"?`, "Write: advance WHO", "no rank 99", "must-have: Rust", "FACTOR", "knows ledgers", "1 advanced, 2 held, 0 rejected.\nThe decision log is"}, 1,
+			"\nhelp\nadvnce 1\nwe need more rust\nadvance\nexplain 99\n+rust\n1\nadvance 1 knows ledgers\nhold 2 3\nlist 2\ndone\nreject 1\n",
+			[]string{"compare WHO", `Did you mean "advance"?`, "Put refine before", "Write: advance WHO", "no rank 99", "must-have: Rust", "FACTOR", "knows ledgers", "1 advanced, 2 held, 0 rejected.\nThe decision log is"}, 1,
 		},
 		"the end of input leaves it open": {"reject 1", []string{"1 rejected", "The review is kept"}, 0},
 	} {

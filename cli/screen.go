@@ -12,6 +12,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/document"
 	"jobsift/internal/rank"
+	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
 )
 
@@ -119,7 +120,7 @@ func (s *session) openResumes(cmd *cobra.Command, open func(string) (workspace.F
 			return nil, "", usagef("say where the resumes are, with --resumes DIR")
 		}
 	}
-	if !isFolder(path) && (document.Supported(path) || strings.EqualFold(filepath.Ext(path), ".zip")) {
+	if !isFolder(path) && (document.Supported(path) || screen.IsArchive(path)) {
 		path, inside = filepath.Dir(path), filepath.Base(path)
 	}
 	files, err = open(path)

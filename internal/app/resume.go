@@ -84,13 +84,20 @@ var GetResume = define(Spec{Name: "get_resume", Title: "Get a resume", Descripti
 			return out, err
 		}
 		out.IndexedResume = indexedResume(person)
-		if out.Text, err = a.Store.ResumeText(ctx, person.ID); err != nil {
+		// An id asks for that very copy, which is the one that a review scored.
+		if slices.ContainsFunc(person.Copies, func(f store.ResumeFile) bool { return f.ResumeID == in.Person }) {
+			out.ID = in.Person
+		}
+		if out.Text, err = a.Store.ResumeText(ctx, out.ID); err != nil {
 			return out, err
 		}
 		if out.Anonymous = screen.Anonymous(out.Text); !in.Original {
 			return out, nil
 		}
 		for _, f := range person.Copies {
+			if f.ResumeID != out.ID {
+				continue
+			}
 			if folder, err := a.OpenFolder(f.Folder); err == nil {
 				out.Data, out.FileName = screen.Original(ctx, folder, f), path.Base(f.Path)
 				if _ = folder.Close(); out.Data != nil {
@@ -132,7 +139,7 @@ type ForgetResumeOutput struct {
 	// Cached counts the model answers and embeddings that went; Reviews, those that the people were taken out of.
 	Cached  int `json:"cached_answers"`
 	Reviews int `json:"reviews"`
-	// FilesLeft are the originals, which stay unless they were uploaded on their own.
+	// FilesLeft are the originals, which stay unless they were uploaded.
 	FilesLeft []string `json:"files_left"`
 	Warnings  []string `json:"warnings"`
 }
@@ -162,6 +169,9 @@ func (a *App) forgetResume(ctx context.Context, in ForgetResumeInput) (out Forge
 			}
 		}
 		out.Forgotten = append(out.Forgotten, indexedResume(person))
+	}
+	if err := a.sweepUploads(in.All); err != nil {
+		out.Warnings = append(out.Warnings, "Some uploaded files are yours to delete: "+err.Error())
 	}
 	if err := a.Store.Scrub(ctx); err != nil {
 		out.Warnings = append(out.Warnings, strings.TrimSuffix(err.Error(), ".")+": the rows are gone, but their bytes may remain until `jobsift resumes forget` next succeeds.")

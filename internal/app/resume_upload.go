@@ -2,14 +2,17 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"jobsift/internal/guard"
@@ -20,6 +23,9 @@ import (
 	"jobsift/internal/workspace"
 )
 
+// setPrefix marks the folders that jobsift made, and may delete from, should the owner keep their own in the same place.
+const setPrefix = "upload-"
+
 // uploadsFolder is the private folder beside the store in which each set of uploads has a folder.
 func (a *App) uploadsFolder() string {
 	return strings.TrimSuffix(a.Store.Path(), filepath.Ext(a.Store.Path())) + "-resumes"
@@ -28,90 +34,95 @@ func (a *App) uploadsFolder() string {
 func (a *App) isUploaded(folder string) bool {
 	uploads, err := os.Stat(a.uploadsFolder())
 	parent, parentErr := os.Stat(filepath.Dir(folder))
-	return err == nil && parentErr == nil && os.SameFile(uploads, parent)
+	return err == nil && parentErr == nil && os.SameFile(uploads, parent) && strings.HasPrefix(filepath.Base(folder), setPrefix)
 }
 
-func (a *App) setFolder(set string) (string, error) {
-	if len(set) > 60 || strings.Join(words.Split(set), "-") != set || !filepath.IsLocal(set) {
-		return "", job.Errorf(job.InvalidArgument, "%q cannot name a set of resumes", words.Clip(set, 60)).WithHint("Use lower-case words joined by hyphens.")
+func (a *App) newSet() (string, error) {
+	set := setPrefix + NewID()
+	if err := os.MkdirAll(filepath.Join(a.uploadsFolder(), set), 0o700); err != nil {
+		return "", job.Errorf(job.StoreUnavailable, "cannot make a folder for the uploads: %w", err).WithHint("Check that the store's folder can be written.")
 	}
-	return filepath.Join(a.uploadsFolder(), set), nil
+	return set, nil
 }
+
+func (a *App) dropSetIfEmpty(set string) { _ = os.Remove(filepath.Join(a.uploadsFolder(), set)) }
 
 func (a *App) openSet(set string) (workspace.Files, error) {
-	folder, err := a.setFolder(set)
-	if err != nil {
+	if !strings.HasPrefix(set, setPrefix) || strings.ContainsAny(set, `/\`) {
+		return nil, job.Errorf(job.InvalidArgument, "%q is no set of uploaded resumes", words.Clip(set, 60)).WithHint("Choose one from the list.")
+	}
+	return a.OpenFolder(filepath.Join(a.uploadsFolder(), set))
+}
+
+// keepUploads saves files in a review's set, and warns of those that it refuses. It also stores the review,
+// so that an interrupted screening leaves no file that nothing leads to.
+func (a *App) keepUploads(ctx context.Context, review *screen.Review, uploads []Upload) (warnings []string, err error) {
+	if !a.isUploaded(review.Folder) {
+		return nil, job.Errorf(job.InvalidArgument, "this review's resumes are in %s", review.Folder).WithHint("Put the files there, and screen the folder again.")
+	}
+	var ids []string
+	var refusal *job.Error
+	for _, upload := range uploads {
+		for file := range filesOfUpload(upload) {
+			if file.Err == nil {
+				file.Err = saveUpload(review.Folder, file.Path, file.Data)
+			}
+			if file.Err == nil {
+				ids = append(ids, screen.ResumeID(file.Data))
+			} else {
+				refusal = job.AsError(file.Err)
+				warnings = append(warnings, strings.TrimSpace(refusal.Message+". "+refusal.Hint))
+			}
+		}
+	}
+	if len(ids) == 0 {
+		return nil, cmp.Or(refusal, job.Errorf(job.InvalidArgument, "the ZIP holds no file").WithHint("Choose the resumes themselves."))
+	}
+	if err := review.Update(ctx, a.Store, a.Now(), func(*screen.Review) {}); err != nil {
 		return nil, err
 	}
-	return a.OpenFolder(folder)
-}
-
-// UploadInput is resumes from a browser. A set may be filled over several calls.
-type UploadInput struct {
-	// Set is the one to add to; a new one unless given.
-	Set   string   `json:"set,omitempty"`
-	Files []Upload `json:"-"`
-}
-
-// UploadOutput names the set to pass to ScreenResumes.
-type UploadOutput struct {
-	Set     string          `json:"set"`
-	Saved   []string        `json:"saved"`
-	Refused []screen.Unread `json:"refused"`
-}
-
-// UploadResumes keeps files, ZIPs too, in a private folder beside the store. They are read when they are screened.
-var UploadResumes = define(Spec{Name: "upload_resumes", Title: "Upload resumes", Description: "Keeps uploaded resumes in a private folder beside the store.", Writes: true},
-	func(a *App, ctx context.Context, in UploadInput) (out UploadOutput, err error) {
-		if out.Set = in.Set; in.Set == "" {
-			out.Set = NewID()
+	// Whoever uploads a resume again wants it read again.
+	return warnings, a.Store.Write(ctx, func(tx *store.Tx) (err error) {
+		for i := 0; err == nil && i < len(ids); i++ {
+			err = tx.MarkForgotten(ctx, ids[i], false)
 		}
-		folder, err := a.setFolder(out.Set)
-		if err != nil {
-			return out, err
-		}
-		if err := os.MkdirAll(folder, 0o700); err != nil {
-			return out, job.Errorf(job.StoreUnavailable, "cannot make a folder for the uploads: %w", err).WithHint("Check that the store's folder can be written.")
-		}
-		var ids []string
-		for _, file := range in.Files {
-			name, id, err := saveUpload(folder, file)
-			if err != nil {
-				failure := job.AsError(err)
-				out.Refused = append(out.Refused, screen.Unread{File: name, Code: failure.Code, Cause: failure.Message, Hint: failure.Hint})
-				continue
-			}
-			out.Saved, ids = append(out.Saved, name), append(ids, id)
-		}
-		// Whoever uploads a resume again wants it read again.
-		return out, a.Store.Write(ctx, func(tx *store.Tx) (err error) {
-			for i := 0; err == nil && i < len(ids); i++ {
-				err = tx.MarkForgotten(ctx, ids[i], false)
-			}
-			return err
-		})
+		return err
 	})
+}
+
+// filesOfUpload gives an upload, or if it is a ZIP, the files in it: kept apart, each can be deleted when its person is forgotten.
+func filesOfUpload(upload Upload) iter.Seq[screen.Member] {
+	file := screen.Member{Path: words.Clip(guard.Printable(upload.Name), 1000)}
+	switch file.Data, file.Err = io.ReadAll(io.LimitReader(upload.Body, workspace.MaxRead+1)); {
+	case file.Err != nil:
+		file.Err = job.Errorf(job.InvalidArgument, "%s did not arrive whole: %w", file.Path, file.Err).WithHint("Upload it again.")
+	case len(file.Data) > workspace.MaxRead:
+		file.Err = job.Errorf(job.TooLarge, "%s is larger than %d MB", file.Path, workspace.MaxRead>>20).WithHint("Upload a ZIP's files on their own.")
+	case screen.IsArchive(file.Path):
+		members, err := screen.Members(file.Path, file.Data)
+		if file.Err = err; err == nil {
+			return members
+		}
+	}
+	return slices.Values([]screen.Member{file})
+}
 
 // saveUpload writes a file under the last part of its name, numbered if another file has that name.
-func saveUpload(folder string, file Upload) (name, id string, err error) {
-	name = strings.Trim(strings.Map(func(r rune) rune {
+func saveUpload(folder, given string, data []byte) error {
+	name := strings.Trim(strings.Map(func(r rune) rune {
 		if strings.ContainsRune("<>:\"|?*\n\t", r) {
 			return '_'
 		}
 		return r
-	}, guard.Printable(path.Base(strings.ReplaceAll(file.Name, `\`, "/")))), " ./")
+	}, path.Base(strings.ReplaceAll(given, `\`, "/"))), " ./")
+	if screen.IsArchive(name) {
+		return job.Errorf(job.UnsupportedFormat, "%s is a ZIP inside a ZIP", given).WithHint("Upload it on its own.")
+	}
 	ext := words.Clip(path.Ext(name), 12)
 	stem := words.Clip(strings.TrimSuffix(name, ext), 120)
 	if name = stem + ext; !filepath.IsLocal(name) {
 		stem = "resume"
 		name = stem + ext
-	}
-	data, err := io.ReadAll(io.LimitReader(file.Body, workspace.MaxRead+1))
-	if err != nil {
-		return name, "", job.Errorf(job.InvalidArgument, "%s did not arrive whole: %w", name, err).WithHint("Upload it again.")
-	}
-	if len(data) > workspace.MaxRead {
-		return name, "", job.Errorf(job.TooLarge, "%s is larger than %d MB", name, workspace.MaxRead>>20).WithHint("Upload a ZIP's files on their own.")
 	}
 	for n := 2; ; n++ {
 		target, err := os.OpenFile(filepath.Join(folder, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
@@ -120,11 +131,22 @@ func saveUpload(folder string, file Upload) (name, id string, err error) {
 			err = errors.Join(err, target.Close())
 		}
 		if !errors.Is(err, fs.ErrExist) {
-			return name, screen.ResumeID(data), err
+			return err
 		}
 		if kept, _ := os.ReadFile(filepath.Join(folder, name)); bytes.Equal(kept, data) {
-			return name, screen.ResumeID(data), nil
+			return nil
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
+}
+
+// sweepUploads deletes the decision logs among the uploads, which name people, or else every file there.
+func (a *App) sweepUploads(all bool) error {
+	names, err := fs.Glob(os.DirFS(a.uploadsFolder()), setPrefix+"*/*")
+	for _, name := range names {
+		if all || screen.IsLog(path.Base(name)) {
+			err = errors.Join(err, os.Remove(filepath.Join(a.uploadsFolder(), name)))
+		}
+	}
+	return err
 }

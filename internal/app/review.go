@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -62,11 +63,17 @@ func (a *App) openReview(ctx context.Context, ref ReviewRef) (*screen.Review, *s
 	return review, ranking, err
 }
 
-// logStep adds a step that changed nothing else.
+// logStep adds a step that changed nothing else, unless it only repeats the last.
 func (a *App) logStep(ctx context.Context, review *screen.Review, step screen.Step, about ...*screen.Candidate) error {
 	step.At = job.Stamp(a.Now())
 	for _, c := range about {
 		step.Candidates = append(step.Candidates, c.ID)
+	}
+	if n := len(review.Steps); n > 0 {
+		last := review.Steps[n-1]
+		if last.At = step.At; reflect.DeepEqual(last, step) {
+			return nil
+		}
 	}
 	return review.Update(ctx, a.Store, a.Now(), func(v *screen.Review) { v.Steps = append(v.Steps, step) })
 }
@@ -153,6 +160,26 @@ func (a *App) summariseReview(v *screen.Review) ReviewSummary {
 	}
 	return summary
 }
+
+// ReviewRecord is what a review keeps beside its ranking.
+type ReviewRecord struct {
+	ReviewSummary
+	Job string `json:"job"`
+	// Staged and Semantic say which models its steps bring in.
+	Staged   bool          `json:"staged"`
+	Semantic bool          `json:"semantic"`
+	Chat     []screen.Step `json:"chat"`
+}
+
+// GetReviewRecord describes a review without ranking anyone.
+var GetReviewRecord = define(Spec{Name: "get_review_record", Title: "Describe a review", Description: "Gives a review's job, counts and chat."},
+	func(a *App, ctx context.Context, in ReviewRef) (ReviewRecord, error) {
+		review, err := a.review(ctx, in.ReviewID)
+		if err != nil {
+			return ReviewRecord{}, err
+		}
+		return ReviewRecord{a.summariseReview(review), review.Brief.Text, review.Staged, review.Semantic, screen.Chats(review.Steps)}, nil
+	})
 
 // ReviewsOutput lists reviews, latest first.
 type ReviewsOutput struct {

@@ -88,6 +88,7 @@ func (a *App) refineReview(ctx context.Context, in RefineInput) (out RefineOutpu
 		err = models.refine(ctx, after)
 	}
 	if err == nil {
+		out.Moved = after.MovesSince(before, limit)
 		step := screen.Step{At: job.Stamp(a.Now()), Action: "refine", Input: in.Changes, Output: strings.Join(out.Changes, "; ")}
 		err = review.Update(ctx, a.Store, a.Now(), func(v *screen.Review) { v.Record(after, step, false) })
 	}
@@ -95,7 +96,7 @@ func (a *App) refineReview(ctx context.Context, in RefineInput) (out RefineOutpu
 		return out, err
 	}
 	out.ScreenOutput, err = reviewPage(ctx, review, after, after.Candidates, 0, limit)
-	out.Moved, out.ModelOutcome = screen.Moves(before, after, limit), models.ModelOutcome
+	out.ModelOutcome = models.ModelOutcome
 	return out, err
 }
 

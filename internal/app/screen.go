@@ -24,9 +24,11 @@ type ScreenInput struct {
 
 	// JobUpload is a description that the owner hands over as a file.
 	JobUpload *Upload `json:"-"`
-	// Files, or else the set that UploadResumes filled, takes the place of the root folder for the owner.
+	// Files, or else the Set of an earlier review, takes the place of the root folder for the owner.
 	Files workspace.Files `json:"-"`
 	Set   string          `json:"-"`
+	// Uploads are resumes from a browser. They join Set or the review's own set, else they make a new one.
+	Uploads []Upload `json:"-"`
 	// Reread reads every file again, the forgotten ones too.
 	Reread bool `json:"-"`
 }
@@ -59,12 +61,23 @@ func (a *App) screen(ctx context.Context, in ScreenInput) (out ScreenOutput, err
 	if err != nil {
 		return out, err
 	}
+	if len(in.Uploads) > 0 && in.Set == "" && in.ReviewID == "" {
+		if in.Set, err = a.newSet(); err != nil {
+			return out, err
+		}
+		defer a.dropSetIfEmpty(in.Set)
+	}
 	review, files, err := a.reviewToScreen(ctx, in)
 	if err != nil {
 		return out, err
 	}
 	if in.Files == nil {
 		defer func() { _ = files.Close() }()
+	}
+	if len(in.Uploads) > 0 {
+		if models.Warnings, err = a.keepUploads(ctx, review, in.Uploads); err != nil {
+			return out, err
+		}
 	}
 	run, started := a.startRun(ctx, "screen"), time.Now()
 	defer func() { run.finish(err) }()

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"iter"
 	"path"
 	"strings"
 
@@ -21,11 +22,46 @@ const (
 	maxUnpacked = 1 << 30
 )
 
-// readArchive reads a ZIP's members in memory, as files below its own path.
-func (x *Indexer) readArchive(ctx context.Context, f store.ResumeFile, data []byte) error {
+// IsArchive reports whether a file is read as a folder of resumes.
+func IsArchive(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+// Member is a file of a ZIP, or the cause of its not being read. Its path starts with the ZIP's own.
+type Member struct {
+	Path, ModifiedAt string
+	Data             []byte
+	Err              error
+}
+
+// Members unpacks a ZIP's files in memory, one at a time.
+func Members(name string, data []byte) (iter.Seq[Member], error) {
 	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil || len(archive.File) > maxMembers {
-		return x.keep(ctx, failed(f, job.Errorf(job.UnsupportedFormat, "%s is damaged, or holds more than %d files", f.Path, maxMembers).WithHint("Unpack it into a folder.")))
+		return nil, job.Errorf(job.UnsupportedFormat, "%s is damaged, or holds more than %d files", name, maxMembers).WithHint("Unpack it into a folder.")
+	}
+	return func(yield func(Member) bool) {
+		left, seen := maxUnpacked, map[string]bool{}
+		for _, file := range archive.File {
+			inside := memberName(file)
+			if file.FileInfo().IsDir() || isLitter(inside) {
+				continue
+			}
+			for seen[inside] {
+				inside = path.Join(path.Dir(inside), "_"+path.Base(inside))
+			}
+			member := Member{Path: name + inside, ModifiedAt: job.Stamp(file.Modified)}
+			member.Data, member.Err = unpack(file, member.Path, left)
+			if seen[inside], left = true, left-len(member.Data); !yield(member) {
+				return
+			}
+		}
+	}, nil
+}
+
+// readArchive reads a ZIP's members as files below its own path.
+func (x *Indexer) readArchive(ctx context.Context, f store.ResumeFile, data []byte) error {
+	members, err := Members(f.Source, data)
+	if err != nil {
+		return x.keep(ctx, failed(f, err))
 	}
 	// Until every member is stored, the ZIP stands as a file with no stamp, so that an interrupted reading is taken up again.
 	if err := x.Store.Write(ctx, func(tx *store.Tx) error {
@@ -36,21 +72,11 @@ func (x *Indexer) readArchive(ctx context.Context, f store.ResumeFile, data []by
 	x.mu.Lock()
 	x.archives = append(x.archives, f.Source)
 	x.mu.Unlock()
-	left, seen := maxUnpacked, map[string]bool{}
-	for _, member := range archive.File {
-		name := memberName(member)
-		if member.FileInfo().IsDir() || isLitter(name) {
-			continue
-		}
-		for seen[name] {
-			name = path.Join(path.Dir(name), "_"+path.Base(name))
-		}
-		seen[name], f.Path, f.ModifiedAt = true, f.Source+name, job.Stamp(member.Modified)
-		data, err := unpack(member, f.Path, left)
-		if err == nil {
-			left, err = left-len(data), x.readFile(ctx, f, data)
+	for member := range members {
+		if f.Path, f.ModifiedAt = member.Path, member.ModifiedAt; member.Err == nil {
+			err = x.readFile(ctx, f, member.Data)
 		} else {
-			err = x.keep(ctx, failed(f, err))
+			err = x.keep(ctx, failed(f, member.Err))
 		}
 		if err != nil {
 			return err

@@ -91,6 +91,11 @@ func (b *Brief) addStatements(lines []jobLine) {
 			continue
 		}
 		terms := statementTerms(line.text)
+		// A language that stands alone among the requirements is one to speak.
+		if languages := normalize.Languages(line.text); asked && len(terms) == 1 && len(languages) == 1 {
+			b.add(Requirement{Text: languages[0], Kind: KindLanguage, Need: need, Any: languages})
+			continue
+		}
 		if asked && count < maxStatements && len(terms) > 0 && len(terms) <= 25 && !b.covers(line, len(terms)) && !resume.NamesTrait(line.text) {
 			count++
 			b.add(Requirement{Text: words.Clip(strings.TrimRight(line.text, ".;"), 160), Kind: KindStatement, Need: need})

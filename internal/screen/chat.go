@@ -59,6 +59,11 @@ func (r *Ranking) withoutNames(text string) string {
 	return b.String() + text[end:]
 }
 
+// Chats gives the steps that are turns of the chat.
+func Chats(steps []Step) []Step {
+	return slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Action != actionChat })
+}
+
 // Chat answers a reviewer's message about the shortlist, and gives the step that records it. The model sees ranks, never names.
 func (r *Ranking) Chat(ctx context.Context, client *llm.Client, meter *llm.Meter, earlier []Step, message string) (Step, error) {
 	asked, shown := r.withoutNames(message), []*Candidate{}
@@ -83,7 +88,7 @@ func (r *Ranking) Chat(ctx context.Context, client *llm.Client, meter *llm.Meter
 			fenced("resume", llm.Clip(text, min(resumeTokens/3, client.Room()/2/len(shown))))
 	}
 	messages := []llm.Message{{Role: llm.System, Content: material}}
-	turns := slices.DeleteFunc(slices.Clone(earlier), func(step Step) bool { return step.Action != actionChat })
+	turns := Chats(earlier)
 	for _, turn := range turns[max(0, len(turns)-chatTurns):] {
 		messages = append(messages, llm.Message{Role: llm.User, Content: llm.Clip(r.withoutNames(turn.Input), client.Room()/50)},
 			llm.Message{Role: llm.Assistant, Content: llm.Clip(r.withoutNames(turn.Output), client.Room()/30)})

@@ -199,7 +199,11 @@ func (k *checker) checkLevel(c *Check, s *sketch, least int) {
 	if level == "" {
 		return
 	}
-	switch note := "reads as " + string(level); {
+	note := "reads as " + string(level)
+	if normalize.TitleLevel(roles[0].Title) == "" && !roles[0].Unpaid {
+		note += ", by the years worked"
+	}
+	switch {
 	case level.Step() >= least:
 		c.set(Met, 1, roles[0].Line, note)
 	case level.Step() == least-1 || level == job.Senior:

@@ -108,7 +108,7 @@ func (x *Indexer) Index(ctx context.Context, dir string) (files []store.ResumeFi
 func isLitter(name string) bool {
 	base := path.Base(name)
 	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX/") || strings.EqualFold(base, "Thumbs.db") ||
-		strings.EqualFold(base, "desktop.ini") || strings.HasPrefix(base, logPrefix) && strings.HasSuffix(base, ".json")
+		strings.EqualFold(base, "desktop.ini") || IsLog(base)
 }
 
 func (x *Indexer) readSource(ctx context.Context, f store.ResumeFile, entry workspace.Entry) error {
@@ -122,7 +122,7 @@ func (x *Indexer) readSource(ctx context.Context, f store.ResumeFile, entry work
 		}
 		return x.keep(ctx, failed(f, err))
 	}
-	if !strings.EqualFold(path.Ext(f.Path), ".zip") {
+	if !IsArchive(f.Path) {
 		return x.readFile(ctx, f, data)
 	}
 	return x.readArchive(ctx, f, data)

@@ -3,10 +3,16 @@ package screen
 import (
 	"context"
 	"slices"
+	"strings"
 )
 
 // logPrefix opens the name of every decision log, by which indexing knows to pass it over.
 const logPrefix = "review-log-"
+
+// IsLog reports whether a file has the name of a decision log.
+func IsLog(name string) bool {
+	return strings.HasPrefix(name, logPrefix) && strings.HasSuffix(name, ".json")
+}
 
 // logRows is how many undecided candidates a log details.
 const logRows = 25

@@ -29,6 +29,8 @@ type Candidate struct {
 	New      bool     `json:"new,omitempty" jsonschema:"Arrived since the review was last opened"`
 	Decision Decision `json:"decision,omitempty"`
 	Note     string   `json:"note,omitempty"`
+	// Rise is how many places the latest refinement moved them up; it lasts until the folder is screened again.
+	Rise int `json:"-"`
 
 	Checks   []Check        `json:"requirements"`
 	Factors  []match.Factor `json:"factors"`

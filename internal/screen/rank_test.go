@@ -72,6 +72,13 @@ func TestJobsOfAnyKindAndLanguage(t *testing.T) {
 	}
 }
 
+func TestALanguageNamedAloneIsOneToSpeak(t *testing.T) {
+	d := newDesk(t, map[string]string{"a.txt": "Ana Sol\nIdiomas\nInglés (básico)", "b.txt": "Bea Mar\nLanguages\nEnglish"})
+	out := d.screen("Cajera\nRequisitos:\n- Inglés")
+	wantAll(t, checksOf(d.row(out, "a.txt")), "English [must_have] not_met")
+	wantAll(t, checksOf(d.row(out, "b.txt")), "English [must_have] met")
+}
+
 func TestWhoAPersonIsNeverAffectsTheScore(t *testing.T) {
 	files := applicants()
 	for i, who := range [][3]string{

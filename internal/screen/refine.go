@@ -155,15 +155,16 @@ type Move struct {
 	Score float64 `json:"score"`
 }
 
-// Moves gives those who are, or were, among the first rows and have changed places.
-func Moves(before, after *Ranking, rows int) []Move {
+// MovesSince notes how far each candidate rose, and gives those who are, or were, among the first rows and have changed places.
+func (r *Ranking) MovesSince(before *Ranking, rows int) []Move {
 	was := map[string]int{}
 	for _, c := range before.Candidates {
 		was[c.ID] = c.Rank
 	}
 	var moves []Move
-	for _, c := range after.Candidates {
-		if from := was[c.ID]; from != c.Rank && min(from, c.Rank) <= rows {
+	for _, c := range r.Candidates {
+		from := was[c.ID]
+		if c.Rise = from - c.Rank; c.Rise != 0 && min(from, c.Rank) <= rows {
 			moves = append(moves, Move{c.ID, c.Name, c.File, from, c.Rank, c.Score})
 		}
 	}

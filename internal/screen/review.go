@@ -57,6 +57,7 @@ type Standing struct {
 	New     bool     `json:"new,omitempty"`
 	Meaning *float64 `json:"meaning,omitempty"`
 	Opinion *Opinion `json:"opinion,omitempty"`
+	Rise    int      `json:"rise,omitempty"`
 }
 
 // Choice is a decision on a person. File and Name find them again when their resume has been edited.
@@ -132,9 +133,10 @@ func (v *Review) Record(r *Ranking, step Step, arrivals bool) {
 	standings := make(map[string]Standing, len(r.Candidates))
 	for _, c := range r.Candidates {
 		if arrivals {
+			c.Rise = 0
 			c.New = v.Standings != nil && c.Decision == "" && !slices.ContainsFunc(c.Copies, func(f store.ResumeFile) bool { _, seen := v.Standings[f.ResumeID]; return seen })
 		}
-		if standings[c.ID] = (Standing{c.New, c.meaning, c.Opinion}); len(step.Ranking) < loggedRows {
+		if standings[c.ID] = (Standing{c.New, c.meaning, c.Opinion, c.Rise}); len(step.Ranking) < loggedRows {
 			step.Ranking = append(step.Ranking, Placed{c.ID, c.Score})
 		}
 	}
@@ -152,7 +154,7 @@ func (c Choice) isOf(p *Person) bool {
 func (v *Review) annotate(candidates []*Candidate) {
 	for _, c := range candidates {
 		standing := v.Standings[c.ID]
-		c.New, c.meaning, c.Opinion = standing.New, standing.Meaning, standing.Opinion
+		c.New, c.meaning, c.Opinion, c.Rise = standing.New, standing.Meaning, standing.Opinion, standing.Rise
 		for _, choice := range v.Choices {
 			if choice.isOf(c.Person) {
 				c.Decision, c.Note = choice.Decision, choice.Note

@@ -219,24 +219,63 @@ func TestForgettingLeavesNoByteInTheFile(t *testing.T) {
 	wantNone(t, stored(), "Marsh", "Quillon")
 }
 
-func TestUploads(t *testing.T) {
-	d := newDesk(t, nil)
-	var in app.UploadInput
-	for _, file := range [][2]string{{`..\..\cv.txt`, "Zelda Quillon" + strongWork}, {"cv.txt", "Nia Marsh" + nurseWork}, {"a/cv.txt", "Nia Marsh" + nurseWork}, {"..", "Ivo Prins\nChef"}} {
-		in.Files = append(in.Files, app.Upload{Name: file[0], Body: strings.NewReader(file[1])})
+func uploads(parts ...string) (files []app.Upload) {
+	for i := 0; i < len(parts); i += 2 {
+		files = append(files, app.Upload{Name: parts[i], Body: strings.NewReader(parts[i+1])})
 	}
-	set := do(d, app.UploadResumes, in)
-	out := do(d, app.ScreenResumes, app.ScreenInput{JobUpload: &app.Upload{Name: "job.md", Body: strings.NewReader(backendJob)}, Set: set.Set})
-	if got := fmt.Sprint(set.Saved); got != "[cv.txt cv-2.txt cv-2.txt resume]" || out.Assessed != 3 || do(d, app.ListReviews, app.Page{}).Reviews[0].Set != set.Set {
+	return files
+}
+
+// uploaded names the files that the store keeps from uploads.
+func (d *desk) uploaded() string {
+	names, _ := filepath.Glob(strings.TrimSuffix(d.Store.Path(), ".db") + "-resumes/*/*")
+	for i := range names {
+		names[i] = filepath.Base(names[i])
+	}
+	return strings.Join(names, " ")
+}
+
+func TestUploadsAreKeptApartAndDeletedWithTheirPerson(t *testing.T) {
+	d := newDesk(t, nil)
+	out := do(d, app.ScreenResumes, app.ScreenInput{JobUpload: &uploads("job.md", backendJob)[0], Uploads: uploads(
+		`..\..\cv.txt`, "Zelda Quillon"+strongWork, "cv.txt", "Nia Marsh"+nurseWork, "a/cv.txt", "Nia Marsh"+nurseWork, "..", "Ivo Prins\nChef",
+		"all.zip", zipOf("../cvs/otto.txt", "Otto Brandvold"+juniorWork, "more.zip", "PK", "scan.pdf", "x"), "broken.zip", "PK")})
+	if got := d.uploaded(); got != "cv-2.txt cv.txt otto.txt resume scan.pdf" || out.Assessed != 4 {
 		t.Errorf("saved %s, assessed %s", got, order(out))
 	}
+	wantAll(t, fmt.Sprint(out.Warnings), "all.zip/more.zip is a ZIP inside a ZIP", "broken.zip is damaged")
 	wantAll(t, string(do(d, app.GetResume, app.ResumeInput{Person: out.Results[0].ID, Original: true}).Data), "Zelda Quillon")
-	do(d, app.ForgetResume, app.ForgetResumeInput{Person: out.Results[0].ID})
-	if _, err := os.Stat(filepath.Join(out.Folder, "cv.txt")); !os.IsNotExist(err) {
-		t.Errorf("the upload is still there: %v", err)
+	if more := do(d, app.ScreenResumes, app.ScreenInput{ReviewID: out.ReviewID, Uploads: uploads("abe.txt", "Abe Lund\nBaker")}); more.NewCount != 1 {
+		t.Errorf("%d are new among %s", more.NewCount, order(more))
 	}
-	if _, err := app.UploadResumes.Call(t.Context(), d.App, owner, app.UploadInput{Set: "../out"}); !job.HasCode(err, job.InvalidArgument) {
-		t.Errorf("got %v", err)
+	set := do(d, app.GetReviewRecord, app.ReviewRef{}).Set
+	if other := do(d, app.ScreenResumes, app.ScreenInput{Job: "nurse", Set: set}); other.Results[0].Name != "Nia Marsh" {
+		t.Errorf("another job on the same set gave %s", order(other))
+	}
+	do(d, app.FinishReview, app.FinishInput{})
+	wantAll(t, d.uploaded(), "review-log-")
+	do(d, app.ForgetResume, app.ForgetResumeInput{Person: "Otto Brandvold"})
+	if got := d.uploaded(); got != "abe.txt cv-2.txt cv.txt resume scan.pdf" {
+		t.Errorf("forgetting one left %s", got)
+	}
+	if do(d, app.ForgetResume, app.ForgetResumeInput{All: true}); d.uploaded() != "" {
+		t.Errorf("forgetting all left %s", d.uploaded())
+	}
+}
+
+func TestARefusedUploadLeavesNothing(t *testing.T) {
+	d := newDesk(t, applicants())
+	for cause, in := range map[string]app.ScreenInput{
+		"has no words":         {Job: "123", Uploads: uploads("cv.txt", "Ivo Prins")},
+		"is damaged":           {Job: "nurse", Uploads: uploads("cvs.zip", "PK")},
+		"holds no file":        {Job: "nurse", Uploads: uploads("cvs.zip", zipOf())},
+		"is no set":            {Job: "nurse", Set: "upload-/../../out"},
+		"review's resumes are": {ReviewID: d.screen("nurse").ReviewID, Uploads: uploads("cv.txt", "Ivo Prins")},
+	} {
+		_, err := app.ScreenResumes.Call(t.Context(), d.App, owner, in)
+		if wantAll(t, fmt.Sprint(err), cause); d.uploaded() != "" {
+			t.Errorf("%s: %s is left", cause, d.uploaded())
+		}
 	}
 }
 
