@@ -95,7 +95,11 @@ func (a *App) checkFile(_ context.Context, repair bool) (Check, error) {
 	case exposed(info):
 		return Check{Status: CheckWarning, Detail: "other users can read " + path, Fix: "Run `jobsift doctor --repair`."}, nil
 	}
-	return passed("%s, %.1f MB", path, float64(info.Size())/1e6), nil
+	size := info.Size()
+	if log, err := os.Stat(path + "-wal"); err == nil {
+		size += log.Size()
+	}
+	return passed("%s, %.1f MB", path, float64(size)/1e6), nil
 }
 
 func (a *App) checkTables(ctx context.Context, _ bool) (Check, error) {
