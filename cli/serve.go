@@ -2,9 +2,7 @@ package cli
 
 import (
 	"log/slog"
-	"net"
 	"net/http"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +42,7 @@ func serveCommand(s *session) *cobra.Command {
 			return err
 		}
 		defer func() { _ = listener.Close() }()
-		if err := listener.AnswerTo(append(*hosts, ownNames(listener, *addr)...)...); err != nil {
+		if err := listener.AnswerTo(*hosts...); err != nil {
 			return err
 		}
 		if flags.Changed("tls-cert") {
@@ -61,20 +59,6 @@ func serveCommand(s *session) *cobra.Command {
 		return server.Serve(cmd.Context())
 	}
 	return cmd
-}
-
-// ownNames are the names by which other machines know a listener without being told.
-func ownNames(listener *listen.Listener, addr string) (names []string) {
-	if listener.Loopback() {
-		return nil
-	}
-	if host, _, _ := net.SplitHostPort(addr); host != "" && net.ParseIP(host) == nil {
-		names = append(names, host)
-	}
-	if machine, _ := os.Hostname(); machine != "" {
-		names = append(names, machine, machine+".local")
-	}
-	return names
 }
 
 // webServer wires the surfaces together. It logs requests of the level and above to stderr.

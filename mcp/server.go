@@ -35,9 +35,11 @@ func NewServer(a *app.App, toolsets []app.Toolset, version string) *Server {
 }
 
 // Handler serves Streamable HTTP. It keeps no sessions, which is what lets one endpoint speak every protocol
-// revision from 2025-03-26 on. It checks neither Origin nor token: put it behind package listen.
+// revision from 2025-03-26 on. It checks no Host, Origin or token: put it behind package listen.
 func (s *Server) Handler() http.Handler {
-	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return s.sdk }, &sdk.StreamableHTTPOptions{Stateless: true, PropagateRequestCancellation: true})
+	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return s.sdk }, &sdk.StreamableHTTPOptions{
+		Stateless: true, PropagateRequestCancellation: true, DisableLocalhostProtection: true,
+	})
 }
 
 type requestIDKey struct{}

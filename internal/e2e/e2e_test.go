@@ -38,12 +38,12 @@ func TestMain(m *testing.M) {
 
 // home is a folder with a store, and the environment that points at it and at nothing of the real user's.
 type home struct {
-	t       *testing.T
+	t       testing.TB
 	dir, db string
 	env     []string
 }
 
-func newHome(t *testing.T, env ...string) *home {
+func newHome(t testing.TB, env ...string) *home {
 	dir := t.TempDir()
 	h := &home{t: t, dir: dir, db: filepath.Join(dir, "store.db")}
 	h.env = append([]string{"HOME=" + dir, "XDG_CONFIG_HOME=" + dir, "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "JOBSIFT_DB=" + h.db}, env...)

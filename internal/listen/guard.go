@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -30,13 +31,16 @@ func (l *Listener) Guard(next http.Handler) http.Handler {
 	})
 }
 
-// AnswerTo adds names by which clients reach the server, such as a proxy's. Until it is called,
-// a listener beyond loopback answers to any name, and rests on its token.
+// AnswerTo adds names by which clients reach the server, such as a proxy's; beyond loopback, the machine's own come too.
+// Until it is called, a listener beyond loopback answers to any name, and rests on its token.
 func (l *Listener) AnswerTo(names ...string) error {
 	if len(names) > 0 && l.token == "" {
 		return job.Errorf(job.PermissionDenied, "the name %s lets other machines in, and no token is set", names[0]).WithHint("Set JOBSIFT_TOKEN to a long random secret.")
 	}
 	l.named = true
+	if machine, _ := os.Hostname(); machine != "" && !l.loopback {
+		l.names = append(l.names, machine, machine+".local")
+	}
 	for _, name := range names {
 		host := (&url.URL{Host: name}).Hostname()
 		if host == "" || strings.ContainsAny(name, "/* ") {

@@ -17,6 +17,9 @@ import (
 	"jobsift/internal/job"
 )
 
+// grace is how long a stopping server waits for requests to finish, and then again for them to give up.
+const grace = 3 * time.Second
+
 // Listener is a bound address and the token that its clients must show.
 type Listener struct {
 	net.Listener
@@ -27,7 +30,6 @@ type Listener struct {
 	loopback, named bool
 	names           []string
 	tls             *tls.Config
-	grace           time.Duration
 }
 
 // On binds HOST:PORT; a bare port means loopback. Without a token it refuses any address that other machines could reach.
@@ -50,7 +52,11 @@ func On(addr, token string) (*Listener, error) {
 	if err != nil {
 		return nil, job.Errorf(job.Busy, "cannot listen on %s: %w", addr, errors.Unwrap(err)).WithHint("Stop the program that uses the port, or choose another; port 0 takes any free one.")
 	}
-	return &Listener{Listener: bound, token: token, loopback: isLoopback(host), grace: 3 * time.Second}, nil
+	l := &Listener{Listener: bound, token: token, loopback: isLoopback(host)}
+	if host != "" {
+		l.names = []string{host}
+	}
+	return l, nil
 }
 
 func isLoopback(host string) bool {
@@ -116,16 +122,16 @@ func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
 	case <-ctx.Done():
 	}
 	go func() { _ = server.Shutdown(requests) }()
-	l.drain(&running)
+	drain(&running)
 	cancel()
-	l.drain(&running)
+	drain(&running)
 	_ = server.Close()
 	return nil
 }
 
 // drain waits until no request runs, or the grace is over. The pause after the last one lets its reply leave the buffer.
-func (l *Listener) drain(running *atomic.Int64) {
-	for end, idle := time.Now().Add(l.grace), false; !idle && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
+func drain(running *atomic.Int64) {
+	for end, idle := time.Now().Add(grace), false; !idle && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
 		idle = running.Load() == 0
 	}
 }
