@@ -78,9 +78,10 @@ func TestTheSocketSendsEachStageAndStepAndThenTheResult(t *testing.T) {
 			if e.RequestID != last.RequestID {
 				t.Errorf("%+v is not of request %s", e, last.RequestID)
 			}
-			if e.Kind == "stage" {
+			switch e.Kind {
+			case "stage":
 				sent = append(sent, e.Stage.Name)
-			} else if e.Kind == "step" {
+			case "step":
 				steps++
 			}
 		}
