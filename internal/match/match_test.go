@@ -247,3 +247,12 @@ func TestAPostingThatNamesFewSkillsSaysLittleAgainstAPerson(t *testing.T) {
 		previous = score
 	}
 }
+
+func TestAProfessionsTitleImpliesItsLicence(t *testing.T) {
+	for title, want := range map[string]Gate{"Physician": "", "Physician Assistant": GateRequirements} {
+		p := profile{TargetTitles: []string{title}, Credentials: []string{"BLS"}}
+		if _, gate := New(p, Setting{Now: today}).Score(posting(title, facts{Licences: []string{"MD"}}), ""); gate != want {
+			t.Errorf("%s: gate %q, want %q", title, gate, want)
+		}
+	}
+}

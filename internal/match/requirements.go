@@ -24,8 +24,11 @@ func newHoldings(p job.Profile) holdings {
 		h.languages = append(h.languages, normalize.Language(language))
 	}
 	// Nobody seeks work as a registered nurse without being one, so titles and skills count as credentials.
-	for _, text := range slices.Concat(p.Credentials, p.TargetTitles, p.Skills) {
+	for _, text := range slices.Concat(p.Credentials, p.Skills) {
 		h.licences = append(h.licences, normalize.Licences(text)...)
+	}
+	for _, title := range p.TargetTitles {
+		h.licences = append(h.licences, normalize.LicencesOfTitle(title)...)
 	}
 	h.licences = append(h.licences, p.Credentials...)
 	for _, title := range p.ExcludeTitles {

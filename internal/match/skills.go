@@ -15,8 +15,9 @@ const (
 	indirectCap = 0.3
 	// coreMissing scales the factor when the person has none of the skills that the title or the source's own list names.
 	coreMissing = 0.6
-	// unknownSkills is the fit of a posting that names no skill; it counts half when the skills named weigh fewSkills, as about three do.
-	unknownSkills, fewSkills = 0.6, 5.0
+	// With no skill in common, the fit falls from unknownSkills, where a posting names none, towards learnable. It is
+	// halfway there when the skills named weigh fewSkills, as about three do.
+	unknownSkills, learnable, fewSkills = 0.7, 1.0 / 3, 5.0
 )
 
 func needWeight(s job.Skill) float64 {
@@ -70,8 +71,8 @@ func (m *Matcher) skillsFit(j *job.Job, s *sheet) float64 {
 	} else {
 		s.detail("names no skill that jobsift knows")
 	}
-	// The fewer skills a posting names, the less it says against a person who lacks them.
-	fit += (1 - fit) * unknownSkills * fewSkills / (fewSkills + wanted)
+	// Tools that a posting leaves out or that a person has yet to learn say little against them, and the less the fewer it names.
+	fit += (1 - fit) * (learnable + (unknownSkills-learnable)*fewSkills/(fewSkills+wanted))
 	if lacksCore && !hasCore {
 		s.detail("its core skill is not among yours")
 		fit *= coreMissing

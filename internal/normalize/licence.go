@@ -18,6 +18,11 @@ func Licences(text string) []string {
 	return scan(text).names("licence")
 }
 
+// LicencesOfTitle gives the licences that go with a title: those that it names, and that of its profession.
+func LicencesOfTitle(title string) []string {
+	return append(Licences(title), scan(title).names("profession")...)
+}
+
 // LicencesRequired gives the licences that a job description, as plain text, requires, as in Facts.Licences.
 func LicencesRequired(text string) []string { return values(distinct(scan(text).licences())) }
 

@@ -94,6 +94,7 @@ func TestPlaces(t *testing.T) {
 		{"areas", titled("Sales Agent (Benelux/Nordics)", "Remote - Europe"), "Benelux Nordics"},
 		{"a state", titled("Claims Adjuster in Ohio", "Remote - US"), "OhioUS"},
 		{"the narrower of two", titled("Claims Adjuster - USA, West Region", "Remote - US"), "WestUS"},
+		{"a coast before the role", titled("West Coast Claims Adjuster", "Remote - US"), "West CoastUS"},
 		{"a part of another country", titled("Claims Adjuster, West", "Remote - Germany"), ""},
 		{"codes that are words", titled("Recruiter, GTM / IT", "Remote - US"), ""},
 		{"a city that is a word", titled("Designer, Mobile", "Remote - US"), ""},

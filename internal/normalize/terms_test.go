@@ -50,7 +50,7 @@ func TestTitleLevel(t *testing.T) {
 		job.Mid:       {"Analista Pleno", "Engineer II, Maps", "(Senior) Buyer", "Mid-Senior Tester"},
 		job.Senior:    {"Sr. Product Manager", "Senior/Staff Engineer", "Lead Designer", "Senior Staff Accountant"},
 		job.Staff:     {"Senior Staff Engineer", "Principal Scientist"},
-		job.Manager:   {"Senior Engineering Manager", "Manager, Payroll", "Store Manager", "Teamleiter Lager"},
+		job.Manager:   {"Senior Engineering Manager", "Manager, Payroll", "Store Manager", "SDR Manager", "Customer Support Manager", "Teamleiter Lager"},
 		job.Director:  {"Head of Sales", "Associate Director", "Director/VP of Sales"},
 		job.Executive: {"VP, Finance", "Chief Marketing Officer"},
 	} {

@@ -12,6 +12,8 @@ import (
 var (
 	// titleBreak is where a title's qualifier may start.
 	titleBreak = regexp.MustCompile(`[,()\[\]|/:!–—]| - |- | (?:in|to|em|en|&|and|or) `)
+	// leadingCoast is the one kind of territory that is plain at the start of a title, where "Central" and "Georgia" are not.
+	leadingCoast = regexp.MustCompile(`(?i)^\w+ coast\b`)
 	// aroundPart are the words that stand beside the name of a part, as in "Remote US East Region".
 	aroundPart = regexp.MustCompile(`(?i)\b(?:remote|USA?|region|territory|area|based)\b`)
 	// placeCodes are the short codes that mean a place even in a title.
@@ -25,7 +27,11 @@ func (r *reading) readTerritory() {
 		return
 	}
 	var names []string
-	for _, qualifier := range titleBreak.Split(r.Title, -1)[1:] {
+	qualifiers := titleBreak.Split(r.Title, -1)[1:]
+	if coast := leadingCoast.FindString(r.Title); coast != "" {
+		qualifiers = append(qualifiers, coast)
+	}
+	for _, qualifier := range qualifiers {
 		for _, p := range r.territoryIn(strings.TrimSpace(qualifier)) {
 			if !slices.Contains(r.Facts.Territory, p) {
 				r.Facts.Territory, names = append(r.Facts.Territory, p), append(names, p.String())
