@@ -17,6 +17,8 @@ type RankInput struct {
 	New     string     `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
 	Dropped bool       `json:"dropped,omitempty" jsonschema:"Also list the near misses and the gate that dropped each"`
 	Gate    match.Gate `json:"gate,omitempty" jsonschema:"List the near misses of this gate alone"`
+	// MarkNew names a watch cursor that, unlike New, hides no job: it sets Result.New on those that it has not seen.
+	MarkNew string `json:"-"`
 }
 
 // RankOutput is a shortlist.
@@ -63,6 +65,9 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
 		if request.Only, out.Watch, err = scope(ctx, st, in); err == nil {
 			ranking, err = rank.Deterministic(ctx, st, request)
+		}
+		if err == nil && in.MarkNew != "" {
+			out.Watch, err = markNew(ctx, st, in.MarkNew, ranking.Results)
 		}
 		return err
 	})
@@ -114,6 +119,14 @@ func scope(ctx context.Context, st *store.Reader, in RankInput) (only []int64, w
 		}
 	}
 	return only, watch, err
+}
+
+func markNew(ctx context.Context, st *store.Reader, cursor string, rows []rank.Result) (*Watch, error) {
+	watch, after, err := openWatch(ctx, st, cursor)
+	for i := range rows {
+		rows[i].New = rows[i].Job.Revision > after
+	}
+	return watch, err
 }
 
 // mark notes on each row the person's application, if any.

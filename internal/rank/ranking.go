@@ -56,6 +56,8 @@ type Result struct {
 	// Model is set on the rows that a model read.
 	Model *ModelVerdict `json:"model,omitempty"`
 
+	// New is set, on request, for a job that arrived or changed since a watch cursor last moved.
+	New bool     `json:"-"`
 	Job *job.Job `json:"-"`
 }
 

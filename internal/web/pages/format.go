@@ -21,6 +21,8 @@ var formats = template.FuncMap{
 	"spaced":   func(name any) string { return spaced(fmt.Sprint(name)) },
 	"label":    func(name any) string { return capital(spaced(fmt.Sprint(name))) },
 	"add":      func(a, b int) int { return a + b },
+	"half":     func(n float64) float64 { return n / 2 },
+	"money":    func(n float64) string { return fmt.Sprintf("%.4f", n) },
 	"sentence": sentence,
 	"join":     strings.Join,
 	"day":      day,

@@ -87,8 +87,19 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!(target instanceof Node && menu.firstElementChild?.contains(target))) menu.removeAttribute("open");
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
+});
+
 for (const live of document.querySelectorAll("[data-poll]")) poll(live).catch(toast);
 document.querySelectorAll(".drop").forEach(acceptDrops);
-document.querySelector(".side [aria-current]")?.closest("nav")?.scrollTo({
-  left: (document.querySelector(".side [aria-current]")?.getBoundingClientRect().left ?? 0) - innerWidth / 2,
-});
+
+// On a phone the menu scrolls sideways, and the current page should be in sight.
+const current = document.querySelector(".side [aria-current]");
+current?.parentElement?.scrollTo({ left: current.getBoundingClientRect().left - innerWidth / 2 });

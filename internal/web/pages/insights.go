@@ -1,0 +1,86 @@
+package pages
+
+import (
+	"jobsift/internal/app"
+	"jobsift/internal/insight"
+	"jobsift/internal/store"
+)
+
+func init() { route("GET /app/insights", personal(showInsights)) }
+
+type insightsPage struct {
+	Person person
+	insight.Report
+	PayPlots, DayPlots []rangePlot
+	Store              store.Stats
+	Breakdowns         []breakdown
+}
+
+// rangePlot draws percentiles on an axis from 0 to Top.
+type rangePlot struct {
+	Title, Unit string
+	insight.Spread
+	Top float64
+}
+
+// breakdown is a bar chart of the store's open jobs.
+type breakdown struct {
+	Title string
+	Rows  []store.Count
+	Most  int
+}
+
+var insightsView = newView[insightsPage]("insights.html")
+
+func showInsights(v *visit, p person) error {
+	out, err := call(v, app.GetInsights, app.InsightsInput{ProfileRef: p.ref()})
+	if err != nil {
+		return err
+	}
+	stats, err := call(v, app.CorpusStats, struct{}{})
+	if err != nil {
+		return err
+	}
+	page := insightsPage{Person: p, Report: out.Report, Store: stats.Stats, PayPlots: payPlots(out.Report)}
+	if out.DaysOld != nil {
+		page.DayPlots = append(page.DayPlots, rangePlot{Title: "Age of the open jobs", Unit: "days", Spread: *out.DaysOld})
+	}
+	if out.DaysOpen != nil {
+		page.DayPlots = append(page.DayPlots, rangePlot{Title: "From posting to closing", Unit: "days", Spread: *out.DaysOpen})
+	}
+	shareAxes(page.DayPlots)
+	for _, b := range []breakdown{{Title: "Occupations", Rows: stats.Occupations}, {Title: "Countries", Rows: stats.Countries}, {Title: "Levels", Rows: stats.Levels}, {Title: "Workplaces", Rows: stats.Workplaces}} {
+		for _, row := range b.Rows {
+			b.Most = max(b.Most, row.Jobs)
+		}
+		if b.Most > 0 {
+			page.Breakdowns = append(page.Breakdowns, b)
+		}
+	}
+	return insightsView.render(v, "Insights", page)
+}
+
+func payPlots(report insight.Report) (plots []rangePlot) {
+	unit := func(pay insight.Pay) string { return pay.Currency + "/" + string(pay.Period) }
+	for _, pay := range report.Pay {
+		plots = append(plots, rangePlot{Title: "All levels", Unit: unit(pay), Spread: pay.Spread})
+		for _, own := range report.PayAtLevel {
+			if unit(own) == unit(pay) {
+				plots = append(plots, rangePlot{Title: "Your level", Unit: unit(own), Spread: own.Spread})
+			}
+		}
+	}
+	shareAxes(plots)
+	return plots
+}
+
+// shareAxes gives the plots of one unit the same axis, so that they can be compared by eye.
+func shareAxes(plots []rangePlot) {
+	tops := map[string]float64{}
+	for _, plot := range plots {
+		tops[plot.Unit] = max(tops[plot.Unit], plot.P90*1.1, 1)
+	}
+	for i := range plots {
+		plots[i].Top = tops[plots[i].Unit]
+	}
+}

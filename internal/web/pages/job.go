@@ -1,0 +1,96 @@
+package pages
+
+import (
+	"jobsift/internal/app"
+	"jobsift/internal/job"
+	"jobsift/internal/match"
+)
+
+func init() {
+	route("GET /app/jobs/{id}", showJob)
+	route("POST /app/jobs/{id}/merge", mergeJob)
+	route("POST /app/jobs/{id}/unmerge", unmergeJob)
+}
+
+type jobPage struct {
+	app.Details
+	Marks marks
+	// Verdict is nil without a profile.
+	Verdict     *match.Verdict
+	Application applicationForm
+	Skills      []skillGroup
+}
+
+type skillGroup struct {
+	Heading string
+	Names   []string
+}
+
+var jobView = newView[jobPage]("job.html")
+
+func showJob(v *visit) error {
+	found, err := call(v, app.GetJobDetails, app.DetailsInput{JobIDs: []string{v.r.PathValue("id")}})
+	if err != nil {
+		return err
+	}
+	p, err := v.person()
+	if err != nil {
+		return err
+	}
+	details := found.Jobs[0]
+	here := "/app/jobs/" + details.ID
+	page := jobPage{Details: details, Skills: skillGroups(details.Facts.Skills), Marks: marks{JobID: details.ID, Profile: p.Name, Back: here}}
+	if p.Name != "" {
+		explained, err := call(v, app.ExplainMatch, app.ExplainInput{JobID: details.ID, ProfileRef: p.ref()})
+		if err != nil {
+			return err
+		}
+		grades, err := gradesOf(v, p)
+		if err != nil {
+			return err
+		}
+		page.Verdict, page.Marks.Label = &explained.Verdict, gradeWord(grades[details.ID])
+	}
+	application, err := applicationTo(v, details.ID)
+	if err != nil && !job.HasCode(err, job.NotFound) {
+		return err
+	}
+	page.Application = formFor(application, details.ID, here+"#application")
+	return jobView.render(v, details.Title, page)
+}
+
+func skillGroups(skills []job.Skill) (groups []skillGroup) {
+	for _, kind := range []struct {
+		need    job.Need
+		heading string
+	}{{job.Required, "Requires"}, {job.Preferred, "Prefers"}, {"", "Mentions"}} {
+		group := skillGroup{Heading: kind.heading}
+		for _, skill := range skills {
+			if skill.Need == kind.need {
+				group.Names = append(group.Names, skill.Name)
+			}
+		}
+		if len(group.Names) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+func mergeJob(v *visit) error {
+	out, err := call(v, app.MergeJobs, app.MergeInput{JobIDs: []string{v.r.PathValue("id"), v.field("other")}})
+	if err != nil {
+		return err
+	}
+	v.say("They are one job now.")
+	return v.redirect("/app/jobs/" + out.Jobs[0].ID)
+}
+
+func unmergeJob(v *visit) error {
+	out, err := call(v, app.UnmergeJob, app.UnmergeInput{JobID: v.r.PathValue("id")})
+	if err != nil {
+		return err
+	}
+	v.say("They are separate jobs now, and will not be joined again.")
+	return v.redirect("/app/jobs/" + out.Jobs[0].ID)
+}

@@ -1,0 +1,131 @@
+package pages
+
+import (
+	"net/url"
+	"slices"
+
+	"jobsift/internal/app"
+	"jobsift/internal/config"
+	"jobsift/internal/job"
+	"jobsift/internal/rank"
+)
+
+func init() {
+	route("GET /app/shortlist/model", personal(showModelPlan))
+	route("POST /app/shortlist/model", personal(rankWithModel))
+	route("POST /app/shortlist/ask", personal(ask))
+}
+
+// spending is what a run's stages cost together.
+type spending struct {
+	job.Stage
+	Tokens int
+}
+
+func spent(stages []job.Stage) *spending {
+	total := app.TotalOf(stages)
+	return &spending{total, total.PromptTokens + total.CompletionTokens}
+}
+
+type modelPage struct {
+	listHead
+	Form  url.Values
+	Modes []choice
+	// Plan is nil where no model is set.
+	Plan         *app.ModelPlan
+	Embeds       bool
+	SettingsFile string
+}
+
+var modelView = newView[modelPage]("model.html")
+
+func modelInput(v *visit, p person) (in app.ModelRankInput, err error) {
+	in = app.ModelRankInput{RankInput: app.RankInput{ProfileRef: p.ref()}, Mode: rank.Mode(v.field("mode")), Semantic: v.checked("semantic")}
+	if in.Limit, err = v.number("top"); err == nil {
+		in.MaxTokens, err = v.number("max_tokens")
+	}
+	return in, err
+}
+
+// showModelPlan tells what a run would send and cost before the person starts it.
+func showModelPlan(v *visit, p person) error {
+	page := modelPage{
+		listHead: listHead{p, "model"}, Form: v.r.Form, Modes: choices([]rank.Mode{rank.ModeStaged, rank.ModeAgent}, v.field("mode")),
+		Embeds: v.App.Config.Model.EmbeddingModel != "", SettingsFile: config.Path(),
+	}
+	if v.App.Config.Model.Name == "" {
+		return modelView.render(v, "Rank with a model", page)
+	}
+	in, err := modelInput(v, p)
+	if err != nil {
+		return err
+	}
+	plan, err := call(v, app.PlanModelRanking, in)
+	if err != nil {
+		return err
+	}
+	for _, warning := range plan.Warnings {
+		v.warn("%s", sentence(warning))
+	}
+	page.Plan = &plan
+	return modelView.render(v, "Rank with a model", page)
+}
+
+func rankWithModel(v *visit, p person) error {
+	in, err := modelInput(v, p)
+	if err != nil {
+		return err
+	}
+	p.Here = "/app/shortlist"
+	return start(v, "Ranking with the model", app.RankWithModel, in, func(v *visit, out app.RankOutput, err error) error {
+		if err != nil {
+			return stopped(v, err, "/app/shortlist/model")
+		}
+		// The page can be opened again after its jobs were labelled.
+		grades, err := gradesOf(v, p)
+		if err != nil {
+			return err
+		}
+		rows := slices.Clone(out.Results)
+		for i := range rows {
+			rows[i].Label = grades[rows[i].ID]
+		}
+		if out.FallbackUsed {
+			v.warn("The model could not finish, so this order is the score's. %s", sentence(out.FallbackReason))
+		}
+		return shortlistPage{listHead: listHead{p, "model"}, Spent: spent(out.Stages)}.render(v, out, rows)
+	})
+}
+
+// stopped leads from a task that failed back to the page that can start it again.
+func stopped(v *visit, err error, page string) error {
+	if job.HasCode(err, job.Canceled) {
+		v.warn("Stopped. What was stored or paid for is kept.")
+	} else {
+		v.refuse(err)
+	}
+	return v.redirect(page)
+}
+
+type answerPage struct {
+	listHead
+	Question string
+	app.AskOutput
+	Spent *spending
+}
+
+var answerView = newView[answerPage]("answer.html")
+
+func ask(v *visit, p person) error {
+	in := app.AskInput{Question: v.field("question"), ProfileRef: p.ref()}
+	p.Here = "/app/shortlist/model"
+	return start(v, "Asking the model", app.Ask, in, func(v *visit, out app.AskOutput, err error) error {
+		if err != nil {
+			return stopped(v, err, p.Here)
+		}
+		for _, warning := range out.Warnings {
+			v.warn("%s", sentence(warning))
+		}
+		return answerView.render(v, "The model's answer", answerPage{listHead{p, "model"}, in.Question, out, spent(out.Stages)})
+	})
+}

@@ -1,0 +1,112 @@
+package pages
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"jobsift/internal/app"
+	"jobsift/internal/match"
+	"jobsift/internal/rank"
+)
+
+const (
+	shortlistRows = 20
+	exportedRows  = 100
+)
+
+func init() {
+	route("GET /app/shortlist", personal(showShortlist))
+	route("POST /app/shortlist/seen", personal(markSeen))
+	route("GET /app/shortlist/export", personal(exportShortlist))
+}
+
+// cursor is the web app's own, so that looking at a page never takes a job out of a scheduled digest.
+func (p person) cursor() string { return "web:" + p.Name }
+
+// listHead is the top of the shortlist and of its sister pages.
+type listHead struct {
+	Person person
+	Tab    string
+}
+
+type shortlistPage struct {
+	listHead
+	app.RankOutput
+	Rows  []shortlistRow
+	Gate  match.Gate
+	Steps []funnelStep
+	Pager pager
+	// AnyNew says that a row is marked new.
+	AnyNew   bool
+	Coverage *app.Coverage
+	Spent    *spending
+}
+
+type shortlistRow struct {
+	rank.Result
+	Marks marks
+}
+
+var shortlistView = newView[shortlistPage]("shortlist.html")
+
+func showShortlist(v *visit, p person) error {
+	in := app.RankInput{ProfileRef: p.ref(), Page: app.Page{Limit: shortlistRows, Cursor: v.field("cursor")}, MarkNew: p.cursor(), Gate: match.Gate(v.field("gate"))}
+	page := shortlistPage{listHead: listHead{p, "best"}, Gate: in.Gate}
+	switch {
+	case in.Gate != "" || v.checked("dropped"):
+		page.Tab, in.Dropped = "dropped", true
+	case v.checked("new"):
+		page.Tab, in.New = "new", p.cursor()
+	}
+	out, err := call(v, app.RankJobs, in)
+	if err != nil {
+		return err
+	}
+	rows := out.Dropped
+	if !in.Dropped {
+		rows, page.Pager = out.Results, v.pager(out.NextCursor)
+	}
+	if page.Tab == "best" && out.NextCursor == "" && in.Cursor == "" && out.Funnel.Total > 0 {
+		coverage, err := call(v, app.CheckCoverage, app.ProfileName{Name: p.Name})
+		if err != nil {
+			return err
+		}
+		page.Coverage = &coverage
+	}
+	return page.render(v, out, rows)
+}
+
+func (page shortlistPage) render(v *visit, out app.RankOutput, rows []rank.Result) error {
+	page.RankOutput, page.Steps = out, funnelSteps(out.Funnel, page.Gate)
+	for _, row := range rows {
+		back := v.r.URL.RequestURI() + "#job-" + row.ID
+		page.Rows = append(page.Rows, shortlistRow{row, marks{row.ID, page.Person.Name, gradeWord(row.Label), row.Application, back}})
+		page.AnyNew = page.AnyNew || row.New
+	}
+	for _, warning := range out.Warnings {
+		v.warn("%s", sentence(warning))
+	}
+	return shortlistView.render(v, "Shortlist", page)
+}
+
+func markSeen(v *visit, p person) error {
+	position, err := strconv.ParseInt(v.field("position"), 10, 64)
+	if err != nil {
+		return notANumber("position", v.field("position"))
+	}
+	if _, err := call(v, app.MoveCursor, app.Watch{Name: p.cursor(), Position: position}); err != nil {
+		return err
+	}
+	v.say("From now on, only jobs that arrive or change are marked new.")
+	return v.redirect("/app/shortlist")
+}
+
+func exportShortlist(v *visit, p person) error {
+	out, err := call(v, app.ExportShortlist, app.ExportInput{Format: v.field("format"), ProfileRef: p.ref(), Page: app.Page{Limit: exportedRows}})
+	if err != nil {
+		return err
+	}
+	extension := cmp.Or(map[string]string{string(rank.Markdown): "md"}[out.Format], out.Format)
+	return v.download("shortlist."+extension, "text/plain; charset=utf-8", strings.NewReader(out.Content))
+}

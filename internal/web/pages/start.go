@@ -1,0 +1,41 @@
+package pages
+
+import (
+	"jobsift/internal/app"
+)
+
+func init() {
+	route("GET /app/{$}", home)
+	route("GET /app/start", showStart)
+	route("GET /app/start/jobs", showStartJobs)
+}
+
+// home leads to the first step that is still to do, or to the shortlist.
+func home(v *visit) error {
+	p, err := v.person()
+	if err != nil {
+		return err
+	}
+	if p.Name == "" {
+		return v.redirect("/app/start")
+	}
+	latest, err := call(v, app.ListJobs, app.ListInput{Filters: app.Filters{IncludeClosed: true}, Page: app.Page{Limit: 1}})
+	switch {
+	case err != nil:
+		return err
+	case len(latest.Results) == 0:
+		return v.redirect("/app/start/jobs")
+	}
+	return v.redirect("/app/shortlist")
+}
+
+var (
+	startView     = newView[string]("start.html")
+	startJobsView = newView[intake]("start_jobs.html")
+)
+
+func showStart(v *visit) error { return startView.render(v, "Welcome", v.field("resume_text")) }
+
+func showStartJobs(v *visit) error {
+	return startJobsView.render(v, "Add jobs", intake{v.r.Form, true})
+}

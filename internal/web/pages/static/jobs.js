@@ -1,0 +1,53 @@
+// @ts-check
+// One key to move through a list of jobs, and one to label or track the job in focus.
+
+import { fragment, toast } from "./app.js";
+
+/** Presses are sent one after another, so that the last one stands. */
+let pending = Promise.resolve();
+
+/**
+ * Sends a form[data-swap] and puts the answer in its place, so that the list neither jumps nor reorders.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function swap(form, button) {
+  const body = new FormData(form, button);
+  const row = form.closest("[data-row]");
+  const action = form.getAttribute("action") ?? "";
+  pending = pending
+    .then(async () => {
+      const next = await fragment(action, { method: "POST", body });
+      const shown = row?.querySelector(`form[action="${action}"]`);
+      const focused = shown?.contains(document.activeElement);
+      shown?.replaceWith(next);
+      const target = next.querySelector(`[data-key="${button?.dataset.key}"]`);
+      if (focused && target instanceof HTMLElement) target.focus();
+    })
+    .catch(toast);
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.target instanceof HTMLFormElement && event.target.hasAttribute("data-swap")) {
+    event.preventDefault();
+    swap(event.target, event.submitter);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/.test(event.key)) return;
+  const rows = [...document.querySelectorAll("[data-row]")].filter((row) => row instanceof HTMLElement);
+  const at = rows.findIndex((row) => row.contains(document.activeElement));
+  if (event.key === "j" || event.key === "k") {
+    const row = at < 0 ? rows.find((row) => row.getBoundingClientRect().top >= 0) : rows[at + (event.key === "j" ? 1 : -1)];
+    row?.focus({ preventScroll: true });
+    row?.scrollIntoView({ block: "nearest" });
+    return;
+  }
+  // A key acts only on the job in focus, or on the page's only one: never on a guess.
+  const control = (rows.length === 1 ? rows[0] : rows[at])?.querySelector(`[data-key="${event.key}"]`);
+  if (control instanceof HTMLElement && !event.repeat) control.click();
+});
+
+document.querySelector(".keys")?.removeAttribute("hidden");
