@@ -23,7 +23,7 @@ func (a *App) model(maxTokens int) (*llm.Client, error) {
 	e := part[endpoints](a)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	settings := a.Config.Model
+	settings := a.Settings().Model
 	if e.known[settings] == nil {
 		endpoint, err := llm.NewEndpoint(settings, a.Store, a.Now)
 		if err != nil {

@@ -75,7 +75,7 @@ func (s *syncer) enter(ctx context.Context) (leave func(), err error) {
 }
 
 func (a *App) fetcher() *fetch.Fetcher {
-	limits := a.Config.Sources
+	limits := a.Settings().Sources
 	return &fetch.Fetcher{
 		Backoff: part[syncer](a).backoff,
 		Timeout: time.Duration(max(limits.TimeoutSeconds, 0)) * time.Second, MaxBytes: int64(max(limits.MaxReplyMB, 0)) << 20,
@@ -83,7 +83,7 @@ func (a *App) fetcher() *fetch.Fetcher {
 }
 
 func (a *App) sourceKeys() source.Keys {
-	s := a.Config.Sources
+	s := a.Settings().Sources
 	return source.Keys{AdzunaID: s.AdzunaAppID, AdzunaKey: s.AdzunaAppKey, USAJobsKey: s.USAJobsKey, USAJobsEmail: s.USAJobsEmail}
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"jobsift/internal/app"
-	"jobsift/internal/config"
 	"jobsift/internal/store"
 )
 
@@ -22,7 +21,7 @@ func init() {
 
 type dataPage struct {
 	store.Stats
-	File, SettingsFile string
+	File string
 	// Checks is empty until they are asked for: they read the whole file.
 	Checks []app.Check
 	Broken bool
@@ -38,7 +37,7 @@ func renderData(v *visit, checks []app.Check) error {
 	if err != nil {
 		v.refuse(err)
 	}
-	page := dataPage{Stats: stats.Stats, File: v.App.Store.Path(), SettingsFile: config.Path(), Checks: checks}
+	page := dataPage{Stats: stats.Stats, File: v.App.Store.Path(), Checks: checks}
 	for _, check := range checks {
 		page.Broken = page.Broken || check.Status != app.CheckOK
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"jobsift/internal/app"
-	"jobsift/internal/config"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
 )
@@ -32,9 +31,8 @@ type modelPage struct {
 	Form  url.Values
 	Modes []choice
 	// Plan is nil where no model is set.
-	Plan         *app.ModelPlan
-	Embeds       bool
-	SettingsFile string
+	Plan   *app.ModelPlan
+	Embeds bool
 }
 
 var modelView = newView[modelPage]("model.html")
@@ -49,11 +47,12 @@ func modelInput(v *visit, p person) (in app.ModelRankInput, err error) {
 
 // showModelPlan tells what a run would send and cost before the person starts it.
 func showModelPlan(v *visit, p person) error {
+	settings := v.App.Settings().Model
 	page := modelPage{
 		listHead: listHead{p, "model"}, Form: v.r.Form, Modes: choices([]rank.Mode{rank.ModeStaged, rank.ModeAgent}, v.field("mode")),
-		Embeds: v.App.Config.Model.EmbeddingModel != "", SettingsFile: config.Path(),
+		Embeds: settings.EmbeddingModel != "",
 	}
-	if v.App.Config.Model.Name == "" {
+	if settings.Name == "" {
 		return modelView.render(v, "Rank with a model", page)
 	}
 	in, err := modelInput(v, p)

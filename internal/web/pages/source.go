@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"jobsift/internal/app"
-	"jobsift/internal/config"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 )
@@ -25,7 +24,6 @@ type sourcesPage struct {
 	Kinds         []app.SourceKind
 	Open, Failing int
 	Intake        intake
-	SettingsFile  string
 }
 
 var (
@@ -42,7 +40,7 @@ func showSources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := sourcesPage{Kinds: kinds.Kinds, Intake: intake{Form: v.r.Form}, SettingsFile: config.Path()}
+	page := sourcesPage{Kinds: kinds.Kinds, Intake: intake{Form: v.r.Form}}
 	for _, s := range list.Sources {
 		if page.Open += s.OpenPostings; s.LastError != nil {
 			page.Sources = slices.Insert(page.Sources, page.Failing, s)

@@ -71,6 +71,7 @@ var menu = []menuItem{
 	{Name: "Insights", Path: "/app/insights", Icon: "chart"},
 	{Heading: "Set up", Name: "Profile", Path: "/app/profile", Icon: "person"},
 	{Name: "Sources", Path: "/app/sources", Icon: "feed"},
+	{Name: "Settings", Path: "/app/settings", Icon: "sliders"},
 	{Heading: "Hiring", Name: "Screening", Path: "/app/screen", Icon: "people"},
 	{Heading: "System", Name: "Runs", Path: "/app/runs", Icon: "clock"},
 	{Name: "Your data", Path: "/app/data", Icon: "store"},

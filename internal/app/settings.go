@@ -1,0 +1,140 @@
+package app
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"jobsift/internal/config"
+	"jobsift/internal/guard"
+	"jobsift/internal/job"
+	"jobsift/internal/llm"
+	"jobsift/internal/words"
+)
+
+const (
+	endpointKey    = "model.base_url"
+	modelSecretKey = "model.api_key"
+	longestSetting = 1000
+)
+
+// changeable are the settings that can be saved while the App runs: those that a person needs to add a model or a keyed source.
+func changeable(c *config.Config) map[string]*string {
+	return map[string]*string{
+		"model.name": &c.Model.Name, "model.embedding_model": &c.Model.EmbeddingModel, endpointKey: &c.Model.BaseURL, modelSecretKey: &c.Model.APIKey,
+		"sources.adzuna_app_id": &c.Sources.AdzunaAppID, "sources.adzuna_app_key": &c.Sources.AdzunaAppKey,
+		"sources.usajobs_key": &c.Sources.USAJobsKey, "sources.usajobs_email": &c.Sources.USAJobsEmail,
+	}
+}
+
+// savedSettings holds what was loaded after the last save. Config itself never changes, so it is read without a lock.
+type savedSettings struct {
+	mu     sync.Mutex
+	loaded *config.Config
+}
+
+// Settings is Config, with the changeable settings as they were last saved.
+func (a *App) Settings() config.Config {
+	saved, settings := part[savedSettings](a), a.Config
+	saved.mu.Lock()
+	defer saved.mu.Unlock()
+	if saved.loaded != nil {
+		from := changeable(saved.loaded)
+		for key, value := range changeable(&settings) {
+			*value = *from[key]
+		}
+	}
+	return settings
+}
+
+// Setting is a changeable setting. A secret's value is never given.
+type Setting struct {
+	Key    string `json:"key"`
+	Value  string `json:"value,omitempty"`
+	Secret bool   `json:"secret"`
+	Set    bool   `json:"set"`
+	// Env is the variable that overrules the file, if one does.
+	Env string `json:"env,omitempty"`
+}
+
+// SettingsOutput lists the changeable settings, and names their file.
+type SettingsOutput struct {
+	File     string    `json:"file"`
+	Settings []Setting `json:"settings"`
+}
+
+// GetSettings gives the settings of the model and of keyed sources.
+var GetSettings = define(Spec{Name: "get_settings", Title: "Get the settings", Description: "Gives the model's settings and which keys are set, but never a key."},
+	func(a *App, _ context.Context, _ struct{}) (SettingsOutput, error) { return a.listSettings(), nil })
+
+func (a *App) listSettings() SettingsOutput {
+	out, settings := SettingsOutput{File: config.Path()}, a.Settings()
+	values := changeable(&settings)
+	for _, s := range settings.Settings() {
+		value := values[s.Key]
+		if value == nil {
+			continue
+		}
+		row := Setting{Key: s.Key, Secret: strings.HasSuffix(s.Key, "_key"), Set: *value != ""}
+		if !row.Secret {
+			row.Value = *value
+		}
+		if row.Set && os.Getenv(s.Env) == *value {
+			row.Env = s.Env
+		}
+		out.Settings = append(out.Settings, row)
+	}
+	return out
+}
+
+// SettingsInput holds new values by key. An empty one unsets its key.
+type SettingsInput struct {
+	Values map[string]string `json:"values"`
+}
+
+// SaveSettings writes settings to their file and puts them to use.
+var SaveSettings = define(Spec{
+	Name: "save_settings", Title: "Save settings", Writes: true, Destructive: true,
+	Description: "Writes the model's settings or a source's key to the settings file. A new endpoint never inherits the stored key.",
+}, (*App).saveSettings)
+
+func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput, error) {
+	wanted := a.Settings()
+	fields := changeable(&wanted)
+	for key, value := range in.Values {
+		if fields[key] == nil {
+			return SettingsOutput{}, job.Errorf(job.InvalidArgument, "%q cannot be set here", words.Clip(key, 60)).
+				WithHint("These can: %s.", strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
+		}
+		if len(value) > longestSetting || guard.Printable(value) != value || strings.ContainsAny(value, "\n\t") {
+			return SettingsOutput{}, job.Errorf(job.InvalidArgument, "%s must be one short line of text", key).WithHint("Paste it again, with nothing around it.")
+		}
+		*fields[key] = value
+	}
+	if _, err := llm.NewEndpoint(wanted.Model, a.Store, a.Now); err != nil {
+		return SettingsOutput{}, err
+	}
+	if err := part[savedSettings](a).save(in.Values); err != nil {
+		return SettingsOutput{}, err
+	}
+	return a.listSettings(), nil
+}
+
+func (s *savedSettings) save(values map[string]string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, err := config.Load(); err != nil {
+		return err
+	}
+	if err := writeSettings(config.Path(), values); err != nil {
+		return err
+	}
+	loaded, err := config.Load()
+	if err == nil {
+		s.loaded = &loaded
+	}
+	return err
+}
