@@ -45,6 +45,11 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
+	leave, err := a.queue(ctx, o.Op)
+	if err != nil {
+		return out, err
+	}
+	defer leave()
 	return run(ctx, caller)
 }
 

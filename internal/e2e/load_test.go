@@ -96,6 +96,6 @@ func BenchmarkLoad(b *testing.B) {
 			}
 		}
 		b.ReportMetric(float64(requests)/seen.took.Seconds(), "requests/s")
-		b.ReportMetric(seen.took.Seconds(), "import-s")
+		b.ReportMetric(seen.took.Seconds(), "seconds")
 	}
 }
