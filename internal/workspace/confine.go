@@ -31,13 +31,24 @@ func (f *Folder) Clean(name string) (string, error) {
 	}
 	local = filepath.ToSlash(local)
 	if slices.ContainsFunc(strings.Split(local, "/"), hidden) {
-		return "", job.Errorf(job.PermissionDenied, "%s is hidden", quoted(name)).
-			WithHint("Files and folders whose names begin with a dot hold settings and keys, and are out of reach.")
+		return "", hiddenError(name)
 	}
 	return local, nil
 }
 
 func hidden(name string) bool { return name != "." && strings.HasPrefix(name, ".") }
+
+// checkTarget refuses a path that reaches a hidden file or folder by way of a link.
+func (f *Folder) checkTarget(name string) error {
+	target, err := filepath.EvalSymlinks(filepath.Join(f.Location(), name))
+	if err != nil {
+		return explain(name, err)
+	}
+	if slices.ContainsFunc(strings.Split(filepath.ToSlash(strings.TrimPrefix(target, f.Location())), "/"), hidden) {
+		return hiddenError(name)
+	}
+	return nil
+}
 
 // stat is the gate of every access. It never opens the file: closing any descriptor of the
 // store would release the locks that SQLite holds on it.
@@ -54,7 +65,7 @@ func (f *Folder) stat(name string) (string, fs.FileInfo, error) {
 	if err != nil {
 		return name, nil, explain(name, err)
 	}
-	return name, info, nil
+	return name, info, f.checkTarget(name)
 }
 
 // sideFiles are the endings of a private file and of those that SQLite and the store keep beside it.
@@ -94,6 +105,11 @@ func checkRegular(name string, info fs.FileInfo) error {
 		return job.Errorf(job.UnsupportedFormat, "%s is not an ordinary file", quoted(name)).WithHint("Pipes, sockets and devices are never opened.")
 	}
 	return nil
+}
+
+func hiddenError(name string) error {
+	return job.Errorf(job.PermissionDenied, "%s is hidden, or leads to what is", quoted(name)).
+		WithHint("Files and folders whose names begin with a dot hold settings and keys, and are out of reach.")
 }
 
 func privateError(name string) error {

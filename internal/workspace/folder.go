@@ -96,7 +96,7 @@ func (f *Folder) walk(ctx context.Context, dir string, private privateFiles, ent
 			if target, failure := f.root.Stat(name); failure != nil {
 				err = explain(name, failure)
 			} else {
-				info = target
+				info, err = target, f.checkTarget(name)
 			}
 		}
 		if private.holds(parent, child, info) {

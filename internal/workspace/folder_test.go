@@ -13,11 +13,11 @@ func TestFolderIsConfined(t *testing.T) {
 	outer := t.TempDir()
 	dir := filepath.Join(outer, "root")
 	at := func(name string) string { return filepath.Join(dir, name) }
-	err := os.MkdirAll(at("sub"), 0o700)
+	err := errors.Join(os.MkdirAll(at("sub"), 0o700), os.Mkdir(at(".secret"), 0o700))
 	for name, body := range map[string]string{"../outside.txt": "out", "sub/a.txt": "a", ".env": "key", "store.db": "", "backup": "SQLite format 3\x00"} {
 		err = errors.Join(err, os.WriteFile(at(name), []byte(body), 0o600))
 	}
-	for link, target := range map[string]string{"in": "sub/a.txt", "out": "../outside.txt", "up": "..", "alias": "store.db"} {
+	for link, target := range map[string]string{"in": "sub/a.txt", "out": "../outside.txt", "up": "..", "alias": "store.db", "keys": ".env", "shown": ".secret"} {
 		if os.Symlink(target, at(link)) != nil {
 			t.Skip("symbolic links are not available")
 		}
@@ -40,7 +40,7 @@ func TestFolderIsConfined(t *testing.T) {
 			listed += "!"
 		}
 	}
-	if want := " backup in out! sub/a.txt up!"; listed != want || err != nil {
+	if want := " backup in keys! out! shown! sub/a.txt up!"; listed != want || err != nil {
 		t.Errorf("listed%s (%v), want%s", listed, err, want)
 	}
 	const denied = job.PermissionDenied
@@ -52,7 +52,7 @@ func TestFolderIsConfined(t *testing.T) {
 		{"sub", job.InvalidArgument, job.InvalidArgument}, {"sub/a.txt/b", job.NotFound, job.InvalidArgument}, {"a\x00", job.InvalidArgument, job.InvalidArgument},
 		{"../outside.txt", denied, denied}, {at("../outside.txt"), denied, denied}, {"out", denied, denied}, {"up/outside.txt", denied, denied},
 		{".env", denied, denied}, {"store.db", denied, denied}, {"alias", denied, denied}, {"store.db-wal", denied, denied}, {"backup", denied, denied},
-		{"store.db-wal/x", job.NotFound, denied}, {"settings/config.toml", job.NotFound, denied},
+		{"keys", denied, denied}, {"shown/new.txt", job.NotFound, denied}, {"store.db-wal/x", job.NotFound, denied}, {"settings/config.toml", job.NotFound, denied},
 	} {
 		_, readErr := f.Read(t.Context(), c.path)
 		if writeErr := f.Write(t.Context(), c.path, []byte("new")); codeOf(readErr) != c.read || codeOf(writeErr) != c.write {
