@@ -2,13 +2,18 @@ package db
 
 import (
 	"bytes"
+	"context"
 	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
 	"testing"
+	"time"
+
+	"github.com/gofrs/flock"
 
 	"jobsift/internal/job"
 )
@@ -146,6 +151,53 @@ func TestAFolderIsNoStore(t *testing.T) {
 	}
 }
 
+func TestAPathThroughAFileIsNoStore(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "s.db")
+	open(t, file)
+	if _, err := Open(t.Context(), filepath.Join(file, "below.db")); !job.HasCode(err, job.StoreUnavailable) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestWaitingForAnotherMigrationCanBeGivenUp(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.db")
+	other := flock.New(path + ".lock")
+	if err := other.Lock(); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if _, err := Open(ctx, path); err == nil {
+		t.Error("the store was migrated while another process held the lock")
+	}
+	if err := other.Unlock(); err != nil {
+		t.Fatal(err)
+	}
+	open(t, path)
+}
+
+func TestAnInterruptedBackupLeavesNoFile(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := Backup(ctx, open(t, filepath.Join(t.TempDir(), "s.db")), filepath.Join(dir, "copy.db"))
+	if left, _ := os.ReadDir(dir); !errors.Is(err, context.Canceled) || len(left) > 0 {
+		t.Errorf("got %v, and the files %v", err, left)
+	}
+}
+
+func TestAnUnusedStoreIsUpgradedWithoutABackup(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.db")
+	provider, _ := newProvider(open(t, path))
+	if _, err := provider.DownTo(t.Context(), 1); err != nil {
+		t.Fatal(err)
+	}
+	rows := value(t, open(t, path), `SELECT count(*) FROM watch_cursors`)
+	if copies, _ := filepath.Glob(path + "*.bak"); rows != "0" || len(copies) > 0 {
+		t.Errorf("%s rows, and the copies %v", rows, copies)
+	}
+}
+
 func TestAnUpgradeLeavesABackupOfTheOldFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "s.db")
 	old := open(t, path)
@@ -203,6 +255,9 @@ func TestSQLiteFailuresNameTheirCause(t *testing.T) {
 	}
 	if err := attempt("mode=ro"); !job.HasCode(err, job.PermissionDenied) {
 		t.Errorf("read-only: %v", err)
+	}
+	if other := errors.New("no fault of the file"); !errors.Is(Explain(path, other), other) || Explain(path, nil) != nil {
+		t.Error("an error of another kind, or none, was changed")
 	}
 	tx, _ := holder.Begin()
 	defer func() { _ = tx.Rollback() }()

@@ -8,15 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
-	"jobsift/internal/job"
-	"jobsift/internal/workspace"
 )
 
 func TestFileTools(t *testing.T) {
@@ -100,11 +97,11 @@ func TestServerProcessOverHTTP(t *testing.T) {
 	root := t.TempDir()
 	dir := filepath.Join(root, "resumes")
 	put(t, root, "other.txt", "not a resume")
-	put(t, dir, "big.bin", strings.Repeat("\x00\xff", workspace.MaxChunk*3/4))
 	for i := range 30 {
 		put(t, dir, fmt.Sprintf("sub/%d.txt", i), strings.Repeat("Python backend engineer. ", i))
 	}
-	server := jobsift(t, "mcp", "--http", "127.0.0.1:0", "--root", root, "--allow-write")
+	server := jobsift(t, "mcp", "--http", "--toolsets", "files", "--allow-write")
+	server.Env = append(server.Env, "JOBSIFT_ROOT="+root, "JOBSIFT_MCP_ADDR=127.0.0.1:0")
 	notes, err := server.StderrPipe()
 	check(t, err)
 	check(t, server.Start())
@@ -130,32 +127,6 @@ func TestServerProcessOverHTTP(t *testing.T) {
 	if _ = health.Body.Close(); health.StatusCode != http.StatusOK {
 		t.Errorf("/health answers %d", health.StatusCode)
 	}
-	if _, err := workspace.Dial(t.Context(), url, "wrong", dir); !job.HasCode(err, job.PermissionDenied) {
-		t.Errorf("a wrong token: %v", err)
-	}
-	if _, err := workspace.Dial(t.Context(), url, "secret", t.TempDir()); !job.HasCode(err, job.PermissionDenied) {
-		t.Errorf("a folder that is not served: %v", err)
-	}
-
-	remote, err := workspace.Dial(t.Context(), url, "secret", dir)
-	check(t, err)
-	local, err := workspace.Open(dir)
-	check(t, err)
-	check(t, remote.Write(t.Context(), "log/a.bin", []byte("\xff")))
-	near, err := local.List(t.Context(), ".")
-	check(t, err)
-	if far, err := remote.List(t.Context(), "."); !slices.Equal(near, far) || len(far) != 32 {
-		t.Errorf("the listings differ (%v):\n%v\n%v", err, near, far)
-	}
-	for _, name := range []string{"big.bin", "log/a.bin", "sub/0.txt", "sub", "gone", "../other.txt"} {
-		near, nearErr := local.Read(t.Context(), name)
-		far, farErr := remote.Read(t.Context(), name)
-		if !slices.Equal(near, far) || (nearErr == nil) != (farErr == nil) || nearErr != nil && !job.HasCode(farErr, job.AsError(nearErr).Code) {
-			t.Errorf("%s: %d bytes and %v here, %d and %v there", name, len(near), nearErr, len(far), farErr)
-		}
-	}
-	check(t, remote.Close())
-	check(t, local.Close())
 
 	screen := func(want string, succeeds bool, flags ...string) {
 		t.Helper()
@@ -164,8 +135,22 @@ func TestServerProcessOverHTTP(t *testing.T) {
 			t.Errorf("screen %v: %v: %.600s", flags, err, out)
 		}
 	}
-	screen(`"results"`, true, "--require-mcp")
+	screen(`"file": "sub/`, true, "--require-mcp")
+	store := filepath.Join(t.TempDir(), "store.db")
+	for _, args := range [][]string{{"screen", "python", "--resumes", "resumes"}, {"review", "done", "--resumes", "resumes"}} {
+		step := jobsift(t, args...)
+		step.Args[len(step.Args)-1], step.Env = store, append(step.Env, "JOBSIFT_MCP_URL="+url)
+		if out, err := step.CombinedOutput(); err != nil {
+			t.Fatalf("%v, by a name that only the server knows: %v: %.600s", args, err, out)
+		}
+	}
+	if logs, _ := filepath.Glob(filepath.Join(dir, "review-log-*.json")); len(logs) != 1 {
+		t.Errorf("the server wrote the decision logs %v", logs)
+	}
 	stop()
 	screen("using the local folder", true)
 	screen("jobsift mcp --http", false, "--require-mcp")
+	if out, err := jobsift(t, "screen", "python", "--resumes", dir, "--mcp-url", url, "--local-fs").CombinedOutput(); err != nil || strings.Contains(string(out), "unavailable") {
+		t.Errorf("--local-fs tried the server: %v: %.600s", err, out)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"jobsift/internal/job"
@@ -65,6 +66,11 @@ func checkKeys(given map[string]json.RawMessage, t reflect.Type, path string) er
 			if err := checkKeys(nested, inner, path+key+"."); err != nil {
 				return err
 			}
+			given[key], _ = json.Marshal(nested) // it arrived as JSON
+		}
+		// JSON Schema counts 5.0 as an integer, and some hosts write every number so.
+		if number, err := strconv.ParseFloat(string(given[key]), 64); err == nil && (inner.Kind() == reflect.Int || inner.Kind() == reflect.Int64) && bytes.ContainsAny(given[key], ".eE") {
+			given[key] = strconv.AppendFloat(nil, number, 'f', -1, 64)
 		}
 	}
 	for _, name := range names {

@@ -36,15 +36,26 @@ var ExportShortlist = define(Spec{
 	if err != nil {
 		return Export{}, err
 	}
-	// A job that was asked for by id is exported even if a gate drops it, with the gate's name.
-	ranked, err := a.rank(ctx, RankInput{ProfileRef: in.ProfileRef, JobIDs: in.JobIDs, Page: Page{cmp.Or(in.Limit, len(in.JobIDs)), in.Cursor}, Dropped: in.JobIDs != nil}, 0, nil)
+	rows, more, err := a.rowsToExport(ctx, in)
 	if err != nil {
 		return Export{}, err
 	}
-	rows := ranked.Results
-	if ranked.NextCursor == "" {
-		rows = append(rows, ranked.Dropped...)
-	}
 	content, err := rank.Export(rows, format)
-	return Export{Format: string(format), Jobs: len(rows), Content: content, More: ranked.More}, err
+	return Export{Format: string(format), Jobs: len(rows), Content: content, More: more}, err
 })
+
+// rowsToExport gives a job that was asked for by id even if a gate drops it: after the others, with the gate's name.
+func (a *App) rowsToExport(ctx context.Context, in ExportInput) ([]rank.Result, More, error) {
+	if in.JobIDs == nil {
+		ranked, err := a.rank(ctx, RankInput{ProfileRef: in.ProfileRef, Page: in.Page}, 0, nil)
+		return ranked.Results, ranked.More, err
+	}
+	offset, limit, err := in.bounds(ctx, len(in.JobIDs))
+	if err = cmp.Or(err, checkIDs(ctx, "job_ids", in.JobIDs)); err != nil {
+		return nil, More{}, err
+	}
+	ranked, err := a.rank(ctx, RankInput{ProfileRef: in.ProfileRef, JobIDs: in.JobIDs, Page: Page{Limit: len(in.JobIDs)}, Dropped: true, whole: true}, 0, nil)
+	rows := append(ranked.Results, ranked.Dropped...)
+	rows, ranked.NextCursor = page(ctx, rows[min(offset, len(rows)):], offset, limit)
+	return rows, ranked.More, err
+}

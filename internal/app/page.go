@@ -66,14 +66,16 @@ func page[T any](ctx context.Context, rows []T, offset, limit int) (kept []T, cu
 }
 
 // fit keeps the leading rows that fit an MCP reply, and always the first.
-func fit[T any](ctx context.Context, rows []T) []T {
+func fit[T any](ctx context.Context, rows []T) []T { return fitWithin(ctx, rows, replyBytes) }
+
+func fitWithin[T any](ctx context.Context, rows []T, bytes int) []T {
 	if callerOf(ctx).Surface != SurfaceMCP {
 		return rows
 	}
 	size := 0
 	for i, row := range rows {
 		encoded, _ := json.Marshal(row)
-		if size += len(encoded); size > replyBytes && i > 0 {
+		if size += len(encoded); size > bytes && i > 0 {
 			return rows[:i]
 		}
 	}

@@ -19,6 +19,8 @@ type RankInput struct {
 	Gate    match.Gate `json:"gate,omitempty" jsonschema:"List the near misses of this gate alone"`
 	// MarkNew names a watch cursor that, unlike New, hides no job: it sets Result.New on those that it has not seen.
 	MarkNew string `json:"-"`
+	// whole leaves it to the caller to cut the rows to the size of a reply.
+	whole bool
 }
 
 // RankOutput is a shortlist.
@@ -151,9 +153,15 @@ func (out *RankOutput) present(ctx context.Context, in RankInput, offset, limit 
 				rows[i].Factors, rows[i].Also = nil, rows[i].Also[:min(len(rows[i].Also), MaxRows)]
 			}
 		}
-		out.Dropped = fit(ctx, out.Dropped)
 	}
-	out.Results, out.NextCursor = page(ctx, out.Results, offset, limit)
+	if !in.whole {
+		share := replyBytes
+		if len(out.Results) > 0 && len(out.Dropped) > 0 {
+			share /= 2
+		}
+		out.Dropped, limit = fitWithin(ctx, out.Dropped, share), len(fitWithin(ctx, out.Results[:min(limit, len(out.Results))], share))
+		out.Results, out.NextCursor = page(ctx, out.Results, offset, limit)
+	}
 	switch {
 	case len(out.Results) > 0 || offset > 0:
 	case out.Funnel.Total == 0 && (out.Watch == nil || out.Watch.Position == 0):

@@ -1,0 +1,78 @@
+package mcp_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"jobsift/internal/app"
+)
+
+// reply holds what the tests read of any tool of the jobs toolset.
+type reply struct {
+	Results    []struct{ ID string }
+	Content    string
+	NextCursor string `json:"next_cursor"`
+}
+
+// read fails on an error, and on a reply that is well over the 10 KB that hosts pass on.
+func (c client) read(tool, arguments string) (out reply) {
+	c.t.Helper()
+	text := c.call(tool, arguments)
+	if strings.HasPrefix(text, `{"error"`) || len(text) > 12_000 {
+		c.t.Fatalf("%s %s gives %d bytes: %.300s", tool, arguments, len(text), text)
+	}
+	_ = json.Unmarshal([]byte(text), &out)
+	return out
+}
+
+func TestJobTools(t *testing.T) {
+	a := newApp(t)
+	check(t, a.LoadSample(t.Context()))
+	c := connect(t, a, app.ToolsetJobs)
+	var ids []string
+	for cursor := ""; len(ids) < app.MaxRows; {
+		page := c.read("list_jobs", fmt.Sprintf(`{"limit":%d,"cursor":%q}`, app.MaxRows-len(ids), cursor))
+		for _, row := range page.Results {
+			ids = append(ids, row.ID)
+		}
+		cursor = page.NextCursor
+	}
+	list, _ := json.Marshal(ids)
+
+	t.Run("the largest requests stay near 10 KB", func(*testing.T) {
+		for tool, arguments := range map[string]string{
+			"search_jobs": `{"query":"the","text":true,"limit":25}`, "rank_jobs": `{"limit":25,"dropped":true}`, "export_shortlist": `{"limit":25,"format":"json"}`,
+			"get_job_details": `{"job_ids":` + string(list) + `}`, "query_sql": `{"sql":"SELECT * FROM job_texts JOIN jobs ON id = job_id"}`,
+			"get_insights": `{}`, "corpus_stats": `{}`, "get_schema": `{}`,
+		} {
+			c.read(tool, arguments)
+		}
+	})
+	t.Run("a list carries no description", func(t *testing.T) {
+		if text := c.call("list_jobs", `{}`); strings.Contains(text, `"description"`) {
+			t.Error(text)
+		}
+	})
+	t.Run("an export by id reaches every job once, also those that a gate drops", func(t *testing.T) {
+		for _, limit := range []int{25, 7} {
+			exported := ""
+			for page, first := (reply{}), true; first || page.NextCursor != ""; first = false {
+				page = c.read("export_shortlist", fmt.Sprintf(`{"job_ids":%s,"format":"json","limit":%d,"cursor":%q}`, list, limit, page.NextCursor))
+				exported += page.Content
+			}
+			for _, id := range ids {
+				if times := strings.Count(exported, `"`+id+`"`); times != 1 {
+					t.Errorf("in pages of %d, %s is exported %d times", limit, id, times)
+				}
+			}
+		}
+	})
+	t.Run("a whole number may be written with a point", func(t *testing.T) {
+		if page := c.read("rank_jobs", `{"limit":2.0,"profile":{"skills":["Go"],"max_age_days":1e4}}`); len(page.Results) != 2 {
+			t.Errorf("%d rows", len(page.Results))
+		}
+		c.expect("rank_jobs", `{"limit":2.5}`, "must be a whole number")
+	})
+}
