@@ -94,6 +94,9 @@ func labelImportCommand(s *session) *cobra.Command {
 			for _, why := range out.Skipped[:min(len(out.Skipped), 20)] {
 				v.notef("skipped %s", why)
 			}
+			for _, name := range out.UnknownProfiles[:min(len(out.UnknownProfiles), 20)] {
+				v.notef("No profile is named %q, so its labels teach no ranking until one is; --profile NAME imports them under another.", name)
+			}
 		})
 	}
 	return cmd

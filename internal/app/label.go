@@ -128,8 +128,9 @@ type QrelsInput struct {
 
 // LabelCounts says what an import of labels did.
 type LabelCounts struct {
-	Imported int      `json:"imported"`
-	Skipped  []string `json:"skipped" jsonschema:"Each line that was left out, and why"`
+	Imported        int      `json:"imported"`
+	Skipped         []string `json:"skipped" jsonschema:"Each line that was left out, and why"`
+	UnknownProfiles []string `json:"unknown_profiles" jsonschema:"Names that got labels, though no profile is stored under them"`
 }
 
 // ImportLabels stores the labels of a qrels file.
@@ -137,13 +138,25 @@ var ImportLabels = define(Spec{Name: "import_labels", Title: "Import labels", De
 	func(a *App, ctx context.Context, in QrelsInput) (out LabelCounts, err error) {
 		err = a.Store.Write(ctx, func(tx *store.Tx) error {
 			judgements, skipped, err := recall.ReadQrels(ctx, &tx.Reader, in.Qrels)
+			if err != nil {
+				return err
+			}
 			out.Skipped = skipped
+			stored, err := tx.Profiles(ctx)
+			seen := map[string]bool{}
+			for _, p := range stored {
+				seen[p.Name] = true
+			}
 			for i := 0; err == nil && i < len(judgements); i++ {
 				if j := judgements[i]; j.PostingN == 0 {
 					out.Skipped = append(out.Skipped, j.Problem)
 				} else {
+					name := cmp.Or(in.ProfileName, j.Profile)
+					if !seen[name] {
+						seen[name], out.UnknownProfiles = true, append(out.UnknownProfiles, name)
+					}
 					out.Imported++
-					err = tx.PutLabel(ctx, cmp.Or(in.ProfileName, j.Profile), j.PostingN, j.Grade, a.Now())
+					err = tx.PutLabel(ctx, name, j.PostingN, j.Grade, a.Now())
 				}
 			}
 			return err

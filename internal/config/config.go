@@ -2,7 +2,6 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 )
 
@@ -41,7 +41,7 @@ func Load() (Config, error) {
 	path := Path()
 	body, err := os.ReadFile(path)
 	if err == nil {
-		err = toml.NewDecoder(bytes.NewReader(bytes.TrimPrefix(body, []byte("\ufeff")))).DisallowUnknownFields().Decode(&c)
+		err = c.decode(body)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return c, explain(path, err)
@@ -53,12 +53,26 @@ func Load() (Config, error) {
 		}
 	}
 	c.Model.pairKey(fromFile)
-	if rest, ok := strings.CutPrefix(c.DB, "~/"); ok {
-		home, _ := os.UserHomeDir()
-		c.DB = filepath.Join(home, rest)
-	}
-	c.DB = cmp.Or(c.DB, filepath.Join(dataFolder(), "jobsift", "jobsift.db"))
+	c.Files.Root = fromHome(c.Files.Root)
+	c.DB = cmp.Or(fromHome(c.DB), filepath.Join(dataFolder(), "jobsift", "jobsift.db"))
 	return c, nil
+}
+
+func (c *Config) decode(body []byte) error {
+	text, ok := document.Typed(body)
+	if !ok {
+		return errors.New("it is not text")
+	}
+	return toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(c)
+}
+
+// fromHome reads a leading ~ as a shell would.
+func fromHome(path string) string {
+	if rest, ok := strings.CutPrefix(filepath.ToSlash(path), "~/"); ok {
+		home, _ := os.UserHomeDir()
+		return filepath.Join(home, rest)
+	}
+	return path
 }
 
 func dataFolder() string {
@@ -84,7 +98,10 @@ func explain(path string, err error) error {
 		return job.Errorf(job.InvalidArgument, "%s: unknown setting %q", path, key).WithHint("Did you mean %q?", nearestKey(key))
 	case errors.As(err, &broken):
 		line, _ := broken.Position()
-		return job.Errorf(job.InvalidArgument, "%s, line %d: %w", path, line, err).WithHint("Correct that line; text values need quotes.")
+		if key := strings.Join(broken.Key(), "."); strings.Contains(err.Error(), "cannot decode") && kindOf(key) != "" {
+			return job.Errorf(job.InvalidArgument, "%s, line %d: %s must be %s", path, line, key, kindOf(key)).WithHint("Correct that line.")
+		}
+		return job.Errorf(job.InvalidArgument, "%s, line %d: %w", path, line, err).WithHint("Correct that line. Text needs quotes, and a Windows path 'single quotes'.")
 	}
 	return job.Errorf(job.InvalidArgument, "cannot read %s: %w", path, err).WithHint("Correct the file, or move it away to use the defaults.")
 }

@@ -23,10 +23,14 @@ func loadFile(t *testing.T, body string) (Config, error) {
 
 func TestTheEnvironmentBeatsTheFileWhichBeatsTheDefault(t *testing.T) {
 	data := t.TempDir()
+	home, _ := os.UserHomeDir()
 	t.Setenv("XDG_DATA_HOME", data)
 	for _, c := range []struct{ file, env, want string }{
 		{"", "", filepath.Join(data, "jobsift", "jobsift.db")},
 		{"\ufeffdb = 'file.db'\r\n", "", "file.db"},
+		{"```toml\rdb =\u00a0'file.db'\r```", "", "file.db"},
+		{"\xff\xfed\x00b\x00=\x00'\x00\xe9\x00'\x00", "", "é"},
+		{"db = '~/file.db'", "", filepath.Join(home, "file.db")},
 		{"db = 'file.db'", "env.db", "env.db"},
 	} {
 		t.Setenv("JOBSIFT_DB", c.env)
@@ -37,7 +41,10 @@ func TestTheEnvironmentBeatsTheFileWhichBeatsTheDefault(t *testing.T) {
 }
 
 func TestABadFileNamesItsFaultAndQuotesNoSecret(t *testing.T) {
-	for body, want := range map[string]string{"[model]\napi_kye = 's3cret'": `Did you mean "model.api_key"`, "\ntoken = s3cret": "line 2"} {
+	for body, want := range map[string]string{
+		"[model]\napi_kye = 's3cret'": `Did you mean "model.api_key"`, "\ntoken = s3cret": "line 2", `db = "C:\Users\s3cret"`: "single quotes",
+		"[model]\nmax_tokens = 's3cret'": "model.max_tokens must be a whole number", "token = 5": "token must be text", "\x00\x01\x02\x03s3cret": "not text",
+	} {
 		_, err := loadFile(t, body)
 		if !job.HasCode(err, job.InvalidArgument) {
 			t.Fatalf("%q: %v", body, err)

@@ -28,6 +28,18 @@ func settingsOf(section reflect.Value, prefix string) []Setting {
 	return all
 }
 
+// kindOf says how a setting's value is written; "" for a key that is no setting.
+func kindOf(key string) string {
+	for _, setting := range new(Config).Settings() {
+		if setting.Key == key {
+			return map[reflect.Kind]string{
+				reflect.String: "text in quotes", reflect.Int: "a whole number, without quotes", reflect.Float64: "a number, without quotes", reflect.Slice: `a list, as ["a", "b"]`,
+			}[setting.value.Kind()]
+		}
+	}
+	return ""
+}
+
 func nearestKey(key string) string {
 	var keys []string
 	for _, setting := range new(Config).Settings() {

@@ -68,3 +68,18 @@ func encodingOf(data []byte) encoding.Encoding {
 	}
 	return charmap.Windows1252
 }
+
+// Typed is Decode for settings and lists that a person types, or pastes from a page or a chat: no-break spaces become
+// spaces, as do the tabs that YAML forbids at the start of a line, and a code fence goes. Lines keep their numbers.
+func Typed(data []byte) (string, bool) {
+	text, ok := Decode(data)
+	lines := strings.Split(strings.ReplaceAll(text, "\u00a0", " "), "\n")
+	for i, line := range lines {
+		rest := strings.TrimLeft(line, "\t")
+		lines[i] = strings.Repeat("  ", len(line)-len(rest)) + rest
+		if fenced, found := strings.CutPrefix(strings.TrimSpace(line), "```"); found {
+			lines[i] = strings.TrimRight(strings.TrimLeft(fenced, "`abcdefghijklmnopqrstuvwxyz"), "`")
+		}
+	}
+	return strings.Join(lines, "\n"), ok
+}

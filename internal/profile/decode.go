@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
 
 	"jobsift/internal/document"
@@ -28,7 +29,7 @@ func syntaxOf(name string, data []byte) string {
 	if syntax := syntaxes[strings.ToLower(filepath.Ext(name))]; syntax != "" {
 		return syntax
 	}
-	text, _ := document.Decode(data[:min(len(data), 4096)])
+	text, _ := document.Typed(data[:min(len(data), 4096)])
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		at := strings.IndexAny(line, ":=")
@@ -72,11 +73,7 @@ func Decode(name string, data []byte) (job.Profile, error) {
 }
 
 func parse(name string, data []byte) (tree map[string]any, err error) {
-	text, _ := document.Decode(data)
-	// A profile that a chat wrote comes in a Markdown fence.
-	if fenced := strings.TrimSpace(text); strings.HasPrefix(fenced, "```") {
-		text = strings.TrimLeft(strings.Trim(fenced, "`"), "abcdefghijklmnopqrstuvwxyz")
-	}
+	text, _ := document.Typed(data)
 	syntax, line := syntaxOf(name, data), 0
 	if strings.TrimSpace(text) == "" {
 		return nil, job.Errorf(job.InvalidArgument, "the file is empty").WithHint("Give at least target_titles or skills.")
@@ -90,6 +87,7 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 	case "YAML":
 		err = yaml.Unmarshal([]byte(text), &tree)
 	default:
+		text = withoutComments(text)
 		var broken *json.SyntaxError
 		if syntax, err = "JSON", json.Unmarshal([]byte(text), &tree); errors.As(err, &broken) {
 			line = 1 + strings.Count(text[:min(int(broken.Offset), len(text))], "\n")
@@ -110,6 +108,17 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 		return inner, nil
 	}
 	return tree, nil
+}
+
+// withoutComments takes out the comments and last commas that editors allow in JSON. Any other fault stays for the standard parser to name.
+func withoutComments(text string) string {
+	// hujson recurses without a limit.
+	if strings.Count(text, "[")+strings.Count(text, "{") < 1000 {
+		if standard, err := hujson.Standardize([]byte(text + "\n")); err == nil {
+			return string(standard)
+		}
+	}
+	return text
 }
 
 // namesOf gives a struct's keys in the order of declaration, which puts the likelier of two near ones first.

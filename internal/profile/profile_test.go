@@ -22,7 +22,9 @@ func TestEverySyntaxGivesTheSameProfile(t *testing.T) {
 		"employment_types: [Full-time, permanent]\nlanguages: [Deutsch, german]\nexchange_rates: {usd: 0.9}\nskills:\n"
 	toml := "target_titles = [' Nurse ', '']\nyears_experience = 5\nseniority = 'mid'\nremote_required = true\nemployment_types = ['full_time']\nlanguages = ['de']\n" +
 		"[minimum_salary]\namount = 3000\ncurrency = 'EUR'\nperiod = 'month'\n[exchange_rates]\nUSD = 0.9\n"
-	for name, text := range map[string]string{"a.json": "\ufeff" + want, "shown.json": `{"name":"x","profile":` + want + `}`, "a.yml": yaml, "chat.json": "```json\n" + want + "\n```\n", "a.toml": toml, "yaml": yaml, "toml": toml, "json": want} {
+	for name, text := range map[string]string{"a.json": "\ufeff" + want, "shown.json": `{"name":"x","profile":` + want + `}`, "a.yml": yaml, "chat.json": "```json\n" + want + "\n```\n", "a.toml": toml,
+		"edited.json": "// mine\n" + strings.TrimSuffix(want, "}") + ",}", "pasted.yaml": strings.ReplaceAll(yaml, ": ", ":\u00a0"), "chat": "```toml\n" + toml + "```",
+		"tabs.yaml": strings.Replace(yaml, " {usd: 0.9}", "\n\tusd: 0.9", 1), "yaml": yaml, "toml": toml, "json": want} {
 		read, err := Read(t.Context(), name, []byte(text), time.Now())
 		if got := asJSON(read.Profile); err != nil || got != want || read.FromResume {
 			t.Errorf("%s: got %s, %v", name, got, err)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -23,8 +24,8 @@ type Judgement struct {
 }
 
 // QrelsLine writes one label as TREC qrels do.
-func QrelsLine(profile, document string, grade job.Grade) string {
-	return fmt.Sprintf("%s\t0\t%s\t%d\n", strings.ReplaceAll(profile, " ", "%20"), document, grade)
+func QrelsLine(profile, id string, grade job.Grade) string {
+	return fmt.Sprintf("%s\t0\t%s\t%d\n", strings.ReplaceAll(profile, " ", "%20"), id, grade)
 }
 
 // ReadQrels reads lines of query, iteration, document and grade, and finds each document in the store.
@@ -32,13 +33,14 @@ func QrelsLine(profile, document string, grade job.Grade) string {
 func ReadQrels(ctx context.Context, st *store.Reader, text string) (judgements []Judgement, skipped []string, err error) {
 	var documents []string
 	var lines []int
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "").Replace(text), "\n") {
+	text, _ = document.Decode([]byte(text))
+	for i, line := range strings.Split(text, "\n") {
 		fields := qrelsFields(line)
 		if len(fields) == 0 || strings.HasPrefix(fields[0], "#") {
 			continue
 		}
 		grade, err := strconv.ParseFloat(fields[len(fields)-1], 64)
-		if len(fields) != 4 || err != nil || grade != 0 && grade != 1 && grade != 2 {
+		if len(fields) != 4 || fields[0] == "" || err != nil || grade != 0 && grade != 1 && grade != 2 {
 			skipped = append(skipped, fmt.Sprintf("line %d: not PROFILE 0 JOB GRADE with a grade of 0, 1 or 2", i+1))
 			continue
 		}
@@ -49,7 +51,7 @@ func ReadQrels(ctx context.Context, st *store.Reader, text string) (judgements [
 	}
 	if len(judgements) == 0 {
 		return nil, skipped, job.Errorf(job.UnsupportedFormat, "the file holds no qrels line").
-			WithHint("Each line is PROFILE 0 JOB GRADE, in UTF-8, where GRADE is 2 (would apply), 1 (worth a look) or 0.")
+			WithHint("Each line is PROFILE 0 JOB GRADE, where GRADE is 2 (would apply), 1 (worth a look) or 0.")
 	}
 	found, err := st.Documents(ctx, documents)
 	for i, id := range documents {

@@ -107,7 +107,7 @@ job_boards:
   - {name: Other, provider: other}`, "[{https://boards-api.greenhouse.io/v1/boards/acme/jobs Acme 2} {https://jobs.lever.co/bare  4} {remotive R 6} { Other 7}]"},
 		{"a code fence and tabs", "```yaml\njob_boards:\n\t- provider: Remote OK\n```", "[{remoteok  3}]"},
 		{"broken YAML", "tracked_companies: [", "unsupported_format"},
-		{"no text", "PK\x03\x04\x00", "unsupported_format"},
+		{"no text", "PK\x03\x04\x14\x00\x00\x00\x08\x00\x00\x00", "unsupported_format"},
 	} {
 		wanted, err := ReadList([]byte(c.body))
 		got := fmt.Sprint(wanted)

@@ -1,18 +1,14 @@
 package source
 
 import (
-	"bytes"
 	"cmp"
 	"regexp"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 )
 
@@ -28,28 +24,15 @@ var portalsKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 
 // ReadList reads a career-ops portals.yml, or a text with a URL or KIND:BOARD on each line.
 func ReadList(body []byte) ([]Wanted, error) {
-	if bytes.HasPrefix(body, []byte("\xff\xfe")) || bytes.HasPrefix(body, []byte("\xfe\xff")) {
-		body, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), body)
-	} else if !utf8.Valid(body) {
-		body, _ = charmap.Windows1252.NewDecoder().Bytes(body)
-	}
-	if bytes.IndexByte(body, 0) >= 0 {
+	text, ok := document.Typed(body)
+	if !ok {
 		return nil, job.Errorf(job.UnsupportedFormat, "the list is not text").WithHint("Save it as plain text, with one URL on each line.")
 	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ", "\x1a", "").Replace(string(body))
-	// A list that was copied from a page or a chat may bring a code fence, or tabs that YAML forbids.
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		rest := strings.TrimLeft(line, "\t")
-		if lines[i] = strings.Repeat("  ", len(line)-len(rest)) + rest; strings.HasPrefix(rest, "```") {
-			lines[i] = ""
-		}
-	}
 	if portalsKey().MatchString(text) {
-		return readPortals(strings.Join(lines, "\n"))
+		return readPortals(text)
 	}
 	var wanted []Wanted
-	for i, line := range lines {
+	for i, line := range strings.Split(text, "\n") {
 		if line, _, _ = strings.Cut(" "+line, " #"); strings.Trim(line, " \t,;") != "" {
 			wanted = append(wanted, Wanted{Text: addressIn(line), Line: i + 1})
 		}
