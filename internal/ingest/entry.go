@@ -125,7 +125,7 @@ func (e *entry) read() error {
 		return nil
 	}
 	if e.encoded != nil {
-		e.packed = packer().EncodeAll(e.encoded, nil)
+		e.packed, e.encoded = packer().EncodeAll(e.encoded, nil), nil
 	}
 	e.posting, e.shownID = normalize.Posting(&e.record), shown(e.record.ExternalID)
 	if e.byLink && e.posting.URL == "" {

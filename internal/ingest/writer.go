@@ -39,10 +39,10 @@ func (c *Counts) Add(other Counts) {
 	c.Closed += other.Closed
 }
 
-// A batch is one transaction: large enough to amortise the index, small enough to leave others a turn.
+// A batch is one transaction: large enough to amortise the index, small enough to leave others a turn and bound the memory.
 const (
-	batchRecords = 2000
-	batchBytes   = 24 << 20
+	batchRecords = 1000
+	batchBytes   = 12 << 20
 )
 
 // Writer stores a stream of records in batches, reading the next batch while the last is written.
@@ -54,8 +54,8 @@ type Writer struct {
 	live  bool
 	batch []*entry
 	bytes int
-	// seen holds the stream's ids, each with the hash of its heading if a link stood in for it.
-	seen map[string]uint64
+	// seen holds a hash of each of the stream's ids, with the hash of its heading if a link stood in for it.
+	seen map[uint64]uint64
 	// rows is the same for records that only a row number identifies. It belongs to the goroutine that writes.
 	rows    map[string]uint64
 	writing errgroup.Group
@@ -64,7 +64,7 @@ type Writer struct {
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	return &Writer{store: st, now: now, live: live, seen: map[string]uint64{}, rows: map[string]uint64{}}
+	return &Writer{store: st, now: now, live: live, seen: map[uint64]uint64{}, rows: map[string]uint64{}}
 }
 
 // Add queues a record.
@@ -158,12 +158,13 @@ func (w *Writer) repeats(e *entry) bool {
 	if e.byLink {
 		heading = xxhash.Sum64String(words.Key(e.record.Title))
 	}
-	if first, again := w.seen[e.id]; again && e.byLink && first != heading {
+	if first, again := w.seen[xxhash.Sum64String(e.id)]; again && e.byLink && first != heading {
 		e.shareLink()
 	}
-	_, again := w.seen[e.id]
+	key := xxhash.Sum64String(e.id)
+	_, again := w.seen[key]
 	if !again {
-		w.seen[e.id] = heading
+		w.seen[key] = heading
 	}
 	return again
 }
