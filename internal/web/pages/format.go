@@ -23,6 +23,7 @@ var formats = template.FuncMap{
 	"add":      func(a, b int) int { return a + b },
 	"half":     func(n float64) float64 { return n / 2 },
 	"money":    func(n float64) string { return fmt.Sprintf("%.4f", n) },
+	"mentions": func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
 	"sentence": sentence,
 	"join":     strings.Join,
 	"day":      day,

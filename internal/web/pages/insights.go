@@ -1,8 +1,11 @@
 package pages
 
 import (
+	"cmp"
+
 	"jobsift/internal/app"
 	"jobsift/internal/insight"
+	"jobsift/internal/normalize/place"
 	"jobsift/internal/store"
 )
 
@@ -49,7 +52,13 @@ func showInsights(v *visit, p person) error {
 		page.DayPlots = append(page.DayPlots, rangePlot{Title: "From posting to closing", Unit: "days", Spread: *out.DaysOpen})
 	}
 	shareAxes(page.DayPlots)
-	for _, b := range []breakdown{{Title: "Occupations", Rows: stats.Occupations}, {Title: "Countries", Rows: stats.Countries}, {Title: "Levels", Rows: stats.Levels}, {Title: "Workplaces", Rows: stats.Workplaces}} {
+	for i, country := range stats.Countries {
+		stats.Countries[i].Name = cmp.Or(place.CountryName(country.Name), country.Name)
+	}
+	for _, b := range []breakdown{
+		{Title: "Occupations", Rows: stats.Occupations}, {Title: "Countries", Rows: stats.Countries},
+		{Title: "Levels", Rows: stats.Levels}, {Title: "Workplaces", Rows: stats.Workplaces},
+	} {
 		for _, row := range b.Rows {
 			b.Most = max(b.Most, row.Jobs)
 		}

@@ -19,6 +19,7 @@ type jobPage struct {
 	Verdict     *match.Verdict
 	Application applicationForm
 	Skills      []skillGroup
+	Blocks      []block
 }
 
 type skillGroup struct {
@@ -39,7 +40,9 @@ func showJob(v *visit) error {
 	}
 	details := found.Jobs[0]
 	here := "/app/jobs/" + details.ID
-	page := jobPage{Details: details, Skills: skillGroups(details.Facts.Skills), Marks: marks{JobID: details.ID, Profile: p.Name, Back: here}}
+	page := jobPage{
+		Details: details, Skills: skillGroups(details.Facts.Skills), Blocks: blocksOf(details.Description), Marks: marks{JobID: details.ID, Profile: p.Name, Back: here},
+	}
 	if p.Name != "" {
 		explained, err := call(v, app.ExplainMatch, app.ExplainInput{JobID: details.ID, ProfileRef: p.ref()})
 		if err != nil {
