@@ -9,7 +9,7 @@ func TestAnApplicationMovesThroughItsStages(t *testing.T) {
 	c := sampleClient(t)
 	id := c.get("/app/shortlist").firstJob()
 	page := c.post("/app/jobs/"+id+"/track", "stage", "saved").at("/app/applications").says(200, "Saved 1", "Applied →").find(`href="(/app/applications/\w{12})"`)
-	c.post("/app/applications", "id", id, "stage", "applied", "on", "2020-01-06", "note", "Spoke to the team lead").says(200, "Applied 1", "1 follow-up due", "1 note")
+	c.post("/app/applications", "id", id, "stage", "applied", "on", "2020-01-06", "follow_up", "2020-01-13", "note", "Spoke to the team lead").says(200, "Applied 1", "1 follow-up due", "1 note")
 	c.get("/app/jobs/"+id).says(200, "Spoke to the team lead", "6 Jan 2020")
 
 	was := c.get(page).find(`name="follow_up_was" value="([^"]+)"`)

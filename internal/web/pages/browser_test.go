@@ -73,7 +73,7 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 	if !browsertest.Eval[bool](b, `"stayed" in window`) {
 		t.Error("a press reloaded the page")
 	}
-	if labels := c.get("/app/shortlist/labels/export").body; strings.Count(labels, "\n") != 2 || !strings.Contains(labels, " 2\n") || !strings.Contains(labels, " 0\n") {
+	if labels := c.get("/app/shortlist/labels/export").body; strings.Count(labels, "\n") != 2 || !strings.Contains(labels, "\t2\n") || !strings.Contains(labels, "\t0\n") {
 		t.Errorf("the labels are %q", labels)
 	}
 	c.get("/app/applications").says(200, "Saved 1", "Applied 1")

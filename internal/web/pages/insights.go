@@ -1,8 +1,6 @@
 package pages
 
 import (
-	"cmp"
-
 	"jobsift/internal/app"
 	"jobsift/internal/insight"
 	"jobsift/internal/normalize/place"
@@ -53,7 +51,7 @@ func showInsights(v *visit, p person) error {
 	}
 	shareAxes(page.DayPlots)
 	for i, country := range stats.Countries {
-		stats.Countries[i].Name = cmp.Or(place.CountryName(country.Name), country.Name)
+		stats.Countries[i].Name = place.CountryName(country.Name)
 	}
 	for _, b := range []breakdown{
 		{Title: "Occupations", Rows: stats.Occupations}, {Title: "Countries", Rows: stats.Countries},

@@ -58,7 +58,7 @@ func TestLabelsWorkWithoutAScriptAndTravelAsAFile(t *testing.T) {
 	label := "/app/jobs/" + id + "/label"
 	c.post(label, "grade", "no", "profile", "default", "back", "/app/shortlist#job-"+id).at("/app/shortlist").lacks(id)
 	c.post(label, "grade", "yes").at("/app/jobs/"+id).says(200, `aria-pressed="true" data-key="y"`)
-	file := c.get("/app/shortlist/labels/export").says(200, "default 0 ").body
+	file := c.get("/app/shortlist/labels/export").says(200, "default\t0\t").body
 	c.post(label, "grade", "clear", "back", "/app/shortlist/labels").says(200, "You have labelled nothing yet")
 	c.upload("/app/shortlist/labels/import", "file", "labels.qrels", file+"default 0 unknown 1\n").says(200, "Imported 1 label.", "Left out 1 line.", id)
 	c.post("/app/shortlist/labels/import").says(400, "No file was given.")

@@ -4,7 +4,9 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 )
 
 func TestASourceIsAddedSyncedAndRemoved(t *testing.T) {
@@ -51,7 +53,21 @@ func TestASyncRunsOnceAtATimeAndCanBeStopped(t *testing.T) {
 	task := c.post("/app/sources", "sources", "greenhouse:northwind").says(200, "Syncing sources", `http-equiv="refresh"`).path
 	c.post("/app/sources/sync").at(task).says(200, "already under way")
 	c.get("/app/search").says(200, `href="`+task+`">Watch`)
-	c.post(task+"/stop").finished().at("/app/sources").says(200, "Stopped.")
+	c.post(task+"/stop").finished().at("/app/sources").says(200, "Stopped.").lacks(task)
+}
+
+func TestASyncThatEndsUnwatchedIsAnnouncedUntilItIsLookedAt(t *testing.T) {
+	c, release := newClient(t), make(chan struct{})
+	c.boards.Intercept(func(http.ResponseWriter, *http.Request) bool {
+		<-release
+		return false
+	})
+	task := c.post("/app/sources", "sources", "greenhouse:northwind").path
+	close(release)
+	for !strings.Contains(c.get("/app/applications").body, "Syncing sources has ended.") {
+		time.Sleep(10 * time.Millisecond)
+	}
+	c.get(task).says(200, "3 new postings").lacks(task)
 }
 
 func TestTheBackupIsAStoreAndLeavesNothingBehind(t *testing.T) {

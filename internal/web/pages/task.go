@@ -36,6 +36,8 @@ type task struct {
 	taskState
 	stop    func()
 	outcome handler
+	// shown says that the outcome has been on a page.
+	shown bool
 }
 
 type taskList struct {
@@ -84,23 +86,25 @@ func (l *taskList) report(t *task, p job.Progress) {
 	}
 }
 
-func (l *taskList) running() (states []taskState) {
+// pending gives the tasks that run, and those that ended while the person was elsewhere.
+func (l *taskList) pending() (states []taskState) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, t := range l.list {
-		if !t.Finished {
+		if !t.shown {
 			states = append(states, t.taskState)
 		}
 	}
 	return states
 }
 
-// find gives a copy of a task as it stands.
-func (l *taskList) find(id string) (task, error) {
+// find gives a copy of a task as it stands. With show, its outcome, if it has one, counts as shown.
+func (l *taskList) find(id string, show bool) (task, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, t := range l.list {
 		if t.ID == id {
+			t.shown = t.shown || show && t.Finished
 			return *t, nil
 		}
 	}
@@ -110,7 +114,7 @@ func (l *taskList) find(id string) (task, error) {
 var taskView = newView[taskState]("task.html")
 
 func showTask(v *visit) error {
-	t, err := v.tasks.find(v.r.PathValue("id"))
+	t, err := v.tasks.find(v.r.PathValue("id"), !v.scripted())
 	switch {
 	case err != nil:
 		return err
@@ -123,7 +127,7 @@ func showTask(v *visit) error {
 }
 
 func stopTask(v *visit) error {
-	t, err := v.tasks.find(v.r.PathValue("id"))
+	t, err := v.tasks.find(v.r.PathValue("id"), false)
 	if err != nil {
 		return err
 	}

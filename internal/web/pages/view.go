@@ -29,14 +29,14 @@ type frame[T any] struct {
 	Title, Version string
 	Menu           []menuItem
 	Notices        []notice
-	Running        []taskState
+	Tasks          []taskState
 	Page           T
 }
 
 // render answers with the whole page.
 func (t view[T]) render(v *visit, title string, page T) error {
-	running := slices.DeleteFunc(v.tasks.running(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
-	return t.execute(v, "layout", frame[T]{title, v.Version, menuAt(v.r.URL.Path), v.takeNotices(), running, page})
+	tasks := slices.DeleteFunc(v.tasks.pending(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
+	return t.execute(v, "layout", frame[T]{title, v.Version, menuAt(v.r.URL.Path), v.takeNotices(), tasks, page})
 }
 
 // fragment answers with one template that the file or a part defines.
