@@ -159,6 +159,18 @@ func TestAPathThroughAFileIsNoStore(t *testing.T) {
 	}
 }
 
+func TestALinkToAnAbsentDiskIsNoStore(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "link")
+	if os.Symlink(filepath.Join(t.TempDir(), "absent", "disk"), link) != nil {
+		t.Skip("symbolic links are not available")
+	}
+	for _, path := range []string{link, filepath.Join(link, "s.db")} {
+		if _, err := Open(t.Context(), path); !job.HasCode(err, job.StoreUnavailable) {
+			t.Errorf("%s: %v", path, err)
+		}
+	}
+}
+
 func TestWaitingForAnotherMigrationCanBeGivenUp(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "s.db")
 	other := flock.New(path + ".lock")
@@ -207,6 +219,15 @@ func TestAnUpgradeLeavesABackupOfTheOldFile(t *testing.T) {
 	}
 	must(t, old, `INSERT INTO profile VALUES ('me', '{}', '2026-01-01T00:00:00Z')`)
 	_ = old.Close()
+
+	// While the copy cannot be made, the file is not migrated.
+	if err := os.MkdirAll(filepath.Join(path+".v2.bak", "in the way"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(t.Context(), path); !job.HasCode(err, job.StoreUnavailable) {
+		t.Errorf("an upgrade without its backup: %v", err)
+	}
+	_ = os.RemoveAll(path + ".v2.bak")
 
 	if name := value(t, open(t, path), `SELECT name FROM profile`); name != "me" {
 		t.Errorf("the upgraded file holds %q", name)

@@ -3,6 +3,7 @@ package db
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"syscall"
 
 	"modernc.org/sqlite"
@@ -24,6 +25,7 @@ func Explain(path string, err error) error {
 		code = failure.Code() & 0xff
 	}
 	var pathFailure *fs.PathError
+	var renameFailure *os.LinkError
 	switch {
 	case code == lib.SQLITE_BUSY || code == lib.SQLITE_LOCKED:
 		return job.Errorf(job.Busy, "%s is locked by another program: %w", path, err).
@@ -43,7 +45,7 @@ func Explain(path string, err error) error {
 	case code == lib.SQLITE_READONLY || code == lib.SQLITE_PERM || errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS):
 		return job.Errorf(job.PermissionDenied, "%s or its folder is read-only: %w", path, err).
 			WithHint("jobsift writes side files beside the store. Make the file and its folder writable, or copy it to a folder that is.")
-	case code == lib.SQLITE_CANTOPEN || errors.As(err, &pathFailure):
+	case code == lib.SQLITE_CANTOPEN || errors.As(err, &pathFailure) || errors.As(err, &renameFailure):
 		return job.Errorf(job.StoreUnavailable, "cannot open %s: %w", path, err).
 			WithHint("Check that the path names a file, in a folder that exists and is writable.")
 	}

@@ -69,6 +69,16 @@ func TestJobTools(t *testing.T) {
 			}
 		}
 	})
+	t.Run("and each copy of a role that a gate drops", func(t *testing.T) {
+		records := `[{"title":"Zookeeper","company":"Ark","location":"Lima, Peru"},{"title":"Zookeeper","company":"Ark","location":"Quito, Ecuador"}]`
+		_, err := app.Import.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.ImportInput{Uploads: []app.Upload{{Name: "zoo.json", Body: strings.NewReader(records)}}})
+		check(t, err)
+		found := c.read("search_jobs", `{"query":"zookeeper"}`).Results
+		exported := c.read("export_shortlist", fmt.Sprintf(`{"job_ids":[%q,%q],"format":"json"}`, found[0].ID, found[1].ID)).Content
+		if !strings.Contains(exported, found[0].ID) || !strings.Contains(exported, found[1].ID) {
+			t.Error(exported)
+		}
+	})
 	t.Run("a whole number may be written with a point", func(t *testing.T) {
 		if page := c.read("rank_jobs", `{"limit":2.0,"profile":{"skills":["Go"],"max_age_days":1e4}}`); len(page.Results) != 2 {
 			t.Errorf("%d rows", len(page.Results))

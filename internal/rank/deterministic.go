@@ -31,7 +31,7 @@ func deterministic(ctx context.Context, st *store.Reader, request Request, exact
 	ranking := &Ranking{ModeUsed: ModeDeterministic, Warnings: m.Warnings()}
 	switch {
 	case request.Only != nil:
-		total = len(request.Only)
+		total, s.misses.copies = len(request.Only), len(request.Only) <= request.NearMisses
 		ranking.Funnel, err = s.only(ctx, request.Only)
 	case total <= exactUpTo || request.Exhaustive:
 		ranking.Funnel, err = s.exact(ctx, total)

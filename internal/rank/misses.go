@@ -15,6 +15,8 @@ type nearMisses struct {
 	// gate, if set, admits only the jobs that it dropped.
 	gate  match.Gate
 	found []candidate
+	// copies keeps every job of a role, where the jobs were named and all have room.
+	copies bool
 }
 
 func (n *nearMisses) consider(m *match.Matcher, j *job.Job, gate match.Gate) {
@@ -30,7 +32,7 @@ func (n *nearMisses) best() []candidate {
 	var best []candidate
 	roles := map[uint64]bool{}
 	for _, c := range n.found {
-		if len(best) < n.most && !roles[c.role] {
+		if len(best) < n.most && (n.copies || !roles[c.role]) {
 			best, roles[c.role] = append(best, c), true
 		}
 	}
