@@ -101,7 +101,7 @@ func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 	}
 	record := source.Pasted(text, given, namesPlace)
 	if record.Title == "" {
-		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("%s", next(ctx, "Give it with --title.", "Pass it as title."))
+		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("%s", next(ctx, "Put the title on the first line, or give it with --title.", "Pass it as title."))
 	}
 	return record, nil
 }

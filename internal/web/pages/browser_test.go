@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
+	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/web/pages/browsertest"
 )
 
@@ -19,6 +21,9 @@ func TestBrowserFirstVisit(t *testing.T) {
 		t.Fatal(err)
 	}
 	c.boards.Intercept(func(_ http.ResponseWriter, r *http.Request) bool {
+		if !strings.Contains(r.URL.Path, "slow") {
+			return false
+		}
 		select {
 		case <-release:
 		case <-r.Context().Done():
@@ -38,12 +43,13 @@ func TestBrowserFirstVisit(t *testing.T) {
 	b.Click("#profile .primary")
 	b.See("Where should the jobs come from?")
 	b.Screenshot("first-3-jobs")
-	b.Fill("[name=sources]", "greenhouse:northwind")
+	b.Fill("[name=sources]", "greenhouse:northwind\nlever:slow")
 	b.Click("#add button")
-	b.Wait("[data-poll] progress")
+	b.See("1 of 2")
+	b.See("greenhouse:northwind")
 	b.Screenshot("first-4-sync")
 	close(release)
-	b.See("Read 1 source: 3 new postings.")
+	b.See("Read 2 sources: 6 new postings.")
 	b.Screenshot("first-5-shortlist")
 	if title := b.Text(".job h2"); !strings.Contains(title, "Nurse") || len(c.profiles()["default"].Locations) > 0 {
 		t.Errorf("the shortlist starts with %q, for %+v", title, c.profiles())
@@ -79,6 +85,13 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 	c.get("/app/applications").says(200, "Saved 1", "Applied 1")
 	c.get("/app/shortlist").lacks(ids[1])
 
+	b.Click("[data-more]")
+	b.Until(`!document.querySelector("[data-more]")`)
+	passing := strings.Count(c.get("/app/shortlist?top=100").body, "<article")
+	if shown := browsertest.Eval[int](b, `document.querySelectorAll(".job").length`); shown != passing+1 {
+		t.Errorf("after a no, the page shows %d jobs, and %d pass", shown, passing)
+	}
+
 	c.post("/app/profile/remove", "name", "default")
 	b.Press("m")
 	if said := b.Text("#toast .notice"); !strings.Contains(said, "No profile is named") {
@@ -86,6 +99,26 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 	}
 	b.Press("d")
 	b.Wait("#description")
+}
+
+func TestBrowserShowsAModelRunLive(t *testing.T) {
+	c, release := sampleClient(t), make(chan struct{})
+	finish := sync.OnceFunc(func() { close(release) })
+	c.app.Config.Model = llmtest.New(t, func(r llmtest.Request) llmtest.Reply {
+		if !r.Triage() {
+			<-release
+		}
+		return llmtest.Ranker(r)
+	}).Settings()
+	defer finish()
+	b := browsertest.New(t, c.handler)
+	b.Open("/app/shortlist/model?top=3")
+	b.Click("#run .primary")
+	b.See("Triage")
+	b.See("The model reads the shortlist")
+	b.Screenshot("model-live")
+	finish()
+	b.See("The model gives it 50")
 }
 
 func TestBrowserShowsMarkupInAPostingAsText(t *testing.T) {

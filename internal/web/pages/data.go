@@ -39,7 +39,7 @@ func renderData(v *visit, checks []app.Check) error {
 	}
 	page := dataPage{Stats: stats.Stats, File: v.App.Store.Path(), Checks: checks}
 	for _, check := range checks {
-		page.Broken = page.Broken || check.Status != app.CheckOK
+		page.Broken = page.Broken || check.Status != app.CheckOK && (check.Name == "file" || check.Name == "indexes")
 	}
 	return dataView.render(v, "Your data", page)
 }

@@ -24,6 +24,7 @@ var formats = template.FuncMap{
 	"half":     func(n float64) float64 { return n / 2 },
 	"money":    func(n float64) string { return fmt.Sprintf("%.4f", n) },
 	"mentions": func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
+	"capital":  capital,
 	"sentence": sentence,
 	"join":     strings.Join,
 	"day":      day,

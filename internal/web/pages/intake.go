@@ -22,14 +22,6 @@ type intake struct {
 	First bool
 }
 
-// afterIntake is where a sync or an import leads.
-func afterIntake(v *visit) string {
-	if v.checked("first") {
-		return "/app/shortlist"
-	}
-	return "/app/sources"
-}
-
 // refuseIntake shows the forms again as they were filled in.
 func refuseIntake(v *visit, err error) error {
 	if v.refuse(err); v.checked("first") {
@@ -50,7 +42,7 @@ func importFiles(v *visit) (err error) {
 	if in.Uploads, err = v.uploads("files"); err != nil {
 		return err
 	}
-	next := afterIntake(v)
+	next := v.backOr("/app/sources")
 	return start(v, "Importing files", app.Import, in, func(v *visit, out app.ImportOutput, err error) error {
 		if err != nil {
 			return stopped(v, err, "/app/sources")

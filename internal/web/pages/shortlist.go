@@ -36,7 +36,8 @@ type shortlistPage struct {
 	Rows  []shortlistRow
 	Gate  match.Gate
 	Steps []funnelStep
-	Pager pager
+	// Longer is this list with more rows. Labels reorder it, so a second page would skip jobs.
+	Longer string
 	// AnyNew says that a row is marked new.
 	AnyNew   bool
 	Coverage *app.Coverage
@@ -51,7 +52,11 @@ type shortlistRow struct {
 var shortlistView = newView[shortlistPage]("shortlist.html")
 
 func showShortlist(v *visit, p person) error {
-	in := app.RankInput{ProfileRef: p.ref(), Page: app.Page{Limit: shortlistRows, Cursor: v.field("cursor")}, MarkNew: p.cursor(), Gate: match.Gate(v.field("gate"))}
+	top, err := v.number("top")
+	if err != nil {
+		return err
+	}
+	in := app.RankInput{ProfileRef: p.ref(), Page: app.Page{Limit: cmp.Or(top, shortlistRows)}, MarkNew: p.cursor(), Gate: match.Gate(v.field("gate"))}
 	page := shortlistPage{listHead: listHead{p, "best"}, Gate: in.Gate}
 	switch {
 	case in.Gate != "" || v.checked("dropped"):
@@ -63,11 +68,14 @@ func showShortlist(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	rows := out.Dropped
-	if !in.Dropped {
-		rows, page.Pager = out.Results, v.pager(out.NextCursor)
+	rows, more := out.Results, out.NextCursor != ""
+	if in.Dropped {
+		rows, more = out.Dropped, len(out.Dropped) == in.Limit
 	}
-	if page.Tab == "best" && out.NextCursor == "" && in.Cursor == "" && out.Funnel.Total > 0 {
+	if more {
+		page.Longer = v.with("top", strconv.Itoa(in.Limit+shortlistRows)) + "#job-" + rows[len(rows)-1].ID
+	}
+	if page.Tab == "best" && !more && out.Funnel.Total > 0 {
 		coverage, err := call(v, app.CheckCoverage, app.ProfileName{Name: p.Name})
 		if err != nil {
 			return err
@@ -83,6 +91,9 @@ func (page shortlistPage) render(v *visit, out app.RankOutput, rows []rank.Resul
 		back := v.r.URL.RequestURI() + "#job-" + row.ID
 		page.Rows = append(page.Rows, shortlistRow{row, marks{row.ID, page.Person.Name, gradeWord(row.Label), row.Application, back}})
 		page.AnyNew = page.AnyNew || row.New
+	}
+	if v.scripted() {
+		return shortlistView.fragment(v, "rows", page)
 	}
 	for _, warning := range out.Warnings {
 		v.warn("%s", sentence(warning))

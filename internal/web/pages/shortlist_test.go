@@ -7,14 +7,17 @@ import (
 
 const backendPosting = "Backend Engineer\nTulip Systems\nAmsterdam, Netherlands\n\nFull-time. €80,000 - €95,000 a year. Requirements: 5+ years with Go, Python and PostgreSQL."
 
-func TestTheShortlistExplainsEachRowAndPagesOn(t *testing.T) {
+func TestTheShortlistExplainsEachRowAndGrows(t *testing.T) {
 	c := sampleClient(t)
 	first := c.get("/app/").at("/app/shortlist").says(200, "of 147 jobs passed", "Line of work", "<meter", "pay meets your minimum", "Also wants")
 	if rows := strings.Count(first.body, "<article"); rows != shortlistRows {
 		t.Errorf("%d rows", rows)
 	}
-	c.get(first.find(`rel="next" href="([^"]+)"`)).says(200, "Back to the first").lacks(first.firstJob())
-	c.get("/app/shortlist?cursor=x").says(400, "cursor")
+	if longer := c.get(first.find(`href="([^"]+)" data-more`)).says(200, first.firstJob()).lacks("Show more"); strings.Count(longer.body, "<article") <= shortlistRows {
+		t.Error("the list did not grow")
+	}
+	c.get("/app/shortlist?top=x").says(400, "is not a number")
+	c.get("/app/shortlist?top=-1").says(400)
 }
 
 func TestEachGateOpensOntoTheJobsThatItDropped(t *testing.T) {

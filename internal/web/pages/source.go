@@ -100,7 +100,7 @@ func syncSources(v *visit) error {
 }
 
 func startSync(v *visit, in app.SyncInput) error {
-	next := afterIntake(v)
+	next := v.backOr("/app/sources")
 	return start(v, "Syncing sources", app.Sync, in, func(v *visit, out app.SyncOutput, err error) error {
 		switch {
 		case err != nil:

@@ -12,6 +12,7 @@ import (
 const (
 	keptTasks  = 16
 	keptEvents = 200
+	keptItems  = 24
 )
 
 func init() {
@@ -25,6 +26,8 @@ type taskState struct {
 	// Progress is the latest count; Events are the finished stages, steps and warnings.
 	Progress job.Progress
 	Events   []job.Progress
+	// Items are the latest things that were counted off one by one, such as sources.
+	Items    []string
 	Finished bool
 }
 
@@ -79,6 +82,9 @@ func (l *taskList) report(t *task, p job.Progress) {
 	switch {
 	case p.Kind == "progress" && p.Total == 0:
 		t.Progress.Message = p.Message
+	case p.Kind == "progress" && p.Done == t.Progress.Done+1 && p.Message != t.Progress.Message:
+		t.Items = append(t.Items[max(0, len(t.Items)-keptItems+1):], p.Message)
+		t.Progress = job.Progress{Done: p.Done, Total: p.Total}
 	case p.Kind == "progress":
 		t.Progress = p
 	case len(t.Events) < keptEvents:

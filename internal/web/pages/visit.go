@@ -123,12 +123,14 @@ func (v *visit) redirect(to string) error {
 	return nil
 }
 
-// back redirects to the form's field "back", if that is a page of the app, else to usual.
-func (v *visit) back(usual string) error {
+func (v *visit) back(usual string) error { return v.redirect(v.backOr(usual)) }
+
+// backOr is the form's field "back", if that is a page of the app.
+func (v *visit) backOr(usual string) string {
 	if to := v.field("back"); strings.HasPrefix(to, "/app/") && !strings.Contains(to, "..") && !strings.Contains(to, `\`) {
-		return v.redirect(to)
+		return to
 	}
-	return v.redirect(usual)
+	return usual
 }
 
 // scripted reports whether the request comes from the app's script, which wants a fragment.

@@ -34,6 +34,24 @@ document.addEventListener("submit", (event) => {
   }
 });
 
+/**
+ * Adds the jobs of a longer list that are not on the page yet.
+ * @param {HTMLAnchorElement} link
+ */
+async function showMore(link) {
+  const longer = await fragment(link.href);
+  const fresh = [...longer.querySelectorAll("[data-row], [data-more]")].filter((item) => !document.getElementById(item.id));
+  link.replaceWith(...fresh);
+  if (fresh[0] instanceof HTMLElement) fresh[0].focus();
+}
+
+document.addEventListener("click", (event) => {
+  if (event.target instanceof HTMLAnchorElement && event.target.hasAttribute("data-more")) {
+    event.preventDefault();
+    showMore(event.target).catch(toast);
+  }
+});
+
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.closest("input, textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || !/^[a-z]$/.test(event.key)) return;
