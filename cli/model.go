@@ -161,6 +161,11 @@ func renderPlan(v *view, plan app.ModelPlan) {
 // connectAgent gives the agent its way to the store: a real MCP client session.
 func connectAgent(a *app.App) {
 	a.ConnectAgent(func(ctx context.Context, requestID string) (rank.Tools, error) {
-		return mcp.NewServer(a, []app.Toolset{app.ToolsetJobs}, version).OpenSession(ctx, requestID)
+		return agentServer(a).OpenSession(ctx, requestID)
 	})
+}
+
+// agentServer offers the built-in agent the read-only tools, whatever other agents are offered.
+func agentServer(a *app.App) *mcp.Server {
+	return mcp.NewServer(a, []app.Toolset{app.ToolsetJobs}, version)
 }

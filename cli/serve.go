@@ -65,7 +65,7 @@ func serveCommand(s *session) *cobra.Command {
 func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *listen.Listener, level slog.Level) *web.Server {
 	agents := mcp.NewServer(a, toolsets, version)
 	site := pages.Options{App: a, Version: version, Toolsets: toolsets}
-	// site.Console is set here.
+	site.Console = newConsole(a, agents, listener)
 	protocol := agents.Handler()
 	return web.New(listener, web.Options{
 		App: a, Version: version, Toolsets: toolsets, Pages: pages.New(site), Login: pages.Login,

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -17,6 +16,8 @@ import (
 // ReviewRef picks a review.
 type ReviewRef struct {
 	ReviewID string `json:"review_id,omitempty" jsonschema:"From screen_resumes; the latest review unless given"`
+	// Glance keeps a comparison or an explanation out of the log, for a page that must change nothing.
+	Glance bool `json:"-"`
 }
 
 // reviews gives those whose ids start with prefix, latest first. An agent sees only the reviews of its root folder.
@@ -63,17 +64,11 @@ func (a *App) openReview(ctx context.Context, ref ReviewRef) (*screen.Review, *s
 	return review, ranking, err
 }
 
-// logStep adds a step that changed nothing else, unless it only repeats the last.
+// logStep adds a step that changed nothing else.
 func (a *App) logStep(ctx context.Context, review *screen.Review, step screen.Step, about ...*screen.Candidate) error {
 	step.At = job.Stamp(a.Now())
 	for _, c := range about {
 		step.Candidates = append(step.Candidates, c.ID)
-	}
-	if n := len(review.Steps); n > 0 {
-		last := review.Steps[n-1]
-		if last.At = step.At; reflect.DeepEqual(last, step) {
-			return nil
-		}
 	}
 	return review.Update(ctx, a.Store, a.Now(), func(v *screen.Review) { v.Steps = append(v.Steps, step) })
 }

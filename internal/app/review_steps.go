@@ -191,7 +191,10 @@ var CompareCandidates = define(Spec{
 	if err != nil {
 		return out, err
 	}
-	return Comparison{candidates, screen.Differences(candidates)}, a.logStep(ctx, review, screen.Step{Action: "compare"}, candidates...)
+	if out = (Comparison{candidates, screen.Differences(candidates)}); in.Glance {
+		return out, nil
+	}
+	return out, a.logStep(ctx, review, screen.Step{Action: "compare"}, candidates...)
 })
 
 // CandidateRef picks one person in a review.
@@ -212,6 +215,9 @@ var ExplainCandidate = define(Spec{
 	review, _, candidates, err := a.openCandidates(ctx, in.list())
 	if err != nil {
 		return screen.Candidate{}, err
+	}
+	if in.Glance {
+		return *candidates[0], nil
 	}
 	return *candidates[0], a.logStep(ctx, review, screen.Step{Action: "explain"}, candidates...)
 })

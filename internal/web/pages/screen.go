@@ -1,0 +1,163 @@
+package pages
+
+import (
+	"slices"
+
+	"jobsift/internal/app"
+	"jobsift/internal/job"
+	"jobsift/internal/rank"
+)
+
+// screenRoot is the choice of the server's own folder in place of a set of uploads.
+const screenRoot = "root"
+
+func init() {
+	route("GET /app/screen", showScreening)
+	route("POST /app/screen", startScreening)
+	route("POST /app/screen/{review}/resumes", screenAgain)
+	route("POST /app/screen/{review}/remove", removeReview)
+	route("GET /app/screen/people", showScreenedPeople)
+	route("POST /app/screen/people/forget", forgetScreenedPerson)
+}
+
+// screenForm is a new screening as it was filled in.
+type screenForm struct {
+	Job, From        string
+	Staged, Semantic bool
+}
+
+type screenPage struct {
+	Form    screenForm
+	Reviews []app.ReviewSummary
+	// Sets has the latest review of each set of uploads.
+	Sets                        []app.ReviewSummary
+	Root, Model, EmbeddingModel string
+}
+
+var screenView = newView[screenPage]("screen.html")
+
+func showScreening(v *visit) error { return screenForm{}.render(v) }
+
+func (f screenForm) render(v *visit) error {
+	listed, err := call(v, app.ListReviews, app.Page{Limit: app.MaxOwnerRows})
+	if err != nil {
+		return err
+	}
+	settings := v.App.Config
+	page := screenPage{Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel}
+	for _, review := range listed.Reviews {
+		if review.Set != "" && !slices.ContainsFunc(page.Sets, func(has app.ReviewSummary) bool { return has.Set == review.Set }) {
+			page.Sets = append(page.Sets, review)
+		}
+	}
+	return screenView.render(v, "Screening", page)
+}
+
+func (f screenForm) refuse(v *visit, err error) error {
+	v.refuse(err)
+	return f.render(v)
+}
+
+func startScreening(v *visit) (err error) {
+	form := screenForm{Job: v.field("job"), From: v.field("from"), Staged: v.checked("staged"), Semantic: v.checked("semantic")}
+	in := app.ScreenInput{Job: form.Job, ModelUse: screenMode(form.Staged), Semantic: form.Semantic}
+	if in.JobUpload, err = v.upload("job_file"); err != nil {
+		return err
+	}
+	if in.Uploads, err = v.uploads("resumes"); err != nil {
+		return err
+	}
+	switch {
+	case (in.Job == "") == (in.JobUpload == nil):
+		return form.refuse(v, job.Errorf(job.InvalidArgument, "one job is needed").WithHint("Paste its description or choose its file, not both."))
+	case len(in.Uploads) == 0 && form.From == "":
+		return form.refuse(v, job.Errorf(job.InvalidArgument, "no resume was chosen").WithHint("Choose their files, or a ZIP of them."))
+	case form.From != screenRoot:
+		in.Set = form.From
+	}
+	return start(v, "Screening resumes", app.ScreenResumes, in, func(v *visit, out app.ScreenOutput, err error) error {
+		if err != nil {
+			return form.refuse(v, err)
+		}
+		return showScreened(v, out)
+	})
+}
+
+func screenMode(staged bool) app.ModelUse {
+	if staged {
+		return app.ModelUse{Mode: string(rank.ModeStaged)}
+	}
+	return app.ModelUse{}
+}
+
+func showScreened(v *visit, out app.ScreenOutput) error {
+	if out.NewCount > 0 {
+		v.say("%s joined the review.", plural(out.NewCount, "new candidate"))
+	}
+	warnOfScreening(v, out.ModelOutcome)
+	return v.redirect(reviewPath(out.ReviewID))
+}
+
+func warnOfScreening(v *visit, outcome app.ModelOutcome) {
+	for _, warning := range outcome.Warnings {
+		v.warn("%s", sentence(warning))
+	}
+}
+
+// screenAgain reads what is new in a review's folder, with any resumes that come with the form.
+func screenAgain(v *visit) error {
+	record, err := call(v, app.GetReviewRecord, reviewRef(v))
+	if err != nil {
+		return err
+	}
+	in := app.ScreenInput{ReviewID: record.ID, ModelUse: screenMode(record.Staged), Semantic: record.Semantic}
+	if in.Uploads, err = v.uploads("resumes"); err != nil {
+		return err
+	}
+	return start(v, "Screening for review "+record.ID, app.ScreenResumes, in, func(v *visit, out app.ScreenOutput, err error) error {
+		if err != nil {
+			return backToReview(v, record.ID, err)
+		}
+		if out.NewCount == 0 {
+			v.say("Nobody is new.")
+		}
+		return showScreened(v, out)
+	})
+}
+
+func removeReview(v *visit) error {
+	removed, err := call(v, app.RemoveReview, reviewRef(v))
+	if err != nil {
+		return err
+	}
+	v.say("Removed the review “%s”. Its resumes stay under People until you forget them.", removed.Title)
+	return v.redirect("/app/screen")
+}
+
+var screenPeopleView = newView[[]app.IndexedResume]("screen_people.html", screenFormats)
+
+func showScreenedPeople(v *visit) error {
+	out, err := call(v, app.ListResumes, struct{}{})
+	if err != nil {
+		return err
+	}
+	return screenPeopleView.render(v, "People", out.Resumes)
+}
+
+// forgetScreenedPerson is a task because the store's whole file is rebuilt.
+func forgetScreenedPerson(v *visit) error {
+	in := app.ForgetResumeInput{Person: v.field("person"), All: v.checked("all")}
+	return start(v, "Forgetting", app.ForgetResume, in, func(v *visit, out app.ForgetResumeOutput, err error) error {
+		if err != nil {
+			return err
+		}
+		v.say("Forgot %s, with every decision, note and cached answer.", plural(len(out.Forgotten), "candidate"))
+		for _, warning := range out.Warnings {
+			v.warn("%s", sentence(warning))
+		}
+		if left := out.FilesLeft; len(left) > 0 {
+			v.warn("Yours to delete: %s, such as %s.", plural(len(left), "original file"), left[0])
+		}
+		return v.redirect("/app/screen/people")
+	})
+}
