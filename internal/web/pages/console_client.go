@@ -44,11 +44,14 @@ func askMCP[R any](ctx context.Context, c *Console, method string, params sdk.Pa
 	return result, job.Errorf(job.InvalidArgument, "the server gave no reply: %.200s", strings.TrimSpace(answer.Body.String())).WithHint("Send less, or try again.")
 }
 
+// plainSigns undoes the escapes that Go's encoder adds for HTML. The first pair steps over an escaped backslash.
+var plainSigns = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+
 // indented lays JSON out for reading, and leaves any other text as it is.
 func indented(text string) string {
 	var b bytes.Buffer
 	if json.Indent(&b, []byte(text), "", "  ") != nil {
 		return text
 	}
-	return b.String()
+	return plainSigns.Replace(b.String())
 }

@@ -23,7 +23,7 @@ func candidateRef(v *visit) app.CandidateRef {
 }
 
 type candidatePage struct {
-	screen.Candidate
+	*screen.Candidate
 	Review app.ReviewRecord
 	Resume app.ResumeOutput
 }
@@ -31,11 +31,11 @@ type candidatePage struct {
 var candidateView = newView[candidatePage]("screen_candidate.html", screenFormats)
 
 func showCandidate(v *visit) (err error) {
-	var page candidatePage
+	page := candidatePage{Candidate: new(screen.Candidate)}
 	if page.Review, err = call(v, app.GetReviewRecord, reviewRef(v)); err != nil {
 		return err
 	}
-	if page.Candidate, err = call(v, app.ExplainCandidate, candidateRef(v)); err != nil {
+	if *page.Candidate, err = call(v, app.ExplainCandidate, candidateRef(v)); err != nil {
 		return err
 	}
 	if page.Resume, err = call(v, app.GetResume, app.ResumeInput{Person: page.ID}); err != nil {
