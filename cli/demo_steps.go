@@ -82,7 +82,7 @@ var demoSteps = []struct {
 	{"corpus_stats, SQL", func(d *demo) (string, bool) {
 		stats := demoCall[app.StatsOutput](d, "corpus_stats", nil)
 		rows := demoCall[struct{ Rows [][]int }](d, "query_sql", demoArguments{"sql": "SELECT count(*) FROM jobs"}).Rows
-		return fmt.Sprintf("both count %d jobs", stats.Jobs), stats.Jobs > 0 && firstOf(firstOf(rows)) == int(stats.Jobs)
+		return fmt.Sprintf("both count %d jobs", stats.Jobs), stats.Jobs > 0 && firstOf(firstOf(rows)) == stats.Jobs
 	}},
 	{"jobs://schema", func(d *demo) (string, bool) {
 		page := d.resource("jobs://schema")

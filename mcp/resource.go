@@ -141,10 +141,7 @@ func contents(text string, err error) (*sdk.ReadResourceResult, error) {
 func protocolError(err error) error {
 	coded := job.AsError(err)
 	failure := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: string(coded.Code) + ": " + coded.Message, Data: encodeError(coded)}
-	switch {
-	case coded.Code == job.NotFound:
-		failure.Code = sdk.CodeResourceNotFound
-	case coded.Code == job.Internal || coded.Retryable:
+	if coded.Code == job.Internal || coded.Retryable {
 		failure.Code = jsonrpc.CodeInternalError
 	}
 	return failure

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// MaxRows is the most rows or ids in one MCP or REST call; MaxOwnerRows on the command line.
-	MaxRows      = 25
+	// MaxRows is the most rows or ids in one MCP or REST call.
+	MaxRows = 25
+	// MaxOwnerRows is the most on the command line.
 	MaxOwnerRows = 10_000
 	// replyBytes is the size of reply that every host passes on whole.
 	replyBytes = 10_000

@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// MaxRead is the size of the largest file that can be read, and MaxWrite of the largest that can be written.
-	MaxRead  = 64 << 20
+	// MaxRead is the size of the largest file that can be read.
+	MaxRead = 64 << 20
+	// MaxWrite is that of the largest that can be written.
 	MaxWrite = 2 << 20
 	// MaxEntries bounds a listing, so that a root as wide as a disk fails quickly.
 	MaxEntries = 200_000
