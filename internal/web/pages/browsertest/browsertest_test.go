@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -38,5 +39,25 @@ func TestStepsReachTheServer(t *testing.T) {
 	b.Screenshot("page")
 	if _, err := os.Stat(filepath.Join(folder, "page.png")); err != nil {
 		t.Error(err)
+	}
+}
+
+// witness keeps the failures that would end a test.
+type witness struct {
+	testing.TB
+	failures []string
+}
+
+func (w *witness) Fatalf(format string, args ...any) {
+	w.failures = append(w.failures, fmt.Sprintf(format, args...))
+}
+
+func TestAFailedStepShowsThePage(t *testing.T) {
+	w := &witness{TB: t}
+	b := New(w, http.NotFoundHandler())
+	b.Open("/")
+	Eval[int](b, "missing()")
+	if len(w.failures) != 1 || !strings.Contains(w.failures[0], "missing()") || !strings.Contains(w.failures[0], "404 page not found") {
+		t.Errorf("got %q", w.failures)
 	}
 }
