@@ -31,6 +31,8 @@ type RefineInput struct {
 	Changes string `json:"changes" jsonschema:"Such as: +kafka +5 years ?machine learning -php. Or plain words"`
 	Limit   int    `json:"limit,omitempty" jsonschema:"Most rows to return, 1 to 25"`
 	ModelUse
+	// Drop takes the place of Changes: it is one requirement's whole text, whatever signs that holds.
+	Drop string `json:"-"`
 }
 
 // RefineOutput is what a refinement did, who moved, and the new ranking.
@@ -52,6 +54,9 @@ func (a *App) refineReview(ctx context.Context, in RefineInput) (out RefineOutpu
 	if err != nil {
 		return out, err
 	}
+	if in.Drop != "" {
+		in.Changes = "-" + in.Drop
+	}
 	if in.Changes, err = typed("changes", in.Changes, true); err != nil {
 		return out, err
 	}
@@ -65,7 +70,9 @@ func (a *App) refineReview(ctx context.Context, in RefineInput) (out RefineOutpu
 	}
 	defer a.noteCost(ctx, models)
 	changes := screen.ParseChanges(in.Changes)
-	if changes == nil {
+	if in.Drop != "" {
+		changes, err = review.Brief.Dropping(in.Drop)
+	} else if changes == nil {
 		err = models.ask(ctx, "interpret", 1, "only the skills in your words were taken", func(meter *llm.Meter) (err error) {
 			changes, err = before.Interpret(ctx, models.client, meter, in.Changes)
 			return err

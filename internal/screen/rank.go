@@ -192,12 +192,22 @@ func (r *Ranking) Summary() string {
 	if all == 0 {
 		return summary + ". No must-have was recognised, so the order rests on the similarity of the texts."
 	}
-	summary += fmt.Sprintf(" and %d of %d must-haves. Showing all of them: %d.", met, all, complete)
+	summary += fmt.Sprintf(" and %d of %d must-haves; %s them all.", met, all, meeting(complete))
 	scarcest := slices.MinFunc(r.Brief.Requirements[:all], func(a, b Requirement) int { return a.Met - b.Met })
 	if complete < len(r.Candidates) {
-		summary += fmt.Sprintf(" Scarcest: %s (%d).", words.Clip(scarcest.Text, 60), scarcest.Met)
+		summary += fmt.Sprintf(" The scarcest is “%s”, which %s.", words.Clip(scarcest.Text, 60), meeting(scarcest.Met))
 	}
 	return summary
+}
+
+func meeting(n int) string {
+	switch n {
+	case 0:
+		return "nobody meets"
+	case 1:
+		return "one person meets"
+	}
+	return fmt.Sprintf("%d people meet", n)
 }
 
 // tally counts a candidate's requirements of one need, and those of them that are met.

@@ -46,6 +46,14 @@ func ParseChanges(text string) []Change {
 	return changes
 }
 
+// Dropping gives the change that drops one requirement. It fails once that is gone, where the same change would count against people.
+func (b *Brief) Dropping(text string) ([]Change, error) {
+	if !slices.ContainsFunc(b.Requirements, func(r Requirement) bool { return r.Text == text }) {
+		return nil, job.Errorf(job.NotFound, "%q is not a requirement", words.Clip(text, 60)).WithHint("It may have been dropped already.")
+	}
+	return []Change{{"-", text}}, nil
+}
+
 // GuessChanges reads plain words with no model: the skills, licences and years in each clause, and whether it drops them.
 func GuessChanges(text string) []Change {
 	var changes []Change

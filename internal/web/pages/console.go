@@ -66,7 +66,7 @@ func showServerStatus(v *visit) error {
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	settings := v.App.Config
+	settings := v.App.Settings()
 	page := serverStatus{
 		URL: v.Console.URL, Version: v.Version, Platform: runtime.Version() + " on " + runtime.GOOS + "/" + runtime.GOARCH,
 		Started: job.Stamp(v.Console.Started), Uptime: v.App.Now().Sub(v.Console.Started).Round(time.Second), MemoryMB: (memory.Sys - memory.HeapReleased) >> 20,

@@ -43,7 +43,7 @@ func (f screenForm) render(v *visit) error {
 	if err != nil {
 		return err
 	}
-	settings := v.App.Config
+	settings := v.App.Settings()
 	page := screenPage{Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel}
 	for _, review := range listed.Reviews {
 		if review.Set != "" && !slices.ContainsFunc(page.Sets, func(has app.ReviewSummary) bool { return has.Set == review.Set }) {
@@ -72,11 +72,15 @@ func startScreening(v *visit) (err error) {
 		return form.refuse(v, job.Errorf(job.InvalidArgument, "one job is needed").WithHint("Paste its description or choose its file, not both."))
 	case len(in.Uploads) == 0 && form.From == "":
 		return form.refuse(v, job.Errorf(job.InvalidArgument, "no resume was chosen").WithHint("Choose their files, or a ZIP of them."))
+	case len(in.Uploads) > 0 && form.From == screenRoot:
+		return form.refuse(v, job.Errorf(job.InvalidArgument, "uploads cannot join the server's folder").WithHint("Choose files or the folder, not both."))
 	case form.From != screenRoot:
 		in.Set = form.From
 	}
 	return start(v, "Screening resumes", app.ScreenResumes, in, func(v *visit, out app.ScreenOutput, err error) error {
-		if err != nil {
+		if job.HasCode(err, job.Canceled) {
+			return stopped(v, err, "/app/screen")
+		} else if err != nil {
 			return form.refuse(v, err)
 		}
 		return showScreened(v, out)

@@ -32,8 +32,10 @@ func TestScreeningInABrowser(t *testing.T) {
 	b.Fill("input[name=changes]", "+python -kafka")
 	b.Click("#refine")
 	b.See("Moved:")
-	b.Click("tbody tr:nth-child(2) [value=hold]")
+	b.Click("tbody tr:nth-child(30) [value=hold]")
 	b.Until(`document.activeElement.closest("tr")?.querySelector("[aria-pressed=true]")?.innerText === "Hold"`)
+	b.Until(`(r => r.top > 0 && r.bottom < innerHeight)(document.activeElement.getBoundingClientRect())`)
+	b.Screenshot("screen-decided")
 
 	b.Click("tbody tr:nth-child(1) [type=checkbox]")
 	b.Until(`document.getElementById("compare").disabled`)

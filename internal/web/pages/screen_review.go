@@ -66,10 +66,7 @@ func reviewRef(v *visit) app.ReviewRef {
 func reviewPath(id string) string { return "/app/screen/" + url.PathEscape(id) }
 
 // backToReview shows a step's failure above the grid.
-func backToReview(v *visit, id string, err error) error {
-	v.notices = append(v.notices, noticeOf(err))
-	return v.redirect(reviewPath(id))
-}
+func backToReview(v *visit, id string, err error) error { return stopped(v, err, reviewPath(id)) }
 
 // reviewStep runs an operation at once, or as a task if it waits for a model or the web.
 func reviewStep[I, O any](v *visit, review app.ReviewRecord, slow bool, op app.Operation[I, O], in I, done func(*visit, O) error) error {
@@ -106,7 +103,7 @@ type reviewPage struct {
 var reviewView = newView[reviewPage]("screen_review.html", screenFormats)
 
 func showReview(v *visit) (err error) {
-	settings := v.App.Config
+	settings := v.App.Settings()
 	page := reviewPage{Decision: screen.Decision(v.field("decision")), Here: v.r.URL.RequestURI(), Model: settings.Model.Name, CanSearch: len(settings.Screen.SearchCommand) > 0}
 	if page.Review, err = call(v, app.GetReviewRecord, reviewRef(v)); err != nil {
 		return err
@@ -131,7 +128,7 @@ func refineReview(v *visit) error {
 	if err != nil {
 		return err
 	}
-	in := app.RefineInput{ReviewRef: reviewRef(v), Changes: v.field("changes")}
+	in := app.RefineInput{ReviewRef: reviewRef(v), Changes: v.field("changes"), Drop: v.field("drop")}
 	return reviewStep(v, review, review.Staged || review.Semantic, app.RefineReview, in, func(v *visit, out app.RefineOutput) error {
 		var moves []string
 		for _, move := range out.Moved[:min(len(out.Moved), namedMoves)] {

@@ -2,6 +2,8 @@ package pages_test
 
 import (
 	"archive/zip"
+	"context"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -9,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/screen"
@@ -88,6 +92,14 @@ func TestTwoHundredUploadsAndAZip(t *testing.T) {
 	d.post("/app/screen", "job", "chef", "from", "upload-"+set).has("Ivo Prins leads")
 }
 
+func TestARequirementIsDroppedWholeAndOnce(t *testing.T) {
+	d := newDesk(t)
+	const role = "Work as Backend Engineer - Payments"
+	review := d.post("/app/screen", "job", "Backend Engineer - Payments\nRequirements\n- Go", "from", "root").has(`value="` + role + `"`).path
+	d.post(review+"/refine", "drop", role).has("Dropped: " + role + ".").lacks("need avoid")
+	d.post(review+"/refine", "drop", role).has("is not a requirement").lacks("need avoid")
+}
+
 func TestAFolderIsReadAgain(t *testing.T) {
 	d := newDesk(t)
 	review := d.review()
@@ -101,6 +113,7 @@ func TestAMistakeKeepsTheFormAndNamesItsCause(t *testing.T) {
 	d.upload("/app/screen", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("One job is needed")
 	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen", ">pastry chef</textarea>")
 	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("has no words", ">12345</textarea>")
+	d.upload("/app/screen", "job", "chef", "from", "root", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("not both")
 	d.post("/app/screen", "job", "chef", "from", "../..").is(http.StatusBadRequest).has("no set of uploaded resumes")
 	d.upload("/app/screen", "job", "chef", "resumes:scan.pdf", "x").has("No resume was assessed", "scan.pdf is damaged")
 	for _, step := range []string{"", "/candidates/1", "/candidates/1/original", "/compare", "/export"} {
@@ -131,6 +144,29 @@ func TestForgettingAPerson(t *testing.T) {
 	d.get(review).has("9 assessed").lacks("Imke")
 	d.post("/app/screen/people/forget", "person", "Imke").is(http.StatusNotFound)
 	d.post("/app/screen/people/forget", "all", "1").has("Forgot 9 candidates", "No resume is stored")
+}
+
+// serveSearch makes the test's own binary a stdio search server.
+func serveSearch(t *testing.T) {
+	server := sdk.NewServer(&sdk.Implementation{Name: "search"}, nil)
+	sdk.AddTool(server, &sdk.Tool{Name: "search"}, func(context.Context, *sdk.CallToolRequest, map[string]string) (*sdk.CallToolResult, any, error) {
+		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: "Demand is high."}}}, nil, nil
+	})
+	_ = server.Run(t.Context(), &sdk.StdioTransport{})
+}
+
+func TestWebSearchIsAToggle(t *testing.T) {
+	if flag.Arg(0) == "serve" {
+		serveSearch(t)
+		return
+	}
+	d := newDesk(t)
+	review := d.review()
+	d.get(review).has(`name="web_search" disabled`)
+	d.app.Config.Screen.SearchCommand = []string{os.Args[0], "-test.run=" + t.Name(), "serve"}
+	d.get(review).has(`name="web_search">`)
+	d.post(review + "/read").lacks("Demand is high")
+	d.post(review+"/read", "web_search", "on").has("Demand is high.", "PostgreSQL Kafka")
 }
 
 func TestAModelJoinsAReviewOnlyWhenAsked(t *testing.T) {

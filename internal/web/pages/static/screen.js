@@ -4,6 +4,8 @@
 const COMPARED = { least: 2, most: 5 };
 const SCROLL_KEY = "screen-scroll";
 
+const grid = document.getElementById("matrix");
+
 /** Counts the picked candidates, and offers a comparison only of as many as fit one. */
 function countPicked() {
   const picked = document.querySelectorAll('[form="picked"]:checked').length;
@@ -17,18 +19,19 @@ function countPicked() {
 
 /** Puts the grid back where it was before a row's decision reloaded the page, with the focus in that row. */
 function keepPlace() {
-  const top = sessionStorage.getItem(SCROLL_KEY);
+  const kept = sessionStorage.getItem(SCROLL_KEY);
   sessionStorage.removeItem(SCROLL_KEY);
-  const row = document.getElementById(location.hash.slice(1));
-  if (top === null || !row) return;
-  row.querySelector("a")?.focus({ preventScroll: true });
-  scrollBy(0, row.getBoundingClientRect().top - Number(top));
+  if (!kept || !grid) return;
+  /** @type {{left: number, top: number, onPage: number}} */
+  const { left, top, onPage } = JSON.parse(kept);
+  document.getElementById(location.hash.slice(1))?.querySelector("a")?.focus({ preventScroll: true });
+  grid.scrollTo(left, top);
+  scrollBy(0, grid.getBoundingClientRect().top - onPage);
 }
 
 document.addEventListener("change", countPicked);
-document.addEventListener("submit", ({ target }) => {
-  const row = target instanceof Element ? target.closest(".matrix tr") : null;
-  if (row) sessionStorage.setItem(SCROLL_KEY, String(row.getBoundingClientRect().top));
+grid?.addEventListener("submit", () => {
+  sessionStorage.setItem(SCROLL_KEY, JSON.stringify({ left: grid.scrollLeft, top: grid.scrollTop, onPage: grid.getBoundingClientRect().top }));
 });
 addEventListener("pageshow", () => {
   countPicked();
