@@ -1,6 +1,7 @@
 package document
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"math"
@@ -38,7 +39,11 @@ func (p pdfPage) visible(all []word) (kept []word, hidden int, err error) {
 		return nil, 0, err
 	}
 	defer drawn.Cleanup()
-	v := pageView{picture: drawn.Result.Image, page: box{float64(bounds.Rect.Left), float64(bounds.Rect.Right), float64(bounds.Rect.Bottom), float64(bounds.Rect.Top)}}
+	picture, inColour := drawn.Result.RenderedImage.(*image.RGBA)
+	if !inColour {
+		return nil, 0, errors.New("the page was not drawn in colour")
+	}
+	v := pageView{picture: picture, page: box{float64(bounds.Rect.Left), float64(bounds.Rect.Right), float64(bounds.Rect.Bottom), float64(bounds.Rect.Top)}}
 	v.painted = slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.unpainted })
 	v.scan = len(v.painted)*10 < len(all)
 	inPassage := false

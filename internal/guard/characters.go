@@ -12,8 +12,16 @@ import (
 	"jobsift/internal/job"
 )
 
-// Printable drops the characters that could steer a terminal or hide text. Line breaks and tabs stay.
+// Printable drops the characters that could steer a terminal or hide text, and escape sequences whole. Line breaks and tabs stay.
 func Printable(text string) string {
+	if strings.Contains(text, "\x1b") {
+		var kept strings.Builder
+		for at := strings.IndexByte(text, 0x1b); at >= 0; at = strings.IndexByte(text, 0x1b) {
+			kept.WriteString(text[:at])
+			text = text[at+escapeWidth(text[at:]):]
+		}
+		text = kept.String() + text
+	}
 	var last rune
 	return strings.Map(func(r rune) rune {
 		drop := r != '\n' && r != '\t' && invisible(r) && !joins(last, r)

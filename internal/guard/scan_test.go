@@ -129,3 +129,9 @@ func TestTextStaysTextInMarkdownAndCells(t *testing.T) {
 		t.Errorf("Cell gives %q", got)
 	}
 }
+
+func TestPrintableLeavesNoPartOfAColourCode(t *testing.T) {
+	if got := Printable("\x1b[32mGo\x1b[0m and\tSQL\x1b"); got != "Go and\tSQL" {
+		t.Errorf("%q", got)
+	}
+}
