@@ -194,7 +194,7 @@ func (r *Ranking) Summary() string {
 	}
 	summary += fmt.Sprintf(" and %d of %d must-haves; %s them all.", met, all, meeting(complete))
 	scarcest := slices.MinFunc(r.Brief.Requirements[:all], func(a, b Requirement) int { return a.Met - b.Met })
-	if complete < len(r.Candidates) {
+	if all > 1 && complete < len(r.Candidates) {
 		summary += fmt.Sprintf(" The scarcest is “%s”, which %s.", words.Clip(scarcest.Text, 60), meeting(scarcest.Met))
 	}
 	return summary

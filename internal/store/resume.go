@@ -92,7 +92,9 @@ func (r *Reader) ResumeText(ctx context.Context, id string) (string, error) {
 }
 
 // UnfiledResumes gives the resumes that no file holds any longer.
-func (r *Reader) UnfiledResumes(ctx context.Context) ([]string, error) { return r.q.UnfiledResumes(ctx) }
+func (r *Reader) UnfiledResumes(ctx context.Context) ([]string, error) {
+	return r.q.UnfiledResumes(ctx)
+}
 
 // DeleteResume removes a resume with its text, its files' names, and what models made of it, which it counts.
 func (tx *Tx) DeleteResume(ctx context.Context, id string) (cached int, err error) {
