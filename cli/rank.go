@@ -27,6 +27,7 @@ func rankCommand(s *session) *cobra.Command {
 	cmd.Flags().BoolVar(&in.Dropped, "dropped", false, "also list the near misses, with the gate that dropped each")
 	choiceFlag(cmd, &in.Gate, "gate", "list the near misses of one gate", match.Gates)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		go match.Load()
 		if in.ProfileRef, err = profile(); err != nil {
 			return err
 		}

@@ -87,10 +87,11 @@ func migrate(ctx context.Context, handle *sql.DB, path string) error {
 	return err
 }
 
-// prepareFile sets what lives in the file's header. Large pages hold a description without overflow.
+// prepareFile sets what lives in the file's header. Pages are small because a large store is read and written at
+// random: each index entry and each card costs a whole page.
 func prepareFile(ctx context.Context, handle *sql.DB) error {
 	_, err := handle.ExecContext(ctx, fmt.Sprintf(
-		`PRAGMA page_size = 16384; PRAGMA application_id = %d; PRAGMA journal_mode = WAL`, applicationID))
+		`PRAGMA page_size = 4096; PRAGMA application_id = %d; PRAGMA journal_mode = WAL`, applicationID))
 	return err
 }
 

@@ -39,7 +39,7 @@ func rereadPostings(ctx context.Context, st *store.Store, now time.Time, stale [
 			return err
 		}
 	}
-	err = onAllCores(ctx, entries, func(e *entry) (err error) {
+	err = allCores().each(ctx, entries, func(e *entry) (err error) {
 		if e.record, err = unpack(e.packed); err != nil {
 			return job.Errorf(job.StoreUnavailable, "the kept record of posting %s is damaged: %w", e.id, err).
 				WithHint("Restore a backup, or import into a new store.")

@@ -4,7 +4,6 @@ package ingest
 
 import (
 	"context"
-	"runtime"
 	"slices"
 	"time"
 
@@ -58,13 +57,14 @@ type Writer struct {
 	seen map[uint64]uint64
 	// rows is the same for records that only a row number identifies. It belongs to the goroutine that writes.
 	rows    map[string]uint64
+	cores   cores
 	writing errgroup.Group
 	counts  Counts
 }
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	return &Writer{store: st, now: now, live: live, seen: map[uint64]uint64{}, rows: map[string]uint64{}}
+	return &Writer{store: st, now: now, live: live, cores: allCores(), seen: map[uint64]uint64{}, rows: map[string]uint64{}}
 }
 
 // Add queues a record.
@@ -115,7 +115,9 @@ func (w *Writer) flush(ctx context.Context) error {
 	if len(work) == 0 {
 		return nil
 	}
+	w.cores.take()
 	w.writing.Go(func() error {
+		defer w.cores.give()
 		b := &batchWrite{now: w.now, live: w.live, rows: w.rows}
 		if err := w.store.Write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
 			return err
@@ -129,7 +131,7 @@ func (w *Writer) flush(ctx context.Context) error {
 
 // prepare gives the entries that need a write, read and ready.
 func (w *Writer) prepare(ctx context.Context, batch []*entry) ([]*entry, error) {
-	if err := onAllCores(ctx, batch, (*entry).identify); err != nil {
+	if err := w.cores.each(ctx, batch, (*entry).identify); err != nil {
 		return nil, err
 	}
 	batch = slices.DeleteFunc(slices.Clone(batch), w.repeats)
@@ -146,7 +148,7 @@ func (w *Writer) prepare(ctx context.Context, batch []*entry) ([]*entry, error) 
 			work = append(work, e)
 		}
 	}
-	return work, onAllCores(ctx, unread, (*entry).read)
+	return work, w.cores.each(ctx, unread, (*entry).read)
 }
 
 // repeats reports whether the stream already held this posting. Two titles under one link are two postings.
@@ -175,20 +177,4 @@ func idsOf(entries []*entry) []string {
 		ids[i] = e.id
 	}
 	return ids
-}
-
-func onAllCores(ctx context.Context, entries []*entry, do func(*entry) error) error {
-	var group errgroup.Group
-	cores := runtime.GOMAXPROCS(0)
-	for core := range min(cores, len(entries)) {
-		group.Go(func() error {
-			for i := core; i < len(entries) && ctx.Err() == nil; i += cores {
-				if err := do(entries[i]); err != nil {
-					return err
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
 }

@@ -21,6 +21,8 @@ const (
 	noPlace = "p_none"
 	// maxCells is the widest commute, in cells of one degree, that is still worth asking the index about.
 	maxCells = 40
+	// manyYears is the number from which the years that jobs ask for share a token.
+	manyYears = 10
 )
 
 // Tokens gives what the gate index holds for a job.
@@ -52,7 +54,18 @@ func Tokens(j *job.Job, open bool) []string {
 			tokens = append(tokens, FactQuery(fact))
 		}
 	}
+	if f.Seniority == "" {
+		tokens = append(tokens, yearsToken(f.YearsMin))
+	}
 	return tokens
+}
+
+// yearsToken stands for the level of a job that names none.
+func yearsToken(years *int) string {
+	if years == nil {
+		return "y_none"
+	}
+	return fmt.Sprint("y_", min(*years, manyYears))
 }
 
 func workToken(token string) string { return "w_" + token }
@@ -124,37 +137,4 @@ func AllOf(queries ...string) string {
 		return OpenJobs
 	}
 	return strings.Join(queries, " AND ")
-}
-
-// Band is a part of the store, and the most that a job can score that is in it and in no earlier band.
-type Band struct {
-	Query   string
-	Ceiling float64
-}
-
-// Bands covers the jobs that can pass the line-of-work gate, most promising first. With byPlace, it
-// covers only those that can pass the place gate too.
-func (m *Matcher) Bands(byPlace bool) []Band {
-	where := OpenJobs
-	if byPlace {
-		where = PlaceQuery(m.reach.homes, leeway*m.reach.radiusKm)
-	}
-	if m.target == nil {
-		return []Band{{where, 100}}
-	}
-	var bands []Band
-	for _, tier := range m.target.Tiers() {
-		tokens := make([]string, len(tier.Tokens))
-		for i, token := range tier.Tokens {
-			tokens[i] = workToken(token)
-		}
-		ceiling := 100 - (1-tier.Best)*weightWork*m.scale
-		if len(m.taste.marks) > 0 {
-			ceiling += tasteMost
-		}
-		if len(tokens) > 0 {
-			bands = append(bands, Band{AllOf(anyOf(tokens), where), ceiling})
-		}
-	}
-	return bands
 }

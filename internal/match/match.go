@@ -44,6 +44,9 @@ type Matcher struct {
 	scale float64
 }
 
+// Load reads the vocabularies that New needs. A short-lived process can have it done while it opens the store.
+func Load() { occupation.Load() }
+
 // New prepares a profile for judging.
 func New(profile job.Profile, setting Setting) *Matcher {
 	m := &Matcher{

@@ -54,6 +54,8 @@ var variedProfiles = []job.Profile{
 	{Skills: []string{"Salesforce", "closely develop"}, Locations: []string{"Europe"}},
 	{TargetTitles: []string{"Software Engineer"}, Skills: []string{"Python", "React", "the team"}, YearsExperience: new(5.0), Locations: []string{"Oakland, CA"}},
 	{TargetTitles: []string{"SRE", "Backend Developer"}, Seniority: job.Senior, Locations: []string{"Denver, CO"}, RemoteRequired: true, NeedsSponsorship: true},
+	{TargetTitles: []string{"Software Engineer"}, Seniority: job.Junior, YearsExperience: new(0.0)},
+	{Seniority: job.Manager},
 	{TargetTitles: []string{"Nurse"}, Locations: []string{"United States"}, MinimumSalary: &job.MinimumSalary{Amount: 120000}},
 	{TargetTitles: []string{"Account Executive"}, Locations: []string{"Paris, France"}, RadiusKm: new(400.0), ExcludeTitles: []string{"Junior"}},
 }

@@ -9,8 +9,8 @@ import (
 	"jobsift/internal/match"
 )
 
-// sampleSize gives an estimated share a standard error of about one point in a hundred.
-const sampleSize = 2000
+// sampleSize gives an estimated share a standard error of at most 1.6 points in a hundred.
+const sampleSize = 1000
 
 func funnelOf(total int, dropped map[match.Gate]int) Funnel {
 	funnel := Funnel{Total: total, Passed: total}

@@ -108,15 +108,18 @@ func (s *scan) exact(ctx context.Context, total int) (Funnel, error) {
 	return funnelOf(total, s.dropped), s.missesOutsideIndex(ctx)
 }
 
+// rounding allows for a ceiling and a score that are the same sum in another order.
+const rounding = 1e-9
+
 // pruned judges band after band, until no job in the next could displace one on the shortlist.
 func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
-	// A near miss is most often in another place, so the search for them cannot skip other places.
+	// A near miss is most often in another place or at another level, so the search for them cannot skip those.
 	for _, band := range s.matcher.Bands(s.misses.most == 0) {
 		best, err := s.best(ctx)
 		if err != nil {
 			return Funnel{}, err
 		}
-		if len(best) > 0 && len(best) == s.top && best[s.top-1].score > band.Ceiling {
+		if len(best) > 0 && len(best) == s.top && best[s.top-1].score > band.Ceiling+rounding {
 			break
 		}
 		if err := s.judgeQuery(ctx, band.Query); err != nil {

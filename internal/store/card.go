@@ -8,29 +8,44 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"jobsift/internal/job"
+	"jobsift/internal/store/gen"
 )
 
 // A card holds the fields of a job that gates and scores read, packed so that decoding allocates
 // once. Its layout is part of the file format: new fields go at the end, where old cards read as zero.
 
 // cardsPerQuery bounds the memory of a scan.
-const cardsPerQuery = 2000
+const cardsPerQuery = 500
 
 // Cards visits the jobs with these row numbers, as far as a score reads them: no link, location text or
 // history. The Job is reused between visits, so a visitor copies what it keeps.
 func (r *Reader) Cards(ctx context.Context, ns []int64, visit func(*job.Job)) error {
 	var card decodedCard
-	for chunk := range slices.Chunk(ns, cardsPerQuery) {
-		rows, err := r.q.Cards(ctx, list(chunk))
-		if err != nil {
-			return err
-		}
+	var rows []gen.JobCard
+	visitRows := func() {
 		for _, row := range rows {
 			card.decode(row.N, string(row.Card))
 			visit(&card.Job)
 		}
 	}
+	// One core fetches the next cards while another visits the last.
+	for chunk := range slices.Chunk(ns, cardsPerQuery) {
+		var next []gen.JobCard
+		var fetching errgroup.Group
+		fetching.Go(func() (err error) {
+			next, err = r.q.Cards(ctx, list(chunk))
+			return err
+		})
+		visitRows()
+		if err := fetching.Wait(); err != nil {
+			return err
+		}
+		rows = next
+	}
+	visitRows()
 	return nil
 }
 

@@ -108,3 +108,6 @@ func (v *vocabulary) bySkills(skills []string) []candidate {
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
 	return found[:min(len(found), 2)]
 }
+
+// Load reads the vocabulary now, instead of at its first use.
+func Load() { typicalSkills() }

@@ -1,0 +1,102 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"jobsift/internal/job"
+)
+
+// Band is a part of the store, and the most that a job can score that is in it and in no earlier band.
+type Band struct {
+	Query   string
+	Ceiling float64
+}
+
+// Bands covers the jobs that can pass the line-of-work gate, most promising first. With narrow, it
+// covers only those that can pass the place and seniority gates too.
+func (m *Matcher) Bands(narrow bool) []Band {
+	where, levels, anyLevel := OpenJobs, []cut{{OpenJobs, 0}}, []cut{{OpenJobs, 0}}
+	if narrow {
+		where = PlaceQuery(m.reach.homes, leeway*m.reach.radiusKm)
+		if m.level.level != "" {
+			levels, anyLevel = m.levelCuts(0.9, 0.6, 0), m.levelCuts(0)
+		}
+	}
+	most := 100.0
+	if len(m.taste.marks) > 0 {
+		most += tasteMost
+	}
+	var bands []Band
+	for _, work := range m.workCuts() {
+		for _, level := range levels {
+			bands = append(bands, Band{AllOf(work.query, where, level.query), most - work.loss - level.loss})
+		}
+		// Each band costs a query, and only the nearest work is often enough by itself to be worth dividing.
+		levels = anyLevel
+	}
+	slices.SortStableFunc(bands, func(a, b Band) int { return cmp.Compare(b.Ceiling, a.Ceiling) })
+	return bands
+}
+
+// cut is the jobs that a query finds, and the fewest points that they lose on one factor.
+type cut struct {
+	query string
+	loss  float64
+}
+
+func (m *Matcher) workCuts() (cuts []cut) {
+	if m.target == nil {
+		return []cut{{OpenJobs, 0}}
+	}
+	for _, tier := range m.target.Tiers() {
+		tokens := make([]string, len(tier.Tokens))
+		for i, token := range tier.Tokens {
+			tokens[i] = workToken(token)
+		}
+		cuts = append(cuts, cut{anyOf(tokens), (1 - tier.Best) * weightWork * m.scale})
+	}
+	return cuts
+}
+
+// levelCuts divides the jobs that can pass the seniority gate at these fits, which descend to 0.
+func (m *Matcher) levelCuts(floors ...float64) (cuts []cut) {
+	fits := m.levelFits()
+	for _, floor := range floors {
+		var tokens []string
+		best := 0.0
+		for token, fit := range fits {
+			if fit >= floor {
+				tokens, best = append(tokens, token), max(best, fit)
+				delete(fits, token)
+			}
+		}
+		if len(tokens) > 0 {
+			cuts = append(cuts, cut{anyOf(tokens), (1 - best) * weightLevel * m.scale})
+		}
+	}
+	return cuts
+}
+
+// levelFits gives the best fit that a job with each token of level can have, by trying the scoring function on them all.
+func (m *Matcher) levelFits() map[string]float64 {
+	const longestCareer = 60
+	asked := []*int{nil}
+	for years := range longestCareer {
+		asked = append(asked, &years)
+	}
+	fits := map[string]float64{}
+	var j job.Job
+	for _, j.Facts.Seniority = range append([]job.Level{""}, job.Levels...) {
+		for _, j.Facts.YearsMin = range asked {
+			token, s := FactQuery(j.Facts.Seniority), sheet{hasty: true}
+			if j.Facts.Seniority == "" {
+				token = yearsToken(j.Facts.YearsMin)
+			}
+			if fit := m.levelFit(&j, &s); s.gate == "" {
+				fits[token] = max(fits[token], fit)
+			}
+		}
+	}
+	return fits
+}
