@@ -13,7 +13,7 @@ import (
 	"jobsift/internal/readonly"
 )
 
-var update = flag.Bool("update", false, "take additions into testdata/interface.txt, and write the generated pages in docs/")
+var update = flag.Bool("update", false, "take additions into testdata/interface.snapshot, and write the generated pages in docs/")
 
 const (
 	updateCommand = "go test ./cli -run TestInterface -update"
@@ -30,7 +30,7 @@ func TestInterface(t *testing.T) {
 	require(t, err)
 
 	t.Run("snapshot", func(t *testing.T) {
-		path, now := filepath.Join("testdata", "interface.txt"), currentPromises(t, views)
+		path, now := filepath.Join("testdata", "interface.snapshot"), currentPromises(t, views)
 		if broken := readPromises(readText(path)).brokenBy(now); len(broken) > 0 {
 			t.Fatalf("these changes break the interface. Undo them, or if they were never released delete their lines from cli/%s:\n%s", path, strings.Join(broken, "\n"))
 		}

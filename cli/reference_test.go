@@ -61,7 +61,7 @@ func referencePage(t *testing.T) string {
 	p.errors()
 	p.say("## What is promised")
 	p.say("Commands, flags, settings, tools, routes, JSON fields, error codes, SQL views and the exported names of top-level Go packages are only\n" +
-		"ever added to, so a program should ignore fields that it does not know. `cli/testdata/interface.txt` lists them, and a test fails when\n" +
+		"ever added to, so a program should ignore fields that it does not know. `cli/testdata/interface.snapshot` lists them, and a test fails when\n" +
 		"one is removed or changed. After an addition, this updates that list, this page and the schema page from the definitions:")
 	p.say("```sh\n" + updateCommand + "\n```")
 	p.say("Every release opens the stores of earlier ones: `db/testdata` holds one for each released format, and a test migrates and reads them all.\n" +
