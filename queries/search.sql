@@ -1,7 +1,11 @@
+-- bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
 -- name: SearchJobs :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
-ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0, 1.0), j.n;
+ORDER BY length(j.title), j.n;
+
+-- name: MatchingJobs :many
+SELECT rowid FROM jobs_fts WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT);
 
 -- name: SearchJobTexts :many
 SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid

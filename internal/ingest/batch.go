@@ -14,7 +14,7 @@ import (
 type batchWrite struct {
 	now    time.Time
 	live   bool
-	rows   map[string]uint64
+	rows   headings
 	counts Counts
 
 	*revision

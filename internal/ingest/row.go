@@ -20,7 +20,7 @@ func (b *batchWrite) findRow(ctx context.Context, e *entry) (repeated bool, err 
 	if err != nil {
 		return false, err
 	}
-	heading := xxhash.Sum64String(e.heading())
+	heading := uint32(xxhash.Sum64String(e.heading()))
 	at := slices.IndexFunc(chain, func(p store.Posting) bool { return p.RecordHash == e.hash })
 	for i := len(chain) - 1; at < 0 && i >= 0; i-- {
 		if err := e.read(); err != nil {
@@ -29,17 +29,14 @@ func (b *batchWrite) findRow(ctx context.Context, e *entry) (repeated bool, err 
 		if err := b.shelf.load(ctx, chain[i].N); err != nil {
 			return false, err
 		}
-		if first, taken := b.rows[chain[i].ID]; (!taken || first == heading) && duplicate.Edited(e.print, b.shelf.filed[chain[i].N].print) {
+		if first, taken := b.rows.of(chain[i].ID); (!taken || first == heading) && duplicate.Edited(e.print, b.shelf.filed[chain[i].N].print) {
 			at = i
 		}
 	}
 	if e.id = free; at >= 0 {
 		e.id = chain[at].ID
 	}
-	if _, repeated = b.rows[e.id]; !repeated {
-		b.rows[e.id] = heading
-	}
-	return repeated, nil
+	return b.rows.note(e.id, heading), nil
 }
 
 // rowsNumbered gives the stored postings with the entry's source and row number, and the id for one more.

@@ -53,10 +53,10 @@ type Writer struct {
 	live  bool
 	batch []*entry
 	bytes int
-	// seen holds a hash of each of the stream's ids, with the hash of its heading if a link stood in for it.
-	seen map[uint64]uint64
+	// seen holds the stream's ids, each with the hash of its heading if a link stood in for it.
+	seen headings
 	// rows is the same for records that only a row number identifies. It belongs to the goroutine that writes.
-	rows    map[string]uint64
+	rows    headings
 	cores   cores
 	writing errgroup.Group
 	counts  Counts
@@ -64,7 +64,7 @@ type Writer struct {
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	return &Writer{store: st, now: now, live: live, cores: allCores(), seen: map[uint64]uint64{}, rows: map[string]uint64{}}
+	return &Writer{store: st, now: now, live: live, cores: allCores(), seen: headings{}, rows: headings{}}
 }
 
 // Add queues a record.
@@ -156,17 +156,28 @@ func (w *Writer) repeats(e *entry) bool {
 	if e.record.LocalID {
 		return false
 	}
-	var heading uint64
+	var heading uint32
 	if e.byLink {
-		heading = xxhash.Sum64String(words.Key(e.record.Title))
+		heading = uint32(xxhash.Sum64String(words.Key(e.record.Title)))
 	}
-	if first, again := w.seen[xxhash.Sum64String(e.id)]; again && e.byLink && first != heading {
+	if first, again := w.seen.of(e.id); again && e.byLink && first != heading {
 		e.shareLink()
 	}
-	key := xxhash.Sum64String(e.id)
-	_, again := w.seen[key]
-	if !again {
-		w.seen[key] = heading
+	return w.seen.note(e.id, heading)
+}
+
+// headings holds a hash for each of some postings. It is the one thing that grows with an import, so an id is kept as its own hash.
+type headings map[uint64]uint32
+
+func (h headings) of(id string) (heading uint32, known bool) {
+	heading, known = h[xxhash.Sum64String(id)]
+	return heading, known
+}
+
+// note keeps the first heading of an id, and reports whether it had one.
+func (h headings) note(id string, heading uint32) (again bool) {
+	if _, again = h.of(id); !again {
+		h[xxhash.Sum64String(id)] = heading
 	}
 	return again
 }

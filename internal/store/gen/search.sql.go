@@ -7,6 +7,33 @@ import (
 	"context"
 )
 
+const matchingJobs = `-- name: MatchingJobs :many
+SELECT rowid FROM jobs_fts WHERE jobs_fts MATCH CAST(?1 AS TEXT)
+`
+
+func (q *Queries) MatchingJobs(ctx context.Context, query string) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, matchingJobs, query)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var rowid int64
+		if err := rows.Scan(&rowid); err != nil {
+			return nil, err
+		}
+		items = append(items, rowid)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const searchDeclared = `-- name: SearchDeclared :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
@@ -80,7 +107,7 @@ func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) 
 const searchJobs = `-- name: SearchJobs :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
-ORDER BY bm25(jobs_fts, 0.0, 10.0, 4.0, 1.0, 2.0, 1.0), j.n
+ORDER BY length(j.title), j.n
 `
 
 type SearchJobsParams struct {
@@ -88,6 +115,7 @@ type SearchJobsParams struct {
 	After int64
 }
 
+// bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
 func (q *Queries) SearchJobs(ctx context.Context, arg SearchJobsParams) ([]int64, error) {
 	rows, err := q.db.QueryContext(ctx, searchJobs, arg.Query, arg.After)
 	if err != nil {
