@@ -1,11 +1,8 @@
 -- bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
 -- name: SearchJobs :many
-SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+SELECT j.n, j.title, j.company FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
 ORDER BY length(j.title), j.n;
-
--- name: MatchingJobs :many
-SELECT rowid FROM jobs_fts WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT);
 
 -- name: SearchJobTexts :many
 SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid

@@ -182,7 +182,7 @@ func searchTerms(query string) ([][]string, error) {
 			if len(term) > len("sales") {
 				spellings = append(spellings, strings.TrimSuffix(term, "s"))
 			}
-			terms = append(terms, slices.Compact(spellings))
+			terms = append(terms, slices.CompactFunc(spellings, strings.EqualFold))
 		}
 	}
 	return terms, nil

@@ -111,3 +111,14 @@ func TestAWatchShowsWhatIsNewUntilItsCursorIsMoved(t *testing.T) {
 	s.put(listing("Cook", "Crumb", "Leeds, UK", "Pay: £29,000 a year."))
 	look("Crumb")
 }
+
+func TestSearchPutsTheClosestTitlesFirst(t *testing.T) {
+	s := newShelf(t,
+		listing("Cook", "Neither", "Leeds, UK", "You know Python and SQL."),
+		listing("Python Teacher", "One", "Leeds, UK", "You know SQL."),
+		listing("Python and SQL Developer, Night Shift", "Long", "Leeds, UK", ""),
+		listing("SQL Python Developer", "Short", "Leeds, UK", ""))
+	if order := employersListed(got(s, atTerminal, SearchJobs, SearchInput{Query: "python sql"})); order != "Short Long One Neither" {
+		t.Error(order)
+	}
+}

@@ -2,11 +2,13 @@ package store
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"jobsift/internal/store/gen"
+	"jobsift/internal/words"
 )
 
 // Scope says which fields a search sees.
@@ -25,8 +27,7 @@ const (
 // Search gives the jobs that hold every term, best first. A term is a list of spellings, any of
 // which will do. Only jobs revised after the given revision count.
 func (r *Reader) Search(ctx context.Context, terms [][]string, scope Scope, after int64) ([]int64, error) {
-	quoted := ftsTerms(terms)
-	query := strings.Join(quoted, " AND ")
+	query := ftsQuery(terms)
 	switch {
 	case query == "":
 		return nil, nil
@@ -35,43 +36,44 @@ func (r *Reader) Search(ctx context.Context, terms [][]string, scope Scope, afte
 	case scope == InDeclared:
 		return r.q.SearchDeclared(ctx, gen.SearchDeclaredParams{Query: "{title declared_skills}: (" + query + ")", After: after})
 	}
-	ns, err := r.q.SearchJobs(ctx, gen.SearchJobsParams{Query: query, After: after})
-	if err != nil {
-		return nil, err
-	}
-	// Jobs with every term in the title come first, then in title and company, then those with some term in either.
-	anyTerm := strings.Join(quoted, " OR ")
-	closer := []string{"{title}: (" + query + ")"}
-	if len(quoted) > 1 {
-		closer = append(closer, "{title company}: ("+query+")", query+" AND {title}: ("+anyTerm+")")
-	}
-	return r.matchesFirst(ctx, ns, append(closer, query+" AND {company}: ("+anyTerm+")"))
+	rows, err := r.q.SearchJobs(ctx, gen.SearchJobsParams{Query: query, After: after})
+	return closestFirst(rows, terms), err
 }
 
-// matchesFirst orders jobs by the first of the queries that finds each, and otherwise leaves them as they are.
-func (r *Reader) matchesFirst(ctx context.Context, ns []int64, queries []string) ([]int64, error) {
-	ordered := make([]int64, 0, len(ns))
-	for i := 0; i < len(queries) && len(ns) > 1; i++ {
-		found, err := r.q.MatchingJobs(ctx, queries[i])
-		if err != nil {
-			return nil, err
+// closestFirst orders jobs by how many terms their title holds, and then their company. Equal ones keep their order.
+func closestFirst(rows []gen.SearchJobsRow, terms [][]string) (ns []int64) {
+	phrases := make([][][]string, len(terms))
+	for i, spellings := range terms {
+		for _, spelling := range spellings {
+			phrases[i] = append(phrases[i], words.Split(spelling))
 		}
-		slices.Sort(found)
-		rest := ns[:0]
-		for _, n := range ns {
-			if _, matches := slices.BinarySearch(found, n); matches {
-				ordered = append(ordered, n)
-			} else {
-				rest = append(rest, n)
+	}
+	counted := map[string]int{}
+	termsIn := func(text string) int {
+		count, known := counted[text]
+		if !known {
+			all := words.Split(text)
+			for _, term := range phrases {
+				count += int(flag(slices.ContainsFunc(term, func(phrase []string) bool { return words.HasPhrase(all, phrase) })))
 			}
+			counted[text] = count
 		}
-		ns = rest
+		return count
 	}
-	return append(ordered, ns...), nil
+	byCloseness := map[int][]int64{}
+	for _, row := range rows {
+		closeness := termsIn(row.Title)*(len(terms)+1) + termsIn(row.Company)
+		byCloseness[closeness] = append(byCloseness[closeness], row.N)
+	}
+	for _, closeness := range slices.Backward(slices.Sorted(maps.Keys(byCloseness))) {
+		ns = append(ns, byCloseness[closeness]...)
+	}
+	return ns
 }
 
-// ftsTerms quotes every spelling, so that no typed text is read as FTS5 syntax.
-func ftsTerms(terms [][]string) (all []string) {
+// ftsQuery quotes every spelling, so that no typed text is read as FTS5 syntax.
+func ftsQuery(terms [][]string) string {
+	var all []string
 	for _, spellings := range terms {
 		var quoted []string
 		for _, spelling := range spellings {
@@ -83,5 +85,5 @@ func ftsTerms(terms [][]string) (all []string) {
 			all = append(all, "("+strings.Join(quoted, " OR ")+")")
 		}
 	}
-	return all
+	return strings.Join(all, " AND ")
 }

@@ -7,33 +7,6 @@ import (
 	"context"
 )
 
-const matchingJobs = `-- name: MatchingJobs :many
-SELECT rowid FROM jobs_fts WHERE jobs_fts MATCH CAST(?1 AS TEXT)
-`
-
-func (q *Queries) MatchingJobs(ctx context.Context, query string) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, matchingJobs, query)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []int64{}
-	for rows.Next() {
-		var rowid int64
-		if err := rows.Scan(&rowid); err != nil {
-			return nil, err
-		}
-		items = append(items, rowid)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const searchDeclared = `-- name: SearchDeclared :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
@@ -105,7 +78,7 @@ func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) 
 }
 
 const searchJobs = `-- name: SearchJobs :many
-SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+SELECT j.n, j.title, j.company FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
 ORDER BY length(j.title), j.n
 `
@@ -115,20 +88,26 @@ type SearchJobsParams struct {
 	After int64
 }
 
+type SearchJobsRow struct {
+	N       int64
+	Title   string
+	Company string
+}
+
 // bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
-func (q *Queries) SearchJobs(ctx context.Context, arg SearchJobsParams) ([]int64, error) {
+func (q *Queries) SearchJobs(ctx context.Context, arg SearchJobsParams) ([]SearchJobsRow, error) {
 	rows, err := q.db.QueryContext(ctx, searchJobs, arg.Query, arg.After)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []int64{}
+	items := []SearchJobsRow{}
 	for rows.Next() {
-		var n int64
-		if err := rows.Scan(&n); err != nil {
+		var i SearchJobsRow
+		if err := rows.Scan(&i.N, &i.Title, &i.Company); err != nil {
 			return nil, err
 		}
-		items = append(items, n)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err
