@@ -72,7 +72,8 @@ func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*T
 }
 
 func (s *Store) begin(ctx context.Context, conn *sql.Conn, patience time.Duration) error {
-	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0`); err != nil {
+	// Only a writer gets a large cache. A reader seldom needs a page twice, and pays for each that it keeps.
+	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0; PRAGMA cache_size = -16384`); err != nil {
 		return err
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(lockPoll) {
