@@ -146,7 +146,8 @@ func (m *Matcher) score(j *job.Job, s *sheet) float64 {
 	}
 	for _, a := range adjustments {
 		if !s.over() {
-			total += s.factor(a.name, max(-total, min(a.points(m, j, s), 100-total)), 0)
+			s.room = 100 - total
+			total += s.factor(a.name, max(-total, a.points(m, j, s)), 0)
 		}
 	}
 	if !s.over() {

@@ -256,3 +256,19 @@ func TestAProfessionsTitleImpliesItsLicence(t *testing.T) {
 		}
 	}
 }
+
+func TestLikedJobsRiseAndKeepTheirOrder(t *testing.T) {
+	p := profile{TargetTitles: []string{"Accountant"}, Locations: []string{"Denver, CO"}}
+	liked := posting("Accountant", office("Denver, CO"))
+	liked.N = 2
+	plain, taught := New(p, Setting{Now: today}), New(p, Setting{Now: today, Marks: []Mark{{liked, job.GradeYes}}})
+	previous := 100.0
+	for _, f := range []facts{office("Aurora, Colorado"), office("Boulder, Colorado"), {}} {
+		before, _ := plain.Score(posting("Accountant", f), "")
+		after, _ := taught.Score(posting("Accountant", f), "")
+		if after <= before || after >= previous {
+			t.Errorf("%v: from %v to %v, behind %v", f.Places, before, after, previous)
+		}
+		previous = after
+	}
+}

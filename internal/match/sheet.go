@@ -10,6 +10,8 @@ type sheet struct {
 	verdict *Verdict
 	// phrases has a bit for each of the profile's own phrases that the job's text holds.
 	phrases uint64
+	// room is how far the score is from 100 when an adjustment is asked for.
+	room float64
 	// hasty stops the scoring at the first drop.
 	hasty bool
 	gate  Gate

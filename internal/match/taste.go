@@ -110,7 +110,8 @@ func (m *Matcher) tastePoints(j *job.Job, s *sheet) float64 {
 	if s.explains() {
 		t.describe(j, points, likeness, s)
 	}
-	return points
+	// A gain closes at most half the distance to 100, so that liked jobs keep their order instead of tying there.
+	return min(points, s.room/2*max(0, sum)/weights)
 }
 
 // describe names the mark that pulls hardest in the direction taken.
