@@ -32,7 +32,9 @@ func renderRanking(v *view, out app.RankOutput) {
 func renderResult(v *view, position int, row rank.Result) {
 	const indent = "         "
 	v.wrap(fmt.Sprintf("%3d. %s ", position, v.paint(cyan, fmt.Sprintf("%3.0f", row.Score))), dotted(v.paint(bold, row.Title), row.Company, v.paint(yellow, marks(row))))
-	v.wrap(indent, dotted(row.Location, string(row.Workplace), payText(row.Salary)))
+	if where := dotted(row.Location, string(row.Workplace), payText(row.Salary)); where != "" {
+		v.wrap(indent, where)
+	}
 	if row.DroppedBy != nil {
 		v.wrap(indent+v.paint(red, "✗ "), spaced(row.DroppedBy.Gate)+": "+row.DroppedBy.Why)
 	}

@@ -52,7 +52,7 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	switch {
 	case len(stored) == 0:
 		return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is stored").WithHint("%s", next(ctx,
-			"Run `jobsift profile set FILE` with a resume or a profile, or pass --profile FILE.", "Pass a profile inline, or call save_profile (toolset setup)."))
+			"Run `jobsift profile set FILE` with a resume or a profile, or pass --profile FILE. To look around first, try `jobsift --sample rank`.", "Pass a profile inline, or call save_profile (toolset setup)."))
 	case ref.ProfileName == "":
 		return store.NamedProfile{}, job.Errorf(job.InvalidArgument, "several profiles are stored").WithHint("Name one of: %s.", strings.Join(names, ", "))
 	}

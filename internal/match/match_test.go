@@ -272,3 +272,14 @@ func TestLikedJobsRiseAndKeepTheirOrder(t *testing.T) {
 		previous = after
 	}
 }
+
+func TestTheLineOfWorkIsNoCoreSkill(t *testing.T) {
+	p := profile{TargetTitles: []string{"Backend Engineer"}, Skills: []string{"Go", "Kafka"}}
+	for core, lacking := range map[string]bool{"Go": false, ".NET": true, "Payment Processing": false} {
+		f := facts{Skills: []job.Skill{{Name: "Backend Development", Declared: true}, {Name: core, Declared: true}, {Name: "Kafka"}}}
+		v := New(p, Setting{Now: today}).Judge(posting("Backend Engineer", f), "")
+		if got := slices.ContainsFunc(v.Factors, func(f Factor) bool { return strings.Contains(f.Detail, "core skill") }); got != lacking {
+			t.Errorf("%s: %+v", core, v.Factors)
+		}
+	}
+}

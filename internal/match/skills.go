@@ -13,7 +13,7 @@ const (
 	transferable = 0.4
 	// indirectCap is the most of a full match that akin skills can give, and that the profile's own phrases can.
 	indirectCap = 0.3
-	// coreMissing scales the factor when the person has none of the skills that the title or the source's own list names.
+	// coreMissing scales the factor when the title or the source's own list names a tool, and none of the person's skills.
 	coreMissing = 0.6
 	// With no skill in common, the fit falls from unknownSkills, where a posting names none, towards learnable. It is
 	// halfway there when the skills named weigh fewSkills, as about three do.
@@ -51,7 +51,10 @@ func (m *Matcher) skillsFit(j *job.Job, s *sheet) float64 {
 		case foreign:
 		}
 		wanted += weight
-		hasCore, lacksCore = hasCore || asked.Declared && standing.kin >= narrower, lacksCore || asked.Declared && standing.kin < narrower
+		// The line of work has its own factor: in "Backend Engineer (.NET)", the core skill is .NET.
+		if asked.Declared && (standing.kin == own || !slices.Contains(set.ofTitles, asked.Name)) {
+			hasCore, lacksCore = hasCore || standing.kin >= narrower, lacksCore || standing.kin < narrower && standing.tool
+		}
 	}
 	phrased := 0.0
 	for i := range set.phrases {

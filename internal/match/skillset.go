@@ -54,6 +54,8 @@ type skillSet struct {
 	names   []string
 	kin     map[string]kinship
 	phrases []phrase
+	// ofTitles are the skills that the target titles name.
+	ofTitles []string
 	// enough is the matched weight that counts as a full match.
 	enough float64
 	// asked remembers the standing of each skill that a job has asked for.
@@ -68,6 +70,8 @@ type phrase struct {
 type askedSkill struct {
 	kin    kinship
 	weight float64
+	// tool says that it is one of several for the same purpose, as a language is and a field such as payments is not.
+	tool bool
 }
 
 func newSkillSet(p job.Profile, rarity Rarity) skillSet {
@@ -101,8 +105,9 @@ func newSkillSet(p job.Profile, rarity Rarity) skillSet {
 			note(shown, mention.Name)
 		}
 		for _, title := range p.TargetTitles {
-			note(shown, skill.Resolve(title)...)
+			set.ofTitles = append(set.ofTitles, skill.Resolve(title)...)
 		}
+		note(shown, set.ofTitles...)
 	}
 	return set
 }
@@ -114,7 +119,7 @@ func (set *skillSet) standing(name string) askedSkill {
 	if standing, ok := known.(askedSkill); ok {
 		return standing
 	}
-	standing := askedSkill{set.kin[name], set.rarity.weight(name)}
+	standing := askedSkill{set.kin[name], set.rarity.weight(name), hasRivals(name) || slices.ContainsFunc(skill.Implied(name), hasRivals)}
 	if skill.Soft(name) {
 		standing.kin = soft
 	} else if slices.ContainsFunc(skill.Implied(name), func(broader string) bool { return set.kin[broader] == own }) {
@@ -123,6 +128,8 @@ func (set *skillSet) standing(name string) askedSkill {
 	set.asked.Store(strings.Clone(name), standing)
 	return standing
 }
+
+func hasRivals(name string) bool { return len(skill.Related(name)) > 0 }
 
 // phrasesIn gives a bit for each phrase that the text holds. Once is all that counts.
 func (set *skillSet) phrasesIn(title, description string) (found uint64) {
