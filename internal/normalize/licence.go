@@ -23,9 +23,6 @@ func LicencesOfTitle(title string) []string {
 	return append(Licences(title), scan(title).names("profession")...)
 }
 
-// LicencesRequired gives the licences that a job description, as plain text, requires, as in Facts.Licences.
-func LicencesRequired(text string) []string { return values(distinct(scan(text).licences())) }
-
 // Covers reports whether someone who holds one licence needs no other for a job that asks for needed.
 // Both are named as Licences names them.
 func Covers(held, needed string) bool {

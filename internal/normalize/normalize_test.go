@@ -165,7 +165,6 @@ func checkAnyText(t rapid.TB, title, location, pay, description string) {
 	}
 	// These take text that the guard has not seen.
 	YearsRequired(description)
-	LicencesRequired(description)
 	LanguagesRequired(description)
 	TitleLevel(title)
 }

@@ -160,7 +160,7 @@ func TestLicences(t *testing.T) {
 		{"one to be earned", says("Must obtain RBT certification within 60 days."), ""},
 		{"React Native", titled("Developer (Flutter/RN)", ""), ""},
 	})
-	got := fmt.Sprint(Licences("registered nurse"), Licences("bcba"), Licences("commercial driver's license"), Licences("I met the pals from the rd team"), LicencesRequired("Must hold a CPA."))
+	got := fmt.Sprint(Licences("registered nurse"), Licences("bcba"), Licences("commercial driver's license"), Licences("I met the pals from the rd team"), values(distinct(scan("Must hold a CPA.").licences())))
 	if want := "[RN] [BCBA] [CDL] [] [CPA]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

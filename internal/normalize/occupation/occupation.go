@@ -71,14 +71,6 @@ func (o *occupation) tokenAt(weight float64) string {
 	return o.token
 }
 
-// TypicalSkills gives the skills, in the skill vocabulary's spelling, that an occupation usually asks for.
-func TypicalSkills(name string) []string {
-	if o := builtIn().byName[name]; o != nil {
-		return slices.Clone(typicalSkills().of[o.n])
-	}
-	return nil
-}
-
 // IsTitle reports whether a short line reads as a job title, as against an employer, a place or a sentence.
 func IsTitle(line string) bool {
 	text := words.Split(line)

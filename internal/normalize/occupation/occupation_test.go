@@ -89,12 +89,6 @@ func TestIsTitle(t *testing.T) {
 	}
 }
 
-func TestTypicalSkills(t *testing.T) {
-	if got := TypicalSkills("Site Reliability Engineer"); !slices.Contains(got, "Kubernetes") || TypicalSkills("Zyx") != nil {
-		t.Errorf("got %v", got)
-	}
-}
-
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
 		load(data)
