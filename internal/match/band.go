@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"jobsift/internal/job"
@@ -20,7 +21,8 @@ func (m *Matcher) Bands(narrow bool) []Band {
 	if narrow {
 		where = PlaceQuery(m.reach.homes, leeway*m.reach.radiusKm)
 		if m.level.level != "" {
-			levels, anyLevel = m.levelCuts(0.9, 0.6, 0), m.levelCuts(0)
+			fits := m.levelFits()
+			levels, anyLevel = m.levelCuts(fits, 0.9, 0.6, 0), m.levelCuts(fits, 0)
 		}
 	}
 	most := 100.0
@@ -60,18 +62,17 @@ func (m *Matcher) workCuts() (cuts []cut) {
 }
 
 // levelCuts divides the jobs that can pass the seniority gate at these fits, which descend to 0.
-func (m *Matcher) levelCuts(floors ...float64) (cuts []cut) {
-	fits := m.levelFits()
+func (m *Matcher) levelCuts(fits map[string]float64, floors ...float64) (cuts []cut) {
+	above := math.Inf(1)
 	for _, floor := range floors {
 		var tokens []string
 		best := 0.0
 		for token, fit := range fits {
-			if fit >= floor {
+			if fit >= floor && fit < above {
 				tokens, best = append(tokens, token), max(best, fit)
-				delete(fits, token)
 			}
 		}
-		if len(tokens) > 0 {
+		if above = floor; len(tokens) > 0 {
 			cuts = append(cuts, cut{anyOf(tokens), (1 - best) * weightLevel * m.scale})
 		}
 	}
