@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // version is set by the release build.
@@ -58,9 +58,9 @@ func (s *session) fail(failure *job.Error) {
 	if s.json && !s.printed {
 		_ = s.printJSON(map[string]*job.Error{"error": failure})
 	}
-	s.notef("%s %s", s.errStyle.paint(red, "jobsift:"), guard.Printable(failure.Message))
+	s.notef("%s %s", s.errStyle.paint(red, "jobsift:"), sanitize.Printable(failure.Message))
 	if failure.Hint != "" {
-		s.notef("%s", guard.Printable(failure.Hint))
+		s.notef("%s", sanitize.Printable(failure.Hint))
 	}
 }
 

@@ -2,13 +2,13 @@ package cli
 
 import (
 	"jobsift/internal/app"
-	"jobsift/internal/listen"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/web/pages"
 	"jobsift/mcp"
 )
 
 // newConsole gives the console's pages the server at /mcp, and a view of its traffic and of the built-in agent's.
-func newConsole(a *app.App, server *mcp.Server, listener *listen.Listener) *pages.Console {
+func newConsole(a *app.App, server *mcp.Server, listener *httpserver.Listener) *pages.Console {
 	builtIn := agentServer(a)
 	a.ConnectAgent(builtIn.OpenSession)
 	return &pages.Console{

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"jobsift/internal/app"
-	"jobsift/internal/listen"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/rank"
 	"jobsift/internal/web/pages"
@@ -24,7 +24,7 @@ func TestTheConsoleSeesTheBuiltInAgent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener, err := listen.On("127.0.0.1:0", "")
+	listener, err := httpserver.On("127.0.0.1:0", "")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,8 +12,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/labels"
 )
 
@@ -54,7 +54,7 @@ func renderDemo(v *view, report demoReport) {
 		if !step.OK {
 			mark = v.paint(red, "FAIL  ")
 		}
-		v.wrap(mark+pad(step.Step, 23), guard.Printable(step.Detail))
+		v.wrap(mark+pad(step.Step, 23), sanitize.Printable(step.Detail))
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
 	"jobsift/internal/ingest"
-	"jobsift/internal/table"
+	"jobsift/internal/sanitize"
+	"jobsift/internal/spreadsheet"
 )
 
 func init() { register(groupGather, importCommand) }
@@ -60,8 +60,8 @@ The content tells the format, and a table's headers tell its columns. - reads st
 	return cmd
 }
 
-func datesFlag(cmd *cobra.Command, into *table.DateOrder) {
-	choiceFlag(cmd, into, "dates", "how to read 01/02/2025 where the file does not tell", table.DateOrders)
+func datesFlag(cmd *cobra.Command, into *spreadsheet.DateOrder) {
+	choiceFlag(cmd, into, "dates", "how to read 01/02/2025 where the file does not tell", spreadsheet.DateOrders)
 }
 
 // renderImport leaves out the error of the file at index failed, which ends the command.
@@ -107,12 +107,12 @@ func renderSkips(v *view, name string, skips []ingest.Skip, total int) {
 }
 
 func renderLayout(v *view, file ingest.FileReport) {
-	v.heading(guard.Printable(file.Name))
+	v.heading(sanitize.Printable(file.Name))
 	separator := ""
 	if file.Format == "csv" && file.Separator != "" {
 		separator = "separator " + strconv.Quote(file.Separator)
 	}
-	v.wrap("", guard.Printable(dotted(file.Format, file.Producer, file.Encoding, separator, prefixed("sheets: ", list(file.Sheets)),
+	v.wrap("", sanitize.Printable(dotted(file.Format, file.Producer, file.Encoding, separator, prefixed("sheets: ", list(file.Sheets)),
 		fmt.Sprintf("%s to import, %s skipped", count(file.Records), count(file.Skipped)))))
 	var rows [][]string
 	for _, column := range file.Columns {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"jobsift/db"
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 )
 
 var update = flag.Bool("update", false, "take additions into testdata/interface.snapshot, and write the generated pages in docs/")
@@ -26,7 +26,7 @@ func TestInterface(t *testing.T) {
 	handle, err := db.Open(t.Context(), store)
 	require(t, err)
 	require(t, handle.Close())
-	views, err := readonly.Views(t.Context(), store, true)
+	views, err := sqlsandbox.Views(t.Context(), store, true)
 	require(t, err)
 
 	t.Run("snapshot", func(t *testing.T) {
@@ -36,7 +36,9 @@ func TestInterface(t *testing.T) {
 		}
 		checkGenerated(t, path, snapshotHead+now.String())
 	})
-	t.Run("schema", func(t *testing.T) { checkGenerated(t, filepath.Join("..", "docs", "schema.md"), readonly.Page(views)) })
+	t.Run("schema", func(t *testing.T) {
+		checkGenerated(t, filepath.Join("..", "docs", "schema.md"), sqlsandbox.Page(views))
+	})
 	t.Run("reference", func(t *testing.T) { checkGenerated(t, filepath.Join("..", "docs", "reference.md"), referencePage(t)) })
 }
 

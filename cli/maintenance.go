@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 func init() { register(groupStore, backupCommand, pruneCommand, doctorCommand) }
@@ -72,6 +72,6 @@ func doctorCommand(s *session) *cobra.Command {
 func renderDiagnosis(v *view, out app.Diagnosis) {
 	signs := map[string]string{app.CheckOK: v.paint(green, "✓"), app.CheckWarning: v.paint(yellow, "!"), app.CheckFailed: v.paint(red, "✗")}
 	for _, check := range out.Checks {
-		v.wrap(signs[check.Status]+" "+pad(check.Name, 10), guard.Printable(check.Detail+prefixed("\n", check.Fix)))
+		v.wrap(signs[check.Status]+" "+pad(check.Name, 10), sanitize.Printable(check.Detail+prefixed("\n", check.Fix)))
 	}
 }

@@ -12,8 +12,8 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 	"jobsift/internal/workspace"
 	"jobsift/mcp"
 )
@@ -65,12 +65,12 @@ func (s *session) serveMCP(ctx context.Context, server *mcp.Server, settings con
 	if addr == usualAddr || addr == "" {
 		addr = cmp.Or(settings.Files.Addr, config.DefaultMCPAddr)
 	}
-	listener, err := listen.On(addr, settings.Token)
+	listener, err := httpserver.On(addr, settings.Token)
 	if err != nil {
 		return err
 	}
 	routes := http.NewServeMux()
-	routes.Handle("GET /health", listen.Health(version))
+	routes.Handle("GET /health", httpserver.Health(version))
 	routes.Handle("/mcp", listener.RequireToken(server.Handler()))
 	s.notef("Serving MCP at %s/mcp", listener.URL())
 	if s.json {

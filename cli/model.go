@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/sanitize"
 	"jobsift/mcp"
 )
 
@@ -132,7 +132,7 @@ func renderPlan(v *view, plan app.ModelPlan) {
 	for i, request := range plan.Requests {
 		v.heading(fmt.Sprintf("Request %d of %d: %s, %s tokens", i+1, len(plan.Requests), request.Stage, count(request.PromptTokens)))
 		for _, message := range request.Messages {
-			paragraphs := strings.Split(guard.Printable(message.Content), "\n\n")
+			paragraphs := strings.Split(sanitize.Printable(message.Content), "\n\n")
 			for k, text := range paragraphs {
 				if shown[text] {
 					paragraphs[k] = v.paint(faint, "(as above)")

@@ -9,8 +9,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // progress shows a running operation on stderr: a bar on a terminal, and steps and warnings anywhere.
@@ -26,7 +26,7 @@ type progress struct {
 func (p *progress) report(event job.Progress) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	message := strings.ReplaceAll(guard.Printable(event.Message), "\n", " ")
+	message := strings.ReplaceAll(sanitize.Printable(event.Message), "\n", " ")
 	switch {
 	case event.Kind == "step" || event.Kind == "warning":
 		p.erase()

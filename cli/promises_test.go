@@ -22,7 +22,7 @@ import (
 	"jobsift/internal/config"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 	"jobsift/internal/web"
 )
 
@@ -32,7 +32,7 @@ var printedByCommands = map[string]reflect.Type{
 	"mcp-config": reflect.TypeFor[hostSetup](), "source-discover-add": reflect.TypeFor[discovery](),
 }
 
-func currentPromises(t *testing.T, views []readonly.View) promises {
+func currentPromises(t *testing.T, views []sqlsandbox.View) promises {
 	p := promises{}
 	for _, cmd := range commandsOf(rootCommand()) {
 		subject := "command " + cmd.CommandPath()

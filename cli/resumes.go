@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
+	"jobsift/internal/sanitize"
 )
 
 func resumesCommand(s *session) *cobra.Command {
@@ -53,7 +53,7 @@ func resumesCommand(s *session) *cobra.Command {
 
 func renderForgotten(v *view, out app.ForgetResumeOutput) {
 	for _, resume := range out.Forgotten {
-		v.linef("Forgot %s.", guard.Printable(resume.Name))
+		v.linef("Forgot %s.", sanitize.Printable(resume.Name))
 	}
 	v.linef("Cached answers and vectors removed: %d. Reviews changed: %d.", out.Cached, out.Reviews)
 	for _, warning := range out.Warnings {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 )
 
@@ -48,7 +48,7 @@ func (r *reviewer) decide(ctx context.Context, decision screen.Decision, args []
 
 func renderChoices(v *view, choices []screen.Choice, review app.ReviewSummary) {
 	for _, choice := range choices {
-		v.linef("%s %s", pad(string(choice.Decision), 9), guard.Printable(dotted(choice.Name, choice.File, choice.Note)))
+		v.linef("%s %s", pad(string(choice.Decision), 9), sanitize.Printable(dotted(choice.Name, choice.File, choice.Note)))
 	}
 	v.linef("Of %d: %d advanced, %d held, %d rejected.", review.Candidates, review.Advanced, review.Held, review.Rejected)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 )
 
@@ -26,7 +26,7 @@ func renderScreening(evidence bool) func(*view, app.ScreenOutput) {
 			v.heading(fmt.Sprintf("Not assessed (%d)", out.NotAssessedCount))
 		}
 		for _, unread := range out.NotAssessed {
-			v.wrap("  ", guard.Printable(unread.String()+". "+unread.Hint))
+			v.wrap("  ", sanitize.Printable(unread.String()+". "+unread.Hint))
 		}
 		renderOutcome(v, out.ModelOutcome)
 		v.notef("%s", out.Hint)
@@ -54,7 +54,7 @@ func renderCandidateTable(v *view, out app.ScreenOutput) {
 		v.table([]string{"#", "SCORE", "CANDIDATE", "LATEST TITLE", "STATUS", "REQUIREMENTS"}, rows)
 		v.linef("")
 	}
-	if v.wrap("", guard.Printable(out.Summary)); out.NewCount > 0 {
+	if v.wrap("", sanitize.Printable(out.Summary)); out.NewCount > 0 {
 		v.linef("New since the review was last opened: %d.", out.NewCount)
 	}
 }
@@ -71,7 +71,7 @@ func standing(c *screen.Candidate) string {
 }
 
 func renderCandidate(v *view, c *screen.Candidate) {
-	v.heading(guard.Printable(dotted(fmt.Sprintf("%d. %s", c.Rank, c.Name), fmt.Sprintf("%.0f", c.Score), c.File, standing(c))))
+	v.heading(sanitize.Printable(dotted(fmt.Sprintf("%d. %s", c.Rank, c.Name), fmt.Sprintf("%.0f", c.Score), c.File, standing(c))))
 	for _, check := range c.Checks {
 		colour := map[screen.Status]ink{screen.Met: green, screen.NotMet: red, screen.NotShown: yellow}[check.Status]
 		text := check.Requirement
@@ -79,7 +79,7 @@ func renderCandidate(v *view, c *screen.Candidate) {
 			text += " (" + strings.ToLower(needNames[check.Need]) + ")"
 		}
 		if grounds := check.Grounds(); grounds != "" {
-			text += ": " + v.paint(faint, guard.Printable(grounds))
+			text += ": " + v.paint(faint, sanitize.Printable(grounds))
 		}
 		v.wrap("  "+v.paint(colour, pad(check.Status.Words(), 11)), text)
 	}
@@ -101,14 +101,14 @@ func renderOutcome(v *view, outcome app.ModelOutcome) {
 
 func renderRefinement(v *view, out app.RefineOutput) {
 	for _, change := range out.Changes {
-		v.linef("%s", guard.Printable(change))
+		v.linef("%s", sanitize.Printable(change))
 	}
 	for _, move := range out.Moved {
 		arrow := v.paint(green, "up  ")
 		if move.To > move.From {
 			arrow = v.paint(red, "down")
 		}
-		v.linef("  %s %d → %d  %s", arrow, move.From, move.To, guard.Printable(move.Name))
+		v.linef("  %s %d → %d  %s", arrow, move.From, move.To, sanitize.Printable(move.Name))
 	}
 	if len(out.Moved) == 0 {
 		v.linef("  Nobody moved.")
@@ -136,7 +136,7 @@ func renderComparison(v *view, out app.Comparison) {
 	v.table(header, rows)
 	v.linef("")
 	for _, difference := range out.Differences {
-		v.wrap("", guard.Printable(difference))
+		v.wrap("", sanitize.Printable(difference))
 	}
 }
 
@@ -155,17 +155,17 @@ func renderCandidateScore(v *view, c screen.Candidate) {
 }
 
 func renderInterview(v *view, out app.Interview) {
-	v.heading("Questions for " + guard.Printable(out.Name))
+	v.heading("Questions for " + sanitize.Printable(out.Name))
 	for i, q := range out.Questions {
-		v.wrap(fmt.Sprintf("%2d. ", i+1), guard.Printable(q.Question))
-		v.wrap("    ", v.paint(faint, guard.Printable(dotted(q.Requirement, q.Why))))
+		v.wrap(fmt.Sprintf("%2d. ", i+1), sanitize.Printable(q.Question))
+		v.wrap("    ", v.paint(faint, sanitize.Printable(dotted(q.Requirement, q.Why))))
 	}
 	renderOutcome(v, out.ModelOutcome)
 }
 
 func renderReadings(v *view, out app.DeepReadOutput) {
 	for _, reading := range out.Readings {
-		v.heading(guard.Printable(dotted(fmt.Sprintf("%d. %s", reading.Rank, reading.Name), fmt.Sprintf("%.0f", reading.Score), "suggested: "+string(reading.Suggested))))
+		v.heading(sanitize.Printable(dotted(fmt.Sprintf("%d. %s", reading.Rank, reading.Name), fmt.Sprintf("%.0f", reading.Score), "suggested: "+string(reading.Suggested))))
 		var career []string
 		for _, position := range reading.Career {
 			career = append(career, strings.TrimSuffix(position.Title+" ("+position.From+" to "+position.To+")", " ( to )"))
@@ -173,9 +173,9 @@ func renderReadings(v *view, out app.DeepReadOutput) {
 		v.fields([2]string{"  career", dotted(career...)}, [2]string{"  model", reading.Assessment})
 		for i, points := range [][]screen.Point{reading.Strengths, reading.Concerns} {
 			for _, point := range points {
-				text := guard.Printable(point.Text)
+				text := sanitize.Printable(point.Text)
 				if point.Quote != "" {
-					text += " " + v.paint(faint, "“"+guard.Printable(point.Quote)+"”")
+					text += " " + v.paint(faint, "“"+sanitize.Printable(point.Quote)+"”")
 				}
 				v.wrap([]string{v.paint(green, "  + "), v.paint(yellow, "  - ")}[i], text)
 			}

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/listen"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/web"
 	"jobsift/internal/web/pages"
 	"jobsift/mcp"
@@ -37,7 +37,7 @@ func serveCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		listener, err := listen.On(*addr, a.Config.Token)
+		listener, err := httpserver.On(*addr, a.Config.Token)
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func serveCommand(s *session) *cobra.Command {
 }
 
 // webServer wires the surfaces together. It logs requests of the level and above to stderr.
-func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *listen.Listener, level slog.Level) *web.Server {
+func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *httpserver.Listener, level slog.Level) *web.Server {
 	agents := mcp.NewServer(a, toolsets, version)
 	site := pages.Options{App: a, Version: version, Toolsets: toolsets}
 	site.Console = newConsole(a, agents, listener)
@@ -70,14 +70,14 @@ func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *listen
 	return web.New(listener, web.Options{
 		App: a, Version: version, Toolsets: toolsets, Pages: pages.New(site), Login: pages.Login,
 		MCP: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			protocol.ServeHTTP(w, r.WithContext(mcp.WithRequestID(r.Context(), w.Header().Get(listen.RequestIDHeader))))
+			protocol.ServeHTTP(w, r.WithContext(mcp.WithRequestID(r.Context(), w.Header().Get(httpserver.RequestIDHeader))))
 		}),
 		Log: slog.New(slog.NewTextHandler(s.stderr, &slog.HandlerOptions{Level: level})),
 	})
 }
 
 // announce says where the server is: to a script as JSON, which is how it learns a port that the system chose.
-func (s *session) announce(listener *listen.Listener) error {
+func (s *session) announce(listener *httpserver.Listener) error {
 	s.notef("Serving jobsift at %s (Ctrl-C stops)", listener.URL())
 	if !s.json {
 		return nil

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 )
 
 func init() { register(groupServe, openCommand) }
@@ -50,10 +50,10 @@ func openCommand(s *session) *cobra.Command {
 }
 
 // listenOrAnywhere binds addr, or a free loopback port when that one is taken.
-func listenOrAnywhere(addr, token string) (*listen.Listener, error) {
-	listener, err := listen.On(addr, token)
+func listenOrAnywhere(addr, token string) (*httpserver.Listener, error) {
+	listener, err := httpserver.On(addr, token)
 	if job.HasCode(err, job.Busy) {
-		return listen.On("127.0.0.1:0", token)
+		return httpserver.On("127.0.0.1:0", token)
 	}
 	return listener, err
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
+	"jobsift/internal/sanitize"
 )
 
 func init() { register(groupFind, sqlCommand) }
@@ -52,7 +52,7 @@ func renderRows(v *view, out app.SQLOutput, asCSV bool) {
 		for _, value := range row {
 			text, isText := value.Text()
 			if asCSV && isText {
-				text = guard.Cell(text)
+				text = sanitize.Cell(text)
 			}
 			rows[i] = append(rows[i], text)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 func init() { register(groupKeep, trackCommand) }
@@ -128,7 +128,7 @@ func renderApplication(v *view, out app.TrackOutput) {
 	v.fields([2]string{"Stage", stageText(a)}, [2]string{"History", strings.Join(history, " → ")},
 		[2]string{"Follow up", followUpText(a)}, [2]string{"Link", a.URL}, [2]string{"Id", applicationID(a)})
 	for _, note := range a.Notes {
-		v.wrap(v.paint(faint, pad(note.On, len("2006-01-02 "))), guard.Printable(note.Text))
+		v.wrap(v.paint(faint, pad(note.On, len("2006-01-02 "))), sanitize.Printable(note.Text))
 	}
 }
 

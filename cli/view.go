@@ -10,8 +10,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // ink is an ANSI text attribute.
@@ -72,7 +72,7 @@ func (v *view) linef(format string, args ...any) { fmt.Fprintf(&v.out, format+"\
 // notef adds a message that is no part of the result. Empty ones are dropped.
 func (v *view) notef(format string, args ...any) {
 	if note := fmt.Sprintf(format, args...); note != "" {
-		v.notes = append(v.notes, guard.Printable(note))
+		v.notes = append(v.notes, sanitize.Printable(note))
 	}
 }
 
@@ -101,7 +101,7 @@ func (v *view) fields(pairs ...[2]string) {
 	}
 	for _, pair := range pairs {
 		if pair[1] != "" {
-			v.wrap(v.paint(faint, pad(pair[0], width+2)), guard.Printable(pair[1]))
+			v.wrap(v.paint(faint, pad(pair[0], width+2)), sanitize.Printable(pair[1]))
 		}
 	}
 }
@@ -113,7 +113,7 @@ func (v *view) table(header []string, rows [][]string) {
 	rows = append([][]string{header}, rows...)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = strings.NewReplacer("\n", " ", "\t", " ").Replace(guard.Printable(cell))
+			row[i] = strings.NewReplacer("\n", " ", "\t", " ").Replace(sanitize.Printable(cell))
 			widths[i] = max(widths[i], ansi.StringWidth(row[i]))
 		}
 	}

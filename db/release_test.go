@@ -16,7 +16,7 @@ import (
 
 	"jobsift/cli"
 	"jobsift/db"
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 )
 
 func check(t *testing.T, err error) {
@@ -68,7 +68,7 @@ func checkNoTableIsEmpty(t *testing.T, store string) {
 
 // viewQueries gives, for each documented view that the file has, the query for its rows in the columns that it has now.
 func viewQueries(t *testing.T, store string) (queries []string) {
-	for _, view := range readonly.ViewNames(true) {
+	for _, view := range sqlsandbox.ViewNames(true) {
 		if columns := column(t, store, `SELECT '"' || name || '"' FROM pragma_table_info('`+view+`')`); len(columns) > 0 {
 			queries = append(queries, `SELECT json_array(`+strings.Join(columns, ", ")+`) FROM `+view+` ORDER BY 1`)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 )
 
 // TestStockSQLiteReadsTheViewsAndRunsTheRecipes holds the file to what another build of SQLite, without our functions, can read.
@@ -28,7 +28,7 @@ func TestStockSQLiteReadsTheViewsAndRunsTheRecipes(t *testing.T) {
 	if len(queries) == 0 {
 		t.Fatal("the docs have no SQL recipe")
 	}
-	for _, view := range readonly.ViewNames(true) {
+	for _, view := range sqlsandbox.ViewNames(true) {
 		queries = append(queries, "SELECT * FROM "+view)
 	}
 	store := fullStore(t)

@@ -5,17 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/normalize/place"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/source"
 	"jobsift/internal/words"
 )
 
 // MaxPasted is the most bytes of a pasted posting.
-const MaxPasted = 2 * guard.MaxText
+const MaxPasted = 2 * sanitize.MaxText
 
 // AddInput is one posting as plain text, and what the text may not say.
 type AddInput struct {

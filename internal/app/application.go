@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 	"jobsift/internal/track"
 )
@@ -68,7 +68,7 @@ func (a *App) trackJob(ctx context.Context, in TrackInput) (out TrackOutput, err
 		if in.FollowUp != "" {
 			application.FollowUp = followUp
 		}
-		track.AddNote(application, strings.Join(strings.Fields(guard.Printable(in.Note)), " "), on)
+		track.AddNote(application, strings.Join(strings.Fields(sanitize.Printable(in.Note)), " "), on)
 		out.Application = a.shownApplication(ctx, application)
 		return tx.PutApplication(ctx, application)
 	})

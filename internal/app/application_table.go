@@ -8,8 +8,8 @@ import (
 
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/store"
-	"jobsift/internal/table"
 	"jobsift/internal/track"
 )
 
@@ -31,8 +31,8 @@ var ExportApplications = define(Spec{
 
 // ImportApplicationsInput is a list of applications to read.
 type ImportApplicationsInput struct {
-	File  Upload          `json:"-"`
-	Dates table.DateOrder `json:"dates,omitempty" jsonschema:"dmy or mdy, for dates such as 01/02/2025"`
+	File  Upload                `json:"-"`
+	Dates spreadsheet.DateOrder `json:"dates,omitempty" jsonschema:"dmy or mdy, for dates such as 01/02/2025"`
 }
 
 // ImportedApplications counts what became of a list's rows.
@@ -51,7 +51,7 @@ var ImportApplications = define(Spec{
 }, (*App).importApplications)
 
 func (a *App) importApplications(ctx context.Context, in ImportApplicationsInput) (out ImportedApplications, err error) {
-	if in.Dates, err = OneOf("dates", in.Dates, table.DateOrders); err != nil {
+	if in.Dates, err = OneOf("dates", in.Dates, spreadsheet.DateOrders); err != nil {
 		return out, err
 	}
 	if in.File.Body == nil {

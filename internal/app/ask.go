@@ -4,9 +4,9 @@ import (
 	"context"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/sanitize"
 )
 
 const longestQuestion = 4000
@@ -83,6 +83,6 @@ var Ask = define(Spec{
 		callerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
 		return err
 	})
-	out.RunID, out.Answer, out.Stages, out.Warnings = run.ID, guard.Printable(out.Answer), run.Stages, m.Client.Warnings()
+	out.RunID, out.Answer, out.Stages, out.Warnings = run.ID, sanitize.Printable(out.Answer), run.Stages, m.Client.Warnings()
 	return out, err
 })

@@ -10,7 +10,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
 	"jobsift/internal/source"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // Upload is a file that is not on disk: standard input, or a browser's upload.
@@ -23,12 +23,12 @@ type Upload struct {
 
 // ImportInput names what to import, and says what the content cannot.
 type ImportInput struct {
-	Paths   []string          `json:"paths,omitempty" jsonschema:"Files and folders"`
-	Uploads []Upload          `json:"-"`
-	Source  string            `json:"source,omitempty" jsonschema:"The source of records that name none; the file's name unless given"`
-	Map     map[string]string `json:"map,omitempty" jsonschema:"For a column, the field that it fills"`
-	Dates   table.DateOrder   `json:"dates,omitempty" jsonschema:"dmy or mdy, for dates such as 01/02/2025"`
-	DryRun  bool              `json:"dry_run,omitempty" jsonschema:"Show how the files are understood, and store nothing"`
+	Paths   []string              `json:"paths,omitempty" jsonschema:"Files and folders"`
+	Uploads []Upload              `json:"-"`
+	Source  string                `json:"source,omitempty" jsonschema:"The source of records that name none; the file's name unless given"`
+	Map     map[string]string     `json:"map,omitempty" jsonschema:"For a column, the field that it fills"`
+	Dates   spreadsheet.DateOrder `json:"dates,omitempty" jsonschema:"dmy or mdy, for dates such as 01/02/2025"`
+	DryRun  bool                  `json:"dry_run,omitempty" jsonschema:"Show how the files are understood, and store nothing"`
 }
 
 // ImportOutput counts what became of the records, and reports on each file.
@@ -46,7 +46,7 @@ var Import = define(Spec{
 
 func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput, err error) {
 	importer := ingest.Importer{Now: a.Now(), Report: callerOf(ctx).Report, Options: source.Options{Source: in.Source, Map: in.Map}}
-	if importer.Options.Dates, err = OneOf("dates", in.Dates, table.DateOrders); err != nil {
+	if importer.Options.Dates, err = OneOf("dates", in.Dates, spreadsheet.DateOrders); err != nil {
 		return out, err
 	}
 	if err := source.CheckMap(in.Map); err != nil {

@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -92,7 +92,7 @@ func (a *App) keepUploads(ctx context.Context, review *screen.Review, uploads []
 
 // filesOfUpload gives an upload, or if it is a ZIP, the files in it: kept apart, each can be deleted when its person is forgotten.
 func filesOfUpload(upload Upload) iter.Seq[screen.Member] {
-	file := screen.Member{Path: words.Clip(guard.Printable(upload.Name), 1000)}
+	file := screen.Member{Path: words.Clip(sanitize.Printable(upload.Name), 1000)}
 	switch file.Data, file.Err = io.ReadAll(io.LimitReader(upload.Body, workspace.MaxRead+1)); {
 	case file.Err != nil:
 		file.Err = job.Errorf(job.InvalidArgument, "%s did not arrive whole: %w", file.Path, file.Err).WithHint("Upload it again.")

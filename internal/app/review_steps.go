@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 )
 
@@ -16,7 +16,7 @@ const maxTypedBytes = 2000
 
 // typed cleans what a reviewer wrote.
 func typed(field, text string, required bool) (string, error) {
-	switch text = strings.TrimSpace(guard.Printable(text)); {
+	switch text = strings.TrimSpace(sanitize.Printable(text)); {
 	case len(text) > maxTypedBytes:
 		return "", job.Errorf(job.TooLarge, "%s is longer than %d bytes", field, maxTypedBytes).WithHint("Shorten it.")
 	case text == "" && required:

@@ -10,7 +10,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/rank"
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 )
 
 // InputSchema is the JSON Schema of the operation's arguments, in the plain form that strict hosts accept.
@@ -30,7 +30,7 @@ func (o *Op) InputSchema() *jsonschema.Schema {
 // OutputSchema is the JSON Schema of the operation's result. It allows fields that later releases add.
 func (o *Op) OutputSchema() *jsonschema.Schema {
 	return schemaOf(o.Output, map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[readonly.Value](): {Types: []string{"string", "number", "null"}},
+		reflect.TypeFor[sqlsandbox.Value](): {Types: []string{"string", "number", "null"}},
 	}, false)
 }
 

@@ -11,8 +11,8 @@ import (
 	"unicode"
 
 	"jobsift/internal/document"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
 )
@@ -111,12 +111,12 @@ func (a *App) jobToScreen(ctx context.Context, in ScreenInput, files workspace.F
 		}
 		d, err := document.Read(ctx, name, data)
 		if record := (struct{ Title, Description string }{}); err == nil && json.Unmarshal(data, &record) == nil && record.Title != "" {
-			title, _ = guard.Line("title", record.Title, 300)
-			d.Text, _ = guard.Text("description", record.Description)
+			title, _ = sanitize.Line("title", record.Title, 300)
+			d.Text, _ = sanitize.Text("description", record.Description)
 		}
 		return title, d.Text, err
 	}
-	text, _ = guard.Text("description", in.Job)
+	text, _ = sanitize.Text("description", in.Job)
 	return "", text, nil
 }
 

@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"jobsift/internal/config"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -109,7 +109,7 @@ func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput,
 			return SettingsOutput{}, job.Errorf(job.InvalidArgument, "%q cannot be set here", words.Clip(key, 60)).
 				WithHint("These can: %s.", strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
 		}
-		if len(value) > longestSetting || guard.Printable(value) != value || strings.ContainsAny(value, "\n\t") {
+		if len(value) > longestSetting || sanitize.Printable(value) != value || strings.ContainsAny(value, "\n\t") {
 			return SettingsOutput{}, job.Errorf(job.InvalidArgument, "%s must be one short line of text", key).WithHint("Paste it again, with nothing around it.")
 		}
 		*fields[key] = value

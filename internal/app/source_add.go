@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/fetch"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -109,7 +109,7 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 		if failures[i] != nil {
 			// An address's query may hold a secret.
 			shown, _, _ := strings.Cut(cmp.Or(entry.Company, entry.Text), "?")
-			out.Skipped = append(out.Skipped, SkippedSource{words.Clip(guard.Printable(shown), 120), entry.Line, job.AsError(failures[i])})
+			out.Skipped = append(out.Skipped, SkippedSource{words.Clip(sanitize.Printable(shown), 120), entry.Line, job.AsError(failures[i])})
 			continue
 		}
 		found = append(found, in.source(refs[i], entry.Company, a.Now()))
@@ -151,7 +151,7 @@ func (in *AddSourcesInput) entries() (wanted []source.Wanted, err error) {
 func (in *AddSourcesInput) source(ref source.Ref, company string, now time.Time) store.Source {
 	tidy := func(texts []string) (kept []string) {
 		for _, text := range texts {
-			if text = words.Clip(strings.Join(strings.Fields(guard.Printable(text)), " "), 100); text != "" {
+			if text = words.Clip(strings.Join(strings.Fields(sanitize.Printable(text)), " "), 100); text != "" {
 				kept = append(kept, text)
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 )
 
 const (
@@ -23,9 +23,9 @@ type SQLInput struct {
 
 // SQLOutput is a page of a query's rows.
 type SQLOutput struct {
-	Columns   []string           `json:"columns"`
-	Rows      [][]readonly.Value `json:"rows" jsonschema:"Each row's values in the order of columns"`
-	Truncated bool               `json:"values_truncated,omitempty" jsonschema:"A long value was cut; substr() reads the rest"`
+	Columns   []string             `json:"columns"`
+	Rows      [][]sqlsandbox.Value `json:"rows" jsonschema:"Each row's values in the order of columns"`
+	Truncated bool                 `json:"values_truncated,omitempty" jsonschema:"A long value was cut; substr() reads the rest"`
 	More
 }
 
@@ -38,7 +38,7 @@ var QuerySQL = define(Spec{
 		"job_texts(job_id, description); get_schema describes them all. NULL means unknown; open jobs have closed_at IS NULL. " +
 		"At most 25 rows and 10 seconds a call: aggregate, or use ORDER BY and follow next_cursor.",
 }, func(a *App, ctx context.Context, in SQLInput) (out SQLOutput, err error) {
-	q := readonly.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: callerOf(ctx).Owner(), Timeout: agentQueryTime}
+	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: callerOf(ctx).Owner(), Timeout: agentQueryTime}
 	asked := in.Limit
 	if q.Owner {
 		q.Timeout, in.Limit = 0, min(asked, MaxOwnerRows)
@@ -47,7 +47,7 @@ var QuerySQL = define(Spec{
 		return out, err
 	}
 	q.Limit = max(q.Limit, min(asked, MaxSQLRows))
-	result, err := readonly.Run(ctx, q)
+	result, err := sqlsandbox.Run(ctx, q)
 	if err != nil {
 		return out, err
 	}
@@ -71,6 +71,6 @@ var GetSchema = define(Spec{
 	Name: "get_schema", Title: "Describe the SQL views", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Describes every view and column that query_sql can read, with the values they take. The same text as the resource jobs://schema.",
 }, func(a *App, ctx context.Context, _ struct{}) (SchemaOutput, error) {
-	views, err := readonly.Views(ctx, a.Store.Path(), callerOf(ctx).Owner())
-	return SchemaOutput{readonly.Page(views)}, err
+	views, err := sqlsandbox.Views(ctx, a.Store.Path(), callerOf(ctx).Owner())
+	return SchemaOutput{sqlsandbox.Page(views)}, err
 })

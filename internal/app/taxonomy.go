@@ -9,8 +9,8 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/occupation/taxonomy"
 	"jobsift/internal/store"
-	"jobsift/internal/taxonomy"
 	"jobsift/internal/words"
 )
 

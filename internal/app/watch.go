@@ -3,8 +3,8 @@ package app
 import (
 	"context"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 )
 
@@ -34,7 +34,7 @@ func openWatch(ctx context.Context, st *store.Reader, name string) (watch *Watch
 }
 
 func checkCursorName(name string) error {
-	if name == "" || len(name) > longestCursorName || guard.Printable(name) != name {
+	if name == "" || len(name) > longestCursorName || sanitize.Printable(name) != name {
 		return job.Errorf(job.InvalidArgument, "a cursor's name is 1 to %d bytes of plain text", longestCursorName).WithHint("Choose a short one, such as daily.")
 	}
 	return nil

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // MaxBytes is the largest file that is read.
@@ -69,7 +69,7 @@ func Read(ctx context.Context, name string, data []byte) (Document, error) {
 		return Document{}, err
 	}
 	d := Document{Format: format, Pages: found.pages}
-	if d.Text, d.Findings = guard.Text(field, found.text); found.hidden > 0 {
+	if d.Text, d.Findings = sanitize.Text(field, found.text); found.hidden > 0 {
 		at := slices.IndexFunc(d.Findings, func(f job.Finding) bool { return f.Kind == job.FindingHiddenText })
 		if at < 0 {
 			at, d.Findings = len(d.Findings), append(d.Findings, job.Finding{Kind: job.FindingHiddenText, Field: field})

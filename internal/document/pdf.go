@@ -19,12 +19,12 @@ import (
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 const (
-	// maxPages and guard.MaxText end the reading of a long file; pdfPatience ends that of a hostile one.
+	// maxPages and sanitize.MaxText end the reading of a long file; pdfPatience ends that of a hostile one.
 	maxPages    = 100
 	pdfPatience = time.Minute
 	// pdfMemoryPages of 64 KB make 512 MB.
@@ -91,7 +91,7 @@ func readPages(engine pdfium.Pdfium, data []byte) (extract, error) {
 	}
 	found := extract{pages: counted.PageCount}
 	var text strings.Builder
-	for i := 0; i < min(found.pages, maxPages) && text.Len() < guard.MaxText; i++ {
+	for i := 0; i < min(found.pages, maxPages) && text.Len() < sanitize.MaxText; i++ {
 		page := pdfPage{engine, requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}}}
 		all, err := page.words()
 		if err != nil {

@@ -14,8 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // UserAgent says who is calling.
@@ -133,7 +133,7 @@ func (g *gate) public(ctx context.Context, host string) ([]netip.Addr, error) {
 	}
 	checked := make([]netip.Addr, len(addresses))
 	for i, ip := range addresses {
-		if checked[i] = ip.Unmap(); !guard.PublicAddress(checked[i]) {
+		if checked[i] = ip.Unmap(); !sanitize.PublicAddress(checked[i]) {
 			return nil, errPrivate
 		}
 	}

@@ -16,9 +16,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"jobsift/internal/duplicate"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -103,11 +103,11 @@ func shown(name string) string {
 	if strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789-") == "" && len(name) <= len("00000000-0000-0000-0000-000000000000") {
 		return name
 	}
-	if link := guard.Link(name); link != "" {
+	if link := sanitize.Link(name); link != "" {
 		return link
 	}
-	_, findings := guard.Line("id", name, longestID)
-	if guard.Hostile(findings) || len(name) > longestID || guard.Printable(name) != name || strings.ContainsAny(name, "\n<") || isUnsafeLink(name) {
+	_, findings := sanitize.Line("id", name, longestID)
+	if sanitize.Hostile(findings) || len(name) > longestID || sanitize.Printable(name) != name || strings.ContainsAny(name, "\n<") || isUnsafeLink(name) {
 		return fmt.Sprintf("%016x", xxhash.Sum64String(name))
 	}
 	return name

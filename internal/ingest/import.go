@@ -10,8 +10,8 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/source"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/store"
-	"jobsift/internal/table"
 )
 
 const (
@@ -114,7 +114,7 @@ type parcel struct {
 func (im Importer) start(ctx context.Context, file File) <-chan parcel {
 	parcels := make(chan parcel, parcelsAhead)
 	go func() {
-		report, meter := FileReport{Name: file.Name, InFolder: file.Found}, &table.Meter{Reader: file.Body}
+		report, meter := FileReport{Name: file.Name, InFolder: file.Found}, &spreadsheet.Meter{Reader: file.Body}
 		var records []job.Record
 		size := 0
 		send := func(last *FileReport) error {
@@ -143,7 +143,7 @@ func (im Importer) start(ctx context.Context, file File) <-chan parcel {
 }
 
 // read parses the meter's stream, or without one the file that the report names.
-func (im Importer) read(ctx context.Context, meter *table.Meter, report *FileReport, add func(job.Record) error) (err error) {
+func (im Importer) read(ctx context.Context, meter *spreadsheet.Meter, report *FileReport, add func(job.Record) error) (err error) {
 	// The dispatcher's recovery does not reach this goroutine.
 	defer func() {
 		if cause := recover(); cause != nil {

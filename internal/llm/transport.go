@@ -17,8 +17,8 @@ import (
 
 	"github.com/openai/openai-go/v3/option"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -148,7 +148,7 @@ func (e *Endpoint) quote(message string) string {
 		message = regexp.MustCompile(`(^|\W)`+regexp.QuoteMeta(key)+`($|\W)`).ReplaceAllString(message, "${1}[key]${2}") // even a short one
 	}
 	message = keyLike().ReplaceAllString(e.withoutKey(message), "[key]")
-	return words.Clip(strings.Join(strings.Fields(guard.Printable(message)), " "), 300)
+	return words.Clip(strings.Join(strings.Fields(sanitize.Printable(message)), " "), 300)
 }
 
 func (e *Endpoint) withoutKey(text string) string {

@@ -3,8 +3,8 @@ package match
 import (
 	"time"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 const (
@@ -46,7 +46,7 @@ func (m *Matcher) vacancyPoints(j *job.Job, s *sheet) float64 {
 		s.tradeoff("a talent pool: it names no vacancy")
 		points += noVacancy
 	}
-	if guard.Hostile(j.Findings) {
+	if sanitize.Hostile(j.Findings) {
 		s.tradeoff("its text held an instruction, a command or a request for secrets, which was removed")
 		points += hostile
 	}

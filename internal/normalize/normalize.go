@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/phrase"
 	"jobsift/internal/normalize/skill"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -36,9 +36,9 @@ type reading struct {
 // Posting cleans a record and reads its facts. It is pure, and safe for concurrent use.
 func Posting(record *job.Record) job.Posting {
 	r := reading{record: record}
-	r.URL, r.ApplyURL, r.PostedAt = guard.Link(record.URL), guard.Link(record.ApplyURL), record.PostedAt
+	r.URL, r.ApplyURL, r.PostedAt = sanitize.Link(record.URL), sanitize.Link(record.ApplyURL), record.PostedAt
 	r.Title, r.Company = r.line("title", record.Title), r.line("company", record.Company)
-	description, findings := guard.Text("description", record.Description)
+	description, findings := sanitize.Text("description", record.Description)
 	r.Text = description
 	r.found(findings)
 	r.readFacts()
@@ -70,12 +70,12 @@ func (r *reading) readFacts() {
 	r.readTalentPool()
 }
 
-// line cleans one of the record's short fields. No raw text reaches a Posting but through it or guard.Text.
+// line cleans one of the record's short fields. No raw text reaches a Posting but through it or sanitize.Text.
 func (r *reading) line(field, raw string) string {
 	if raw == "" {
 		return ""
 	}
-	clean, findings := guard.Line(field, raw, longestLine)
+	clean, findings := sanitize.Line(field, raw, longestLine)
 	r.found(findings)
 	return clean
 }

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"jobsift/internal/fetch"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -56,11 +56,11 @@ func serviceOf(u *url.URL) service {
 		return service{"Slack", "application/json", 3900, strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
 			func(text string) ([]byte, error) { return json.Marshal(map[string]string{"text": text}) }}
 	case strings.HasPrefix(u.Path, "/api/") && strings.Contains(u.Path, "/webhooks/"):
-		return service{"Discord", "application/json", 1950, guard.Markdown, func(text string) ([]byte, error) {
+		return service{"Discord", "application/json", 1950, sanitize.Markdown, func(text string) ([]byte, error) {
 			return json.Marshal(discordMessage{text, map[string][]string{"parse": {}}, suppressEmbeds})
 		}}
 	}
-	return service{"ntfy", "text/plain; charset=utf-8", 3900, guard.Printable, func(text string) ([]byte, error) { return []byte(text), nil }}
+	return service{"ntfy", "text/plain; charset=utf-8", 3900, sanitize.Printable, func(text string) ([]byte, error) { return []byte(text), nil }}
 }
 
 // Parse reads a webhook's address, and tells Slack and Discord by it. Any other gets plain text, as ntfy takes it.

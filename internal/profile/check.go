@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/text/currency"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -53,7 +53,7 @@ func Check(p job.Profile) (job.Profile, error) {
 	c.within("radius_km", p.RadiusKm, 20_000)
 	c.within("max_age_days", new(float64(p.MaxAgeDays)), 36_500)
 	c.pay(&p)
-	if p.Summary = strings.TrimSpace(guard.Printable(p.Summary)); len(p.Summary) > maxSummaryBytes {
+	if p.Summary = strings.TrimSpace(sanitize.Printable(p.Summary)); len(p.Summary) > maxSummaryBytes {
 		c.fail(job.Errorf(job.TooLarge, "summary is longer than %d bytes", maxSummaryBytes).WithHint("Keep it to a paragraph."))
 	}
 	return p, c.err
@@ -103,7 +103,7 @@ func (c *checker) list(field string, entries []string, most int, spell func(stri
 	var kept []string
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		if entry = strings.Join(strings.Fields(guard.Printable(entry)), " "); len(entry) > maxEntryBytes {
+		if entry = strings.Join(strings.Fields(sanitize.Printable(entry)), " "); len(entry) > maxEntryBytes {
 			c.fail(job.Errorf(job.TooLarge, "%s: %q is longer than %d bytes", field, words.Clip(entry, 40), maxEntryBytes).WithHint("Give each one as an entry of its own."))
 		} else if spell != nil {
 			entry = spell(entry)
@@ -135,7 +135,7 @@ func oneOf[S ~string](c *checker, field string, value S, choices []S) S {
 // CheckName gives a profile's name as it is stored; the default one for "".
 func CheckName(name string) (string, error) {
 	name = cmp.Or(strings.TrimSpace(name), job.DefaultProfile)
-	if len(name) > 60 || IsFileName(name) || strings.ContainsAny(name, "\n\t") || guard.Printable(name) != name {
+	if len(name) > 60 || IsFileName(name) || strings.ContainsAny(name, "\n\t") || sanitize.Printable(name) != name {
 		return "", job.Errorf(job.InvalidArgument, "%q cannot be a profile's name", words.Clip(name, 60)).WithHint("Use a short word, such as backend, that does not look like a file.")
 	}
 	return name, nil

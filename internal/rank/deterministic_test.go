@@ -14,7 +14,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/store"
-	"jobsift/internal/synthetic"
+	"jobsift/internal/testsupport/synthetic"
 	"jobsift/internal/words"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // Format is a kind of document that a shortlist can be written as.
@@ -72,7 +72,7 @@ func exportCSV(b *strings.Builder, rows []Result) error {
 			strings.Join(row.Reasons, "; "), strings.Join(row.Tradeoffs, "; "), row.Application, row.dropText(),
 		}
 		for c, cell := range cells {
-			cells[c] = guard.Cell(cell)
+			cells[c] = sanitize.Cell(cell)
 		}
 		table = append(table, cells)
 	}
@@ -88,7 +88,7 @@ func exportMarkdown(b *strings.Builder, rows []Result) {
 		b.WriteString("\nNo job passed the gates.\n")
 	}
 	for i, row := range rows {
-		title := guard.Markdown(row.Title)
+		title := sanitize.Markdown(row.Title)
 		if row.URL != "" {
 			title = "[" + title + "](" + linkEscapes.Replace(row.URL) + ")"
 		}
@@ -103,7 +103,7 @@ func exportMarkdown(b *strings.Builder, rows []Result) {
 			{"Dropped by", row.dropText()}, {"Application", row.Application}, {"Via", row.Via},
 		} {
 			if line[1] != "" {
-				fmt.Fprintf(b, "- **%s:** %s\n", line[0], guard.Markdown(line[1]))
+				fmt.Fprintf(b, "- **%s:** %s\n", line[0], sanitize.Markdown(line[1]))
 			}
 		}
 	}

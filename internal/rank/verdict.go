@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -54,8 +54,8 @@ func (j judgement) verdict(posting string) ModelVerdict {
 				v.Unverified++
 				continue
 			}
-			p.Text, _ = guard.Line("model", p.Text, pointBytes)
-			p.Quote, _ = guard.Line("model", strings.Trim(p.Quote, `"“” `), pointBytes)
+			p.Text, _ = sanitize.Line("model", p.Text, pointBytes)
+			p.Quote, _ = sanitize.Line("model", strings.Trim(p.Quote, `"“” `), pointBytes)
 			if p.Text != "" && len(kept) < mostPoints {
 				kept = append(kept, p)
 			}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"jobsift/internal/document"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )
@@ -105,7 +105,7 @@ func unpack(member *zip.File, name string, left int) ([]byte, error) {
 
 // memberName is a member's path from the ZIP's own, which no name can climb out of.
 func memberName(member *zip.File) string {
-	return path.Clean("/" + guard.Printable(strings.ReplaceAll(strings.ToValidUTF8(member.Name, "?"), `\`, "/")))
+	return path.Clean("/" + sanitize.Printable(strings.ReplaceAll(strings.ToValidUTF8(member.Name, "?"), `\`, "/")))
 }
 
 // Original gives the bytes of an indexed file, also from inside a ZIP; nil if it has gone or changed.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/llm"
 	"jobsift/internal/resume"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -94,7 +94,7 @@ func (r *Ranking) Chat(ctx context.Context, client *llm.Client, meter *llm.Meter
 			llm.Message{Role: llm.Assistant, Content: llm.Clip(r.withoutNames(turn.Output), client.Room()/30)})
 	}
 	reply, _, err := client.Chat(ctx, meter, llm.Prompt{Messages: append(messages, llm.Message{Role: llm.User, Content: asked})})
-	answer, _ := guard.Text("answer", reply.Content)
+	answer, _ := sanitize.Text("answer", reply.Content)
 	return Step{Action: actionChat, Input: message, Output: aliasPattern().ReplaceAllStringFunc(answer, func(alias string) string {
 		if c, err := r.Find(strings.TrimPrefix(alias, "Candidate ")); err == nil {
 			return c.Name

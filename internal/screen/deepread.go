@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/resume"
+	"jobsift/internal/sanitize"
 )
 
 // staleYears is how long ago a skill may last have been used before that is worth a question.
@@ -97,7 +97,7 @@ func (r *Ranking) readClosely(c *Candidate, parsed *resume.Resume) Reading {
 		reading.Concerns = append(reading.Concerns, Point{Text: "Left out of the file: " + findings})
 	}
 	switch met, all := c.tally(Must); {
-	case met*4 >= all*3 && c.Score >= 50 && len(c.named(Must, NotMet)) == 0 && !guard.Hostile(c.Findings):
+	case met*4 >= all*3 && c.Score >= 50 && len(c.named(Must, NotMet)) == 0 && !sanitize.Hostile(c.Findings):
 		reading.Suggested = Advance
 	case met*3 < all && c.Score < 35:
 		reading.Suggested = Reject

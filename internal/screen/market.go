@@ -12,9 +12,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/config"
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -58,7 +58,7 @@ func SearchMarket(ctx context.Context, settings config.Screen, b *Brief) (*Marke
 	if err != nil {
 		return nil, job.Errorf(job.SourceUnavailable, "the search server failed: %s", said(err.Error(), 200)).WithHint("Check search_command under [screen] in %s.", config.Path())
 	}
-	m.Text, m.Findings = guard.Text("web_search", text)
+	m.Text, m.Findings = sanitize.Text("web_search", text)
 	m.Text = words.Clip(m.Text, marketBytes)
 	return m, nil
 }
@@ -91,8 +91,8 @@ func search(ctx context.Context, settings config.Screen, query string) (string, 
 	}
 	text := ""
 	for _, content := range result.Content {
-		if piece, ok := content.(*mcp.TextContent); ok && len(text) < guard.MaxText {
-			text += words.Clip(piece.Text, guard.MaxText) + "\n"
+		if piece, ok := content.(*mcp.TextContent); ok && len(text) < sanitize.MaxText {
+			text += words.Clip(piece.Text, sanitize.MaxText) + "\n"
 		}
 	}
 	if result.IsError || strings.TrimSpace(text) == "" {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -50,7 +50,7 @@ func fenced(tag, text string) string {
 
 // said makes a model's words safe to show.
 func said(text string, limit int) string {
-	line, _ := guard.Line("answer", text, limit)
+	line, _ := sanitize.Line("answer", text, limit)
 	return line
 }
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 )
 
 // Report is a ranking as it is shown and exported.
@@ -27,7 +27,7 @@ type Report struct {
 // Markdown writes the report as a document.
 func (r Report) Markdown() string {
 	var b strings.Builder
-	safe := guard.Markdown
+	safe := sanitize.Markdown
 	fmt.Fprintf(&b, "# Screening: %s\n\n%s\n\n| Rank | Candidate | Score | Requirements | Decision |\n|---|---|---|---|---|\n", safe(r.Title), safe(r.Summary))
 	for _, c := range r.Results {
 		fmt.Fprintf(&b, "| %d | %s | %.0f | %s | %s |\n", c.Rank, safe(c.Name), c.Score, safe(c.Summary), c.Decision)
@@ -80,7 +80,7 @@ func (r Report) CSV() string {
 	}
 	for _, row := range rows {
 		for i := range row {
-			row[i] = guard.Cell(row[i])
+			row[i] = sanitize.Cell(row[i])
 		}
 	}
 	var b strings.Builder

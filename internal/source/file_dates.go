@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -17,7 +17,7 @@ const (
 
 // dates is what a file's dates have shown so far.
 type dates struct {
-	order                 table.DateOrder
+	order                 spreadsheet.DateOrder
 	epoch1904             bool
 	waiting               []dated
 	waitingBytes          int
@@ -26,7 +26,7 @@ type dates struct {
 
 type dated struct {
 	record job.Record
-	date   table.Date
+	date   spreadsheet.Date
 	line   int
 	cell   string
 }
@@ -47,7 +47,7 @@ func (o *oddDates) note(d *dated) {
 func (f *fileReader) date(record job.Record, line int, cell string) error {
 	d := dated{record: record, line: line, cell: cell}
 	if cell != "" {
-		d.date = table.ParseDate(cell, f.epoch1904)
+		d.date = spreadsheet.ParseDate(cell, f.epoch1904)
 	}
 	f.order = cmp.Or(f.order, d.date.Proves())
 	f.waiting, f.waitingBytes = append(f.waiting, d), f.waitingBytes+len(record.Description)

@@ -13,7 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 	maxEnvelopes = 6
 )
 
-var rowTooLong = fmt.Sprintf("the record is longer than %d MB", table.MaxRow>>20)
+var rowTooLong = fmt.Sprintf("the record is longer than %d MB", spreadsheet.MaxRow>>20)
 
 // isAside reports whether a line is a comment, or the fence that a chat puts around code.
 func isAside(line string) bool {
@@ -87,7 +87,7 @@ func (f *fileReader) readJSONLines() error {
 			return err
 		}
 		var failed error
-		if len(text) > table.MaxRow {
+		if len(text) > spreadsheet.MaxRow {
 			failed = f.skip(line, rowTooLong)
 		} else if text = strings.Trim(text, " \t\n,\ufeff\x1a"); text != "" && !isAside(text) {
 			failed = j.element(text, line, true)
@@ -103,7 +103,7 @@ func readLine(r *bufio.Reader) (string, error) {
 	var line strings.Builder
 	for {
 		part, err := r.ReadSlice('\n')
-		if line.Len() <= table.MaxRow {
+		if line.Len() <= spreadsheet.MaxRow {
 			line.Write(part)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -58,7 +58,7 @@ var Fields = [fieldCount]string{
 //go:embed file_fields.txt
 var fieldsFile string
 
-var aliases = sync.OnceValue(func() table.Names { return table.ParseNames(fieldsFile) })
+var aliases = sync.OnceValue(func() spreadsheet.Names { return spreadsheet.ParseNames(fieldsFile) })
 
 // maxKeys bounds the JSON keys that are remembered and reported.
 const maxKeys = 500
@@ -104,7 +104,7 @@ func newMapping(columns map[string]string) (*mapping, error) {
 }
 
 func mapKey(name string) string {
-	if key := table.Squeeze(name); key != "" {
+	if key := spreadsheet.Squeeze(name); key != "" {
 		return key
 	}
 	return name
@@ -113,7 +113,7 @@ func mapKey(name string) string {
 func (m *mapping) understand(name string) column {
 	meaning, unit := aliases().Find(name)
 	// In {"job": {"company": ...}} the outer key only wraps the posting.
-	if outer, inner, nested := strings.Cut(name, "."); nested && meaning.Name == "" && aliases()[table.Squeeze(outer)].Name == Fields[titleField] {
+	if outer, inner, nested := strings.Cut(name, "."); nested && meaning.Name == "" && aliases()[spreadsheet.Squeeze(outer)].Name == Fields[titleField] {
 		meaning, unit = aliases().Find(inner)
 	}
 	c := column{Column: Column{Name: words.Clip(name, 80)}, field: field(max(0, slices.Index(Fields[:], meaning.Name))), rank: meaning.Rank, unit: unit}
@@ -124,7 +124,7 @@ func (m *mapping) understand(name string) column {
 	}
 	if c.field >= salaryField && c.field <= salaryMaxField {
 		for _, word := range words.Split(name) {
-			if period := table.Period(word); period != "" && !strings.Contains(words.Fold(unit), word) {
+			if period := spreadsheet.Period(word); period != "" && !strings.Contains(words.Fold(unit), word) {
 				c.unit += " per " + string(period)
 			}
 		}

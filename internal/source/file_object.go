@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // listKeys are the keys under which envelopes usually keep their postings.
@@ -31,7 +31,7 @@ func (j *jsonReader) flatten(r *row, prefix string, object gjson.Result) (nested
 				r.set(c, text)
 			}
 		}
-		if v.IsObject() && strings.Count(name, ".") < 2 && len(v.Raw) < table.MaxRow {
+		if v.IsObject() && strings.Count(name, ".") < 2 && len(v.Raw) < spreadsheet.MaxRow {
 			j.flatten(r, name+".", v)
 		}
 		return true
@@ -91,7 +91,7 @@ func (j *jsonReader) contents(object gjson.Result, titled bool, depth int) map[s
 		if v.Type != gjson.JSON || titled && !strings.HasPrefix(strings.TrimSpace(v.Raw[1:]), "{") {
 			return true
 		}
-		switch listed := slices.Contains(listKeys, table.Squeeze(key.Str)); {
+		switch listed := slices.Contains(listKeys, spreadsheet.Squeeze(key.Str)); {
 		case titled && !listed:
 		case !j.holdsPostings(v, depth+1):
 			if listed && !titled {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 const (
@@ -41,9 +41,9 @@ func Pasted(text string, given job.Record, isPlace func(string) bool) job.Record
 	record := given
 	record.Description = text
 	record.Title, record.Company = cmp.Or(given.Title, labelled.values[titleField]), cmp.Or(given.Company, labelled.values[companyField])
-	record.URL = cmp.Or(given.URL, table.Link(labelled.values[urlField]))
+	record.URL = cmp.Or(given.URL, spreadsheet.Link(labelled.values[urlField]))
 	record.Workplace, record.EmploymentType = labelled.values[workplaceField], labelled.values[employmentField]
-	record.PostedAt = table.ParseDate(labelled.values[postedField], false).In("")
+	record.PostedAt = spreadsheet.ParseDate(labelled.values[postedField], false).In("")
 	if record.Locations == nil {
 		record.Locations, _ = labelled.places()
 	}

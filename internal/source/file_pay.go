@@ -6,14 +6,14 @@ import (
 	"unicode"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // pay gives numbers as declared pay, and anything else as words for the normaliser to read.
 func (r *row) pay() (*job.Pay, string) {
 	low, high, single := figure(r.first(salaryMinField)), figure(r.first(salaryMaxField)), r.text(salaryField, " - ")
 	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
-	_, bare := table.Amount(single)
+	_, bare := spreadsheet.Amount(single)
 	if low == "" && high == "" {
 		if single == "" {
 			return nil, ""
@@ -24,10 +24,10 @@ func (r *row) pay() (*job.Pay, string) {
 		single = ""
 	}
 	currency, period := r.first(currencyField), r.first(periodField)
-	pay := job.Pay{Currency: strings.ToUpper(currency), Period: table.Period(period)}
+	pay := job.Pay{Currency: strings.ToUpper(currency), Period: spreadsheet.Period(period)}
 	var lowOK, highOK bool
-	pay.Min, lowOK = table.Amount(cmp.Or(low, "0"))
-	pay.Max, highOK = table.Amount(cmp.Or(high, "0"))
+	pay.Min, lowOK = spreadsheet.Amount(cmp.Or(low, "0"))
+	pay.Max, highOK = spreadsheet.Amount(cmp.Or(high, "0"))
 	if pay.Period != "" {
 		period = "per " + string(pay.Period)
 	}

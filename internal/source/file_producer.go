@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // The tools whose exports need more than aliases.
@@ -17,7 +17,7 @@ const (
 // recognise tells LinkedIn's exports by their header.
 func (f *fileReader) recognise(header []string) {
 	has := func(name string) bool {
-		return slices.ContainsFunc(header, func(cell string) bool { return table.Squeeze(cell) == name })
+		return slices.ContainsFunc(header, func(cell string) bool { return spreadsheet.Squeeze(cell) == name })
 	}
 	if has("joburl") && (has("saveddate") || has("applicationdate")) {
 		f.layout.Producer = producerLinkedIn
@@ -31,7 +31,7 @@ func (f *fileReader) recognise(header []string) {
 func (f *fileReader) adapt(r *row, record *job.Record) {
 	site := strings.ToLower(r.values[siteField])
 	switch url := r.from[urlField]; {
-	case site != "" && url != nil && table.Squeeze(url.Name) == "joburl":
+	case site != "" && url != nil && spreadsheet.Squeeze(url.Name) == "joburl":
 		f.layout.Producer = producerJobSpy
 		record.Source, record.LocalID, record.Description = site, false, unescapeMarkdown(record.Description)
 		if site == "bayt" {

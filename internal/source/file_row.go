@@ -9,7 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -32,7 +32,7 @@ func (r *row) set(c *column, value string) {
 		return
 	}
 	// NA is also Namibia and North America.
-	if place := c.field >= locationField && c.field <= countryField; table.Missing(value) && (!place || value != "NA") {
+	if place := c.field >= locationField && c.field <= countryField; spreadsheet.Missing(value) && (!place || value != "NA") {
 		value = ""
 	}
 	switch rival := r.from[c.field]; {
@@ -69,7 +69,7 @@ func (f *fileReader) add(r *row) error {
 	if r.values[titleField] == "" {
 		return f.skip(r.line, "the title is empty")
 	}
-	if r.values[descriptionField] == "" && table.Total(r.values[titleField]) {
+	if r.values[descriptionField] == "" && spreadsheet.Total(r.values[titleField]) {
 		return f.skip(r.line, "it is a total of the other rows")
 	}
 	for _, c := range r.from {
@@ -80,7 +80,7 @@ func (f *fileReader) add(r *row) error {
 	record := job.Record{
 		Source: f.source, ExternalID: wholeID(r.text(idField, " ")),
 		Title: r.text(titleField, " "), Company: r.first(companyField), Department: r.text(departmentField, ", "),
-		Description: r.description(), URL: table.Link(r.first(urlField)), ApplyURL: table.Link(r.first(applyURLField)),
+		Description: r.description(), URL: spreadsheet.Link(r.first(urlField)), ApplyURL: spreadsheet.Link(r.first(applyURLField)),
 		Workplace: r.text(workplaceField, ", "), EmploymentType: r.text(employmentField, ", "), Seniority: r.text(seniorityField, ", "),
 		Experience: r.text(experienceField, ", "), Skills: items(r.values[skillsField]),
 	}
@@ -89,7 +89,7 @@ func (f *fileReader) add(r *row) error {
 	if record.Experience != "" && strings.Trim(record.Experience, "0123456789+-–., ") == "" {
 		record.Experience += " years"
 	}
-	if remote, ok := table.Bool(r.values[remoteField]); ok {
+	if remote, ok := spreadsheet.Bool(r.values[remoteField]); ok {
 		record.Remote = &remote
 	} else {
 		record.Workplace = cmp.Or(record.Workplace, r.text(remoteField, ", "))

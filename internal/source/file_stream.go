@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // nesting follows the brackets and strings of JSON, across pieces of it.
@@ -132,7 +132,7 @@ func (s *jsonStream) container(depth int, listed bool) error {
 		} else if err == nil {
 			var key string
 			if key, err = s.cut(); err == nil {
-				err = s.container(depth+1, slices.Contains(listKeys, table.Squeeze(key)))
+				err = s.container(depth+1, slices.Contains(listKeys, spreadsheet.Squeeze(key)))
 			}
 		}
 	}
@@ -149,7 +149,7 @@ func (s *jsonStream) record(listed bool) error {
 		return err
 	case err != nil:
 		return err
-	case len(text) > table.MaxRow:
+	case len(text) > spreadsheet.MaxRow:
 		return s.broken(line, rowTooLong)
 	case !listed && jsonFault(text) == "" && !s.holdsPostings(gjson.Parse(text), 0):
 		return s.ctx.Err()
@@ -175,7 +175,7 @@ func (s *jsonStream) cut() (string, error) {
 		if depth.deepest > maxNesting {
 			return "", job.Errorf(job.TooLarge, "line %d: the JSON nests more than %d levels deep", s.line, maxNesting).WithHint("Flatten it, or convert it to CSV.")
 		}
-		if text.Len() <= table.MaxRow {
+		if text.Len() <= spreadsheet.MaxRow {
 			text.Write(data)
 		}
 		s.line += bytes.Count(data, []byte("\n"))

@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 type fileResult struct {
@@ -187,13 +187,13 @@ func TestFileRowsThatShareALinkStayApart(t *testing.T) {
 func TestFileDateOrder(t *testing.T) {
 	for _, c := range []struct {
 		name, later   string
-		order         table.DateOrder
+		order         spreadsheet.DateOrder
 		want, warning string
 	}{
 		{"a later row proves the day first", "25/02/2025", "", "2025-02-01T00:00:00Z", ""},
 		{"a later row proves the month first", "02/25/2025", "", "2025-01-02T00:00:00Z", ""},
 		{"with no proof the date is left out", "03/04/2025", "", "", `line 2: the date "01/02/2025" is ambiguous`},
-		{"the user settles it", "last week", table.DayFirst, "2025-02-01T00:00:00Z", `line 3: "last week" is no calendar date`},
+		{"the user settles it", "last week", spreadsheet.DayFirst, "2025-02-01T00:00:00Z", `line 3: "last week" is no calendar date`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got := readFileText("title,posted\nA,01/02/2025\nB,"+c.later, Options{Dates: c.order})

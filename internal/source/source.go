@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 // maxDocument is the most bytes of a feed, a page or a board's reply, which are read whole.
@@ -29,7 +29,7 @@ type Options struct {
 	// Map gives the field of a column, overruling the aliases.
 	Map map[string]string
 	// Dates settles dates such as 01/02/2025, where the file does not.
-	Dates table.DateOrder
+	Dates spreadsheet.DateOrder
 }
 
 // Sink receives what a file holds, as it is read.
@@ -66,7 +66,7 @@ func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout,
 	if err != nil {
 		return Layout{}, err
 	}
-	in, err := table.Open(r)
+	in, err := spreadsheet.Open(r)
 	if err != nil {
 		return Layout{}, err
 	}
@@ -81,7 +81,7 @@ func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout,
 // fileReader is the state of reading one file.
 type fileReader struct {
 	ctx     context.Context
-	in      *table.Input
+	in      *spreadsheet.Input
 	sink    Sink
 	options Options
 	source  string
@@ -164,14 +164,14 @@ func (f *fileReader) deliver(record job.Record) error {
 }
 
 func (f *fileReader) readTables() error {
-	err := f.in.Tables(f.mapping.judge, func(t *table.Table) error {
+	err := f.in.Tables(f.mapping.judge, func(t *spreadsheet.Table) error {
 		f.layout.Format, f.layout.Separator, f.epoch1904 = t.Format, t.Separator, t.Epoch1904
 		if t.Sheet != "" {
 			f.layout.Sheets = append(f.layout.Sheets, t.Sheet)
 		}
 		columns := f.mapping.header(t.Header)
 		f.recognise(t.Header)
-		return t.Each(func(cells table.Row) error {
+		return t.Each(func(cells spreadsheet.Row) error {
 			if cells.Fault != "" {
 				return f.skip(cells.Line, cells.Fault)
 			}
@@ -185,7 +185,7 @@ func (f *fileReader) readTables() error {
 			return f.add(&r)
 		})
 	})
-	if missing, ok := errors.AsType[*table.NoHeader](err); ok {
+	if missing, ok := errors.AsType[*spreadsheet.NoHeader](err); ok {
 		return f.mapping.noTitle(missing.Columns)
 	}
 	return err

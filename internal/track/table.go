@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/sanitize"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -32,8 +32,8 @@ var (
 	//go:embed stages.txt
 	stagesFile string
 
-	columnNames = sync.OnceValue(func() table.Names { return table.ParseNames(columnsFile) })
-	stageNames  = sync.OnceValue(func() table.Names { return table.ParseNames(stagesFile) })
+	columnNames = sync.OnceValue(func() spreadsheet.Names { return spreadsheet.ParseNames(columnsFile) })
+	stageNames  = sync.OnceValue(func() spreadsheet.Names { return spreadsheet.ParseNames(stagesFile) })
 )
 
 // entry is one row of a list, by field.
@@ -43,13 +43,15 @@ type entry struct {
 	epoch1904 bool
 }
 
-func (e entry) date(field string) table.Date { return table.ParseDate(e.values[field], e.epoch1904) }
+func (e entry) date(field string) spreadsheet.Date {
+	return spreadsheet.ParseDate(e.values[field], e.epoch1904)
+}
 
 var dateFields = []string{"applied_on", "saved_on", "since", "follow_up_on"}
 
 // Read reads a list of applications: LinkedIn's export, a career-ops tracker, our own export, or any table with such headers.
 // Each has the History and Notes that its row tells. skip is told of the rows that cannot be read.
-func Read(r io.Reader, order table.DateOrder, skip func(line int, reason string)) ([]*job.Application, error) {
+func Read(r io.Reader, order spreadsheet.DateOrder, skip func(line int, reason string)) ([]*job.Application, error) {
 	entries, linkedIn, err := readEntries(r, skip)
 	if err != nil {
 		return nil, err
@@ -60,7 +62,7 @@ func Read(r io.Reader, order table.DateOrder, skip func(line int, reason string)
 		}
 	}
 	if order == "" && linkedIn {
-		order = table.MonthFirst
+		order = spreadsheet.MonthFirst
 	}
 	var read []*job.Application
 	for _, e := range entries {
@@ -83,21 +85,21 @@ func Read(r io.Reader, order table.DateOrder, skip func(line int, reason string)
 }
 
 func readEntries(r io.Reader, skip func(line int, reason string)) (entries []entry, linkedIn bool, err error) {
-	in, err := table.Open(r)
+	in, err := spreadsheet.Open(r)
 	if err != nil {
 		return nil, false, err
 	}
-	err = in.Tables(func(cells []string) int { return len(columnsOf(cells)) }, func(t *table.Table) error {
+	err = in.Tables(func(cells []string) int { return len(columnsOf(cells)) }, func(t *spreadsheet.Table) error {
 		columns := columnsOf(t.Header)
 		linkedIn = slices.Contains(t.Header, "Job Url") && slices.Contains(t.Header, "Company Name")
-		return t.Each(func(row table.Row) error {
+		return t.Each(func(row spreadsheet.Row) error {
 			if row.Fault != "" {
 				skip(row.Line, row.Fault)
 				return nil
 			}
 			e := entry{line: row.Line, values: map[string]string{}, epoch1904: t.Epoch1904}
 			for field, at := range columns {
-				if !table.Missing(row.Cells[at]) {
+				if !spreadsheet.Missing(row.Cells[at]) {
 					e.values[field] = row.Cells[at]
 				}
 				if link := row.Links[at]; link != "" && (field == "url" || field == "title") {
@@ -110,7 +112,7 @@ func readEntries(r io.Reader, skip func(line int, reason string)) (entries []ent
 			return nil
 		})
 	})
-	if missing, ok := errors.AsType[*table.NoHeader](err); ok {
+	if missing, ok := errors.AsType[*spreadsheet.NoHeader](err); ok {
 		err = job.Errorf(job.UnsupportedFormat, "it is no list of applications; its columns are: %s", cmp.Or(words.Clip(strings.Join(missing.Columns, ", "), 300), "none")).
 			WithHint("A list needs the columns title and company, and one of status, application date and saved date.")
 	}
@@ -152,7 +154,7 @@ func (e entry) application(days map[string]string) (a *job.Application, problem 
 		a.Stage = job.StageSaved
 	}
 	a.History = e.history(a.Stage, days)
-	for text := range strings.SplitSeq(guard.Printable(e.values["notes"]), "\n") {
+	for text := range strings.SplitSeq(sanitize.Printable(e.values["notes"]), "\n") {
 		note := job.Note{Text: text}
 		if on, rest, dated := strings.Cut(text, ": "); dated && isDay(on) {
 			note = job.Note{On: on, Text: rest}
@@ -182,16 +184,16 @@ func (e entry) history(current job.ApplicationStage, days map[string]string) (hi
 	return history
 }
 
-func isDay(text string) bool { return Day(table.ParseDate(text, false).In("")) == text }
+func isDay(text string) bool { return Day(spreadsheet.ParseDate(text, false).In("")) == text }
 
 // Name cleans a title or a company as ingest does, since it may come from a posting.
 func Name(field, raw string) string {
-	text, _ := guard.Line(field, raw, maxName)
+	text, _ := sanitize.Line(field, raw, maxName)
 	return text
 }
 
 // Link gives the safe link in a cell, if it has one.
-func Link(cell string) string { return guard.Link(table.Link(cell)) }
+func Link(cell string) string { return sanitize.Link(spreadsheet.Link(cell)) }
 
 // WriteCSV writes one row an application, with its whole history. Read reads it back.
 func WriteCSV(w io.Writer, applications []*job.Application) error {
@@ -209,7 +211,7 @@ func WriteCSV(w io.Writer, applications []*job.Application) error {
 		}
 		row := []string{a.Title, a.Company, string(a.Stage), a.Since, applied, a.FollowUp, strings.Join(history, "; "), strings.Join(notes, "\n"), a.URL, a.JobID}
 		for i, cell := range row {
-			row[i] = guard.Cell(cell)
+			row[i] = sanitize.Cell(cell)
 		}
 		rows = append(rows, row)
 	}

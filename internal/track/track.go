@@ -11,7 +11,7 @@ import (
 
 	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -105,7 +105,7 @@ func ParseDay(field, text string, now time.Time) (string, error) {
 			return Day(now.AddDate(0, 0, int(n)*days)), nil
 		}
 	}
-	date, problem := table.ParseDate(text, false), "is no date"
+	date, problem := spreadsheet.ParseDate(text, false), "is no date"
 	if day := date.In(""); !day.IsZero() {
 		return Day(day), nil
 	} else if date.Valid() {

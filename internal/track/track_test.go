@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/track"
 )
 
@@ -95,7 +95,7 @@ func TestSame(t *testing.T) {
 	}
 }
 
-func readList(text string, order table.DateOrder) (rows []string, skipped []int, err error) {
+func readList(text string, order spreadsheet.DateOrder) (rows []string, skipped []int, err error) {
 	read, err := track.Read(strings.NewReader(text), order, func(line int, _ string) { skipped = append(skipped, line) })
 	for _, a := range read {
 		rows = append(rows, fmt.Sprint(a.Title, "|", a.Company, "|", a.URL, a.History, a.Notes))
@@ -167,7 +167,7 @@ func TestAnExportIsSafeInASpreadsheetAndReadsBack(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add("title,company,status,history,notes,date\nCook,Crumb,offer,applied 2026-01-01; offer,2026-01-01: hi,1/13/26\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		rows, _ := track.Read(strings.NewReader(text), table.DayFirst, func(int, string) {})
+		rows, _ := track.Read(strings.NewReader(text), spreadsheet.DayFirst, func(int, string) {})
 		for _, row := range rows {
 			var a job.Application
 			if track.Absorb(&a, row, now); !slices.Contains(job.ApplicationStages, a.Stage) || track.Absorb(&a, row, now) {

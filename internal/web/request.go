@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"jobsift/internal/app"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 	"jobsift/internal/rank"
 	"jobsift/internal/words"
 )
@@ -22,7 +22,7 @@ import (
 func (s *Server) record(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
 		id, started, w := app.NewID(), time.Now(), &recorder{ResponseWriter: plain}
-		w.Header().Set(listen.RequestIDHeader, id)
+		w.Header().Set(httpserver.RequestIDHeader, id)
 		w.Header().Set("X-Frame-Options", "DENY")
 		w.Header().Set("Referrer-Policy", "same-origin")
 		if !strings.HasPrefix(r.URL.Path, home+"static/") {

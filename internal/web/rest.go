@@ -11,8 +11,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 )
 
 // clientLeft is the customary status of a request whose client did not wait. Only the log sees it.
@@ -39,11 +39,11 @@ func fail(w http.ResponseWriter, err error) {
 	if failure.Code == job.Busy {
 		w.Header().Set("Retry-After", "5")
 	}
-	listen.Fail(w, cmp.Or(statuses[failure.Code], http.StatusInternalServerError), failure)
+	httpserver.Fail(w, cmp.Or(statuses[failure.Code], http.StatusInternalServerError), failure)
 }
 
 func (s *Server) caller(w http.ResponseWriter) app.Caller {
-	return app.Caller{Surface: app.SurfaceREST, Toolsets: s.Toolsets, RequestID: w.Header().Get(listen.RequestIDHeader)}
+	return app.Caller{Surface: app.SurfaceREST, Toolsets: s.Toolsets, RequestID: w.Header().Get(httpserver.RequestIDHeader)}
 }
 
 // rest answers with what call gives.
@@ -52,7 +52,7 @@ func (s *Server) rest(call func(*http.Request, app.Caller) (any, error)) http.Ha
 		if out, err := call(r, s.caller(w)); err != nil {
 			fail(w, err)
 		} else {
-			listen.Reply(w, http.StatusOK, out)
+			httpserver.Reply(w, http.StatusOK, out)
 		}
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
-	"jobsift/internal/listen"
+	"jobsift/internal/httpserver"
 )
 
 // toolPrefix begins the route that every operation has under its own name.
@@ -54,7 +54,7 @@ func serverRoutes() []Route {
 	return []Route{{
 		Method: http.MethodGet, Path: "/health", Name: "health", Summary: "See that the server is up", Public: true,
 		Output:  object(map[string]*jsonschema.Schema{"status": {Type: "string"}, "version": {Type: "string"}}),
-		handler: func(s *Server) http.Handler { return listen.Health(s.Version) },
+		handler: func(s *Server) http.Handler { return httpserver.Health(s.Version) },
 	}, {
 		Method: http.MethodGet, Path: "/openapi.json", Name: "openapi", Summary: "Describe the API in OpenAPI 3.1",
 		handler: (*Server).serveOpenAPI,

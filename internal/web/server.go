@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 	"jobsift/internal/words"
 )
 
@@ -34,12 +34,12 @@ type Options struct {
 // Server answers on one listener.
 type Server struct {
 	Options
-	listener *listen.Listener
+	listener *httpserver.Listener
 	tickets  tickets
 }
 
 // New makes a server. The listener's token is that of the app's settings.
-func New(listener *listen.Listener, options Options) *Server {
+func New(listener *httpserver.Listener, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	return &Server{Options: options, listener: listener}
 }
@@ -87,7 +87,7 @@ func unrouted(mux *http.ServeMux) http.Handler {
 			return
 		}
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
-		listen.Fail(w, http.StatusMethodNotAllowed,
+		httpserver.Fail(w, http.StatusMethodNotAllowed,
 			job.Errorf(job.InvalidArgument, "%s does not take %s", path, words.Clip(r.Method, 20)).WithHint("Use %s.", strings.Join(allowed, " or ")))
 	})
 }

@@ -17,8 +17,8 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/rank"
 	"jobsift/mcp"
@@ -67,11 +67,11 @@ func newSite(t *testing.T, token string, toolsets ...app.Toolset) *site {
 	_, err = app.Import.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.ImportInput{Paths: []string{file}})
 	must(t, err)
 
-	listener, err := listen.On("127.0.0.1:0", token)
+	listener, err := httpserver.On("127.0.0.1:0", token)
 	must(t, err)
 	s.pages.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		size, _ := io.Copy(io.Discard, r.Body)
-		_, _ = fmt.Fprintf(w, "page %s after %d bytes", w.Header().Get(listen.RequestIDHeader), size)
+		_, _ = fmt.Fprintf(w, "page %s after %d bytes", w.Header().Get(httpserver.RequestIDHeader), size)
 	})
 	s.url, s.Server = listener.URL(), New(listener, Options{
 		App: a, Version: "1.2.3", Toolsets: toolsets, MCP: mcp.NewServer(a, toolsets, "1").Handler(), Pages: s.pages,

@@ -9,8 +9,8 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
-	"jobsift/internal/listen"
 )
 
 const (
@@ -35,7 +35,7 @@ func (s *Server) watchRank(w http.ResponseWriter, r *http.Request) {
 	if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") || r.Header.Get("Sec-WebSocket-Version") != "13" {
 		w.Header().Set("Upgrade", "websocket")
 		w.Header().Set("Sec-WebSocket-Version", "13")
-		listen.Fail(w, http.StatusUpgradeRequired, job.Errorf(job.InvalidArgument, "%s is a WebSocket", socketPath).WithHint("Connect with a WebSocket client, or use POST /rank."))
+		httpserver.Fail(w, http.StatusUpgradeRequired, job.Errorf(job.InvalidArgument, "%s is a WebSocket", socketPath).WithHint("Connect with a WebSocket client, or use POST /rank."))
 		return
 	}
 	caller := s.caller(w)

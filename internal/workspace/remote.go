@@ -15,8 +15,8 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"jobsift/internal/guard"
 	"jobsift/internal/job"
+	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
 
@@ -184,7 +184,7 @@ func (r *Remote) call(ctx context.Context, tool string, arguments request, into 
 		return failure.Error
 	}
 	if result.IsError || json.Unmarshal(body, into) != nil {
-		return r.unavailable(ctx, errors.New(tool+" answered "+guard.Printable(words.Clip(string(body), 200))))
+		return r.unavailable(ctx, errors.New(tool+" answered "+sanitize.Printable(words.Clip(string(body), 200))))
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/config"
 	"jobsift/internal/job"
-	"jobsift/internal/synthetic"
+	"jobsift/internal/testsupport/synthetic"
 	"jobsift/internal/words"
 )
 

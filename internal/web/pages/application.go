@@ -6,7 +6,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 func init() {
@@ -122,7 +122,7 @@ func importApplications(v *visit) error {
 	if err != nil {
 		return err
 	}
-	in := app.ImportApplicationsInput{Dates: table.DateOrder(v.field("dates"))}
+	in := app.ImportApplicationsInput{Dates: spreadsheet.DateOrder(v.field("dates"))}
 	if file != nil {
 		in.File = *file
 	}

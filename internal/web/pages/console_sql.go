@@ -8,7 +8,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/rank"
-	"jobsift/internal/readonly"
+	"jobsift/internal/sqlsandbox"
 	"jobsift/internal/words"
 )
 
@@ -37,13 +37,13 @@ type sqlPage struct {
 	Result     *app.SQLOutput
 	DurationMS float64
 	Examples   []sqlExample
-	Views      []readonly.View
+	Views      []sqlsandbox.View
 }
 
 // sqlCell is a value with the class that it is drawn in.
 type sqlCell struct{ Text, Class string }
 
-func sqlCellOf(value readonly.Value) sqlCell {
+func sqlCellOf(value sqlsandbox.Value) sqlCell {
 	switch text, isText := value.Text(); {
 	case isText:
 		return sqlCell{Text: words.Clip(text, sqlCellBytes)}
@@ -59,7 +59,7 @@ var sqlView = newView[sqlPage]("console_sql.html", template.FuncMap{"cell": sqlC
 // showSQL runs a query only on a POST, so that no other site's link can keep the server busy.
 func showSQL(v *visit) (err error) {
 	page := sqlPage{SQL: v.field("sql"), Examples: sqlExamples}
-	if page.Views, err = readonly.Views(v.context(), v.App.Store.Path(), true); err != nil {
+	if page.Views, err = sqlsandbox.Views(v.context(), v.App.Store.Path(), true); err != nil {
 		return err
 	}
 	if v.r.Method == http.MethodPost {

@@ -8,7 +8,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
-	"jobsift/internal/table"
+	"jobsift/internal/spreadsheet"
 )
 
 func init() {
@@ -31,7 +31,7 @@ func refuseIntake(v *visit, err error) error {
 }
 
 func importFiles(v *visit) (err error) {
-	in := app.ImportInput{Dates: table.DateOrder(v.field("dates")), Map: map[string]string{}}
+	in := app.ImportInput{Dates: spreadsheet.DateOrder(v.field("dates")), Map: map[string]string{}}
 	for _, line := range v.items("map", "\n") {
 		at := strings.LastIndex(line, "=")
 		if at < 1 {

@@ -1,0 +1,124 @@
+// Package spreadsheet reads files as people and spreadsheets save them: compressed or not, in any common
+// encoding, with any separator, and with dates and numbers in local spellings. It knows nothing of jobs.
+package spreadsheet
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/transform"
+
+	"jobsift/internal/job"
+)
+
+const (
+	// MaxRow is the most bytes of one row or record.
+	MaxRow = 16 << 20
+	// headBytes is how much of a file decides its encoding and its layout.
+	headBytes = 256 << 10
+	// Past inflationGrace bytes, a compressed file may hold at most maxInflation times its own size.
+	maxInflation   = 500
+	inflationGrace = 64 << 20
+	maxLayers      = 2
+)
+
+// Input is a file with its compression and encoding undone.
+type Input struct {
+	// Reader gives UTF-8 with \n line ends, or the bytes of a Workbook.
+	*bufio.Reader
+	Workbook bool
+	Encoding string
+}
+
+// foreign lists, by their first bytes, the formats that people bring and Open does not read.
+var foreign = []struct{ magic, name, hint string }{
+	{"%PDF-", "a PDF", "For one posting, pass its text to `jobsift add`; for a resume, use `jobsift profile set`."},
+	{"\xd0\xcf\x11\xe0", "an old or password-protected Office file", "Save it as .xlsx or CSV, without a password."},
+	{"PAR1", "a Parquet file", "Convert it to CSV or JSON Lines."},
+	{"SQLite format 3\x00", "a SQLite database", "Export its table as CSV; a jobsift store is opened with --db."},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd", "Unpack it first, or pipe it in; only gzip is read as it is."},
+	{"\xfd7zXZ\x00", "compressed with xz", "Unpack it first, or pipe it in; only gzip is read as it is."},
+}
+
+// Open recognises compression and encoding by content. Its errors, and those of reading, do not name the file.
+func Open(r io.Reader) (*Input, error) {
+	packed := &Meter{Reader: r}
+	in := &Input{Reader: bufio.NewReaderSize(packed, headBytes)}
+	head, err := in.Head()
+	for layer := 0; err == nil && layer < maxLayers && bytes.HasPrefix(head, []byte("\x1f\x8b")); layer++ {
+		var unpacked io.Reader
+		if unpacked, err = gzip.NewReader(in.Reader); err != nil {
+			return nil, damaged(err)
+		}
+		in.Reader = bufio.NewReaderSize(&inflated{Meter: Meter{Reader: unpacked}, packed: packed}, headBytes)
+		head, err = in.Head()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if in.Workbook = bytes.HasPrefix(head, []byte("PK\x03\x04")); in.Workbook {
+		return in, nil
+	}
+	for _, format := range foreign {
+		if bytes.HasPrefix(head, []byte(format.magic)) {
+			return nil, job.Errorf(job.UnsupportedFormat, "it is %s", format.name).WithHint("%s", format.hint)
+		}
+	}
+	name, decoder := detectEncoding(head)
+	if decoder == nil {
+		return nil, job.Errorf(job.UnsupportedFormat, "it is neither text nor an XLSX workbook").WithHint("Save the data as CSV, XLSX or JSON.")
+	}
+	in.Encoding, in.Reader = name, bufio.NewReaderSize(transform.NewReader(in.Reader, decoder), headBytes)
+	for head, _ = in.Head(); bytes.HasPrefix(head, []byte(bom)); head = head[len(bom):] {
+		_, _ = in.Discard(len(bom))
+	}
+	return in, nil
+}
+
+// Head gives the start of what is left to read. A failure after some bytes is left for the read that meets it.
+func (in *Input) Head() ([]byte, error) {
+	head, err := in.Peek(headBytes)
+	if len(head) > 0 || errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return head, err
+}
+
+// Meter counts the bytes that are read. It repeats its reader's first error, so that a look ahead cannot swallow it.
+type Meter struct {
+	io.Reader
+	Bytes int64
+	err   error
+}
+
+func (m *Meter) Read(p []byte) (n int, err error) {
+	if m.err == nil {
+		n, m.err = m.Reader.Read(p)
+		m.Bytes += int64(n)
+	}
+	return n, m.err
+}
+
+// inflated stops a decompression bomb.
+type inflated struct {
+	Meter
+	packed *Meter
+}
+
+func (f *inflated) Read(p []byte) (int, error) {
+	if f.Bytes > inflationGrace && f.Bytes > maxInflation*f.packed.Bytes {
+		return 0, job.Errorf(job.TooLarge, "it unpacks to more than %d times its size", maxInflation).WithHint("If it is real data, unpack it first.")
+	}
+	n, err := f.Meter.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, f.packed.err) && !job.HasCode(err, job.TooLarge) {
+		err = damaged(err)
+	}
+	return n, err
+}
+
+func damaged(cause error) error {
+	return job.Errorf(job.InvalidArgument, "its compressed data is damaged or cut short (%s)", cause.Error()).WithHint("Download or copy the file again.")
+}
