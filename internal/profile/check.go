@@ -23,6 +23,7 @@ const (
 var otherSpellings = map[string]string{
 	"entry": "junior", "entrylevel": "junior", "jr": "junior", "midlevel": "mid", "pleno": "mid", "sr": "senior", "lead": "staff", "principal": "staff",
 	"yearly": "year", "annual": "year", "monthly": "month", "weekly": "week", "daily": "day", "hourly": "hour",
+	"days": "day", "evenings": "evening", "nights": "night", "weekends": "weekend",
 	"permanent": "fulltime", "contractor": "contract", "freelance": "contract", "temp": "temporary",
 }
 
@@ -42,13 +43,14 @@ func Check(p job.Profile) (job.Profile, error) {
 	p.ExcludeTitles = c.list("exclude_titles", p.ExcludeTitles, 200, nil)
 	p.ExcludeCompanies = c.list("exclude_companies", p.ExcludeCompanies, 1000, nil)
 	p.Seniority = oneOf(&c, "seniority", p.Seniority, job.Levels)
-	var types []job.EmploymentType
-	for _, given := range p.EmploymentTypes {
-		if known := oneOf(&c, "employment_types", given, job.EmploymentTypes); known != "" && !slices.Contains(types, known) {
-			types = append(types, known)
-		}
+	p.EmploymentTypes = someOf(&c, "employment_types", p.EmploymentTypes, job.EmploymentTypes)
+	p.Shifts = someOf(&c, "shifts", p.Shifts, job.Shifts)
+	p.LicensedIn = c.list("licensed_in", p.LicensedIn, 60, nil)
+	p.Avoid = c.list("avoid", p.Avoid, 100, nil)
+	c.within("radius_miles", p.RadiusMiles, 12_500)
+	if p.RadiusKm != nil && p.RadiusMiles != nil {
+		c.fail(job.Errorf(job.InvalidArgument, "radius_km and radius_miles are both given").WithHint("Keep one of them."))
 	}
-	p.EmploymentTypes = types
 	c.within("years_experience", p.YearsExperience, 80)
 	c.within("radius_km", p.RadiusKm, 20_000)
 	c.within("max_age_days", new(float64(p.MaxAgeDays)), 36_500)
@@ -114,6 +116,16 @@ func (c *checker) list(field string, entries []string, most int, spell func(stri
 	}
 	if len(kept) > most {
 		c.fail(job.Errorf(job.TooLarge, "%s has %d entries; the most is %d", field, len(kept), most).WithHint("Keep those that matter most."))
+	}
+	return kept
+}
+
+func someOf[S ~string](c *checker, field string, values, choices []S) []S {
+	var kept []S
+	for _, value := range values {
+		if known := oneOf(c, field, value, choices); known != "" && !slices.Contains(kept, known) {
+			kept = append(kept, known)
+		}
 	}
 	return kept
 }
