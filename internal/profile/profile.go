@@ -42,6 +42,7 @@ func fromResume(ctx context.Context, name string, data []byte, now time.Time) (R
 		return Reading{}, job.Errorf(job.InvalidArgument, "no job title and no skill was found in %s", name).
 			WithHint("If it is a resume, state them yourself: `jobsift profile edit --title TITLE --skill SKILL`.")
 	}
+	p.Career = new(resume.Read(d.Text))
 	p, err = Check(p)
 	return Reading{Profile: p, FromResume: true, Findings: d.Findings}, err
 }
