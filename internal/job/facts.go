@@ -12,6 +12,12 @@ type Facts struct {
 	Pay            *Pay           `json:"salary,omitempty"`
 	// Places are where the work is done, or where a remote worker may live.
 	Places []Place `json:"places,omitempty"`
+	// PossiblePlaces are the other towns that an ambiguous name such as "Cambridge" may mean; Places holds the likeliest.
+	PossiblePlaces []Place `json:"possible_places,omitempty"`
+	// RequiredRegions are the only states or provinces of their country that a remote job is open to.
+	RequiredRegions []Place `json:"required_regions,omitempty"`
+	// ExcludedRegions are the states or provinces that a remote job is closed to.
+	ExcludedRegions []Place `json:"excluded_regions,omitempty"`
 	// ExcludedCountries are those that a remote job is closed to.
 	ExcludedCountries []string `json:"excluded_countries,omitempty"`
 	// HintedCountry is the country that a posting with no Places gives away, as by offering a 401(k). It is no ground for a gate.

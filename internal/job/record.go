@@ -23,6 +23,9 @@ type Record struct {
 	Locations []string `json:"locations,omitempty"`
 	// Addresses are structured places ("City, Region, Country") that help to resolve Locations, index for index.
 	Addresses []string `json:"addresses,omitempty"`
+	// Nearby is where the employer's other postings are, or else the main country of the file or source.
+	// It is set only beside a location with several readings, and is no part of what the source published.
+	Nearby []Place `json:"nearby,omitempty"`
 	// Description is text, Markdown or HTML.
 	Description string `json:"description,omitempty"`
 	URL         string `json:"url,omitempty"`

@@ -110,3 +110,10 @@ func Km(a, b job.Place) float64 {
 	north, east := math.Sin((b.Lat-a.Lat)*radians/2), math.Sin((b.Lon-a.Lon)*radians/2)
 	return diameterKm * math.Asin(math.Sqrt(min(1, north*north+math.Cos(a.Lat*radians)*math.Cos(b.Lat*radians)*east*east)))
 }
+
+// IsPlace reports whether text names a place and nothing else: "Leeds, UK" and "Remote" do, "Leeds General Infirmary" does not.
+func IsPlace(text string) bool {
+	s := scan(text, false)
+	places, _ := s.resolve(nil)
+	return len(s.strange) == 0 && (len(places) > 0 || s.says[remote])
+}
