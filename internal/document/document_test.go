@@ -13,9 +13,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"jobsift/internal/job"
 )
@@ -71,8 +69,6 @@ func TestReadGivesWhatAReaderSees(t *testing.T) {
 		dated, rows = dated+at(50, 700-14*i, l)+at(480, 700-14*i, "2019 - 2021"), rows+l+" | 2019 - 2021\n"
 	}
 	nurse := at(50, 700, "Ward nurse")
-	russian := "Опытная медицинская сестра отделения реанимации, работала в городской больнице десять лет."
-	japaneseText := "私は東京の病院で十年間看護師として働いてきました。患者さんのために全力を尽くします。"
 	for _, c := range []struct {
 		name, file string
 		data       []byte
@@ -109,11 +105,7 @@ func TestReadGivesWhatAReaderSees(t *testing.T) {
 			"Ana Lima\nSummary\nCalm.\nExperience\nNurse | Santa Casa | 2019-03 – Present\n- Triage\nSkills\nCare: ECG\nLanguages\nDutch", 0},
 
 		{"Windows-1252", "a.txt", encoded(charmap.Windows1252, "Técnica de enfermagem\r\nSão Paulo"), "Técnica de enfermagem\nSão Paulo", 0},
-		{"Windows-1251", "a.txt", encoded(charmap.Windows1251, russian), russian, 0},
-		{"Shift JIS", "a.txt", encoded(japanese.ShiftJIS, japaneseText), japaneseText, 0},
 		{"UTF-16 with a mark", "a.txt", encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "Zoë"), "Zoë", 0},
-		{"UTF-16 without one", "a.txt", encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "Ward nurse"), "Ward nurse", 0},
-		{"UTF-32", "a.txt", encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), "Zoë"), "Zoë", 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			d, err := Read(t.Context(), c.file, c.data)

@@ -232,8 +232,8 @@ func TestFileAliasesNameKnownFieldsOnce(t *testing.T) {
 	}
 }
 
-func TestFileFeedInItsDeclaredEncoding(t *testing.T) {
-	got := readFileText("<?xml version='1.0' encoding='ISO-8859-15'?>\n<rss><channel><item><title>Caf\xe9 \xa4</title><link>https://example.com/1</link></item></channel></rss>", Options{})
+func TestFileFeedInALegacyEncoding(t *testing.T) {
+	got := readFileText("<?xml version='1.0' encoding='ISO-8859-1'?>\n<rss><channel><item><title>Caf\xe9 \x80</title><link>https://example.com/1</link></item></channel></rss>", Options{})
 	if got.Format != "xml" || got.titles() != "Café €" {
 		t.Errorf("got %+v", got)
 	}

@@ -10,17 +10,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
-	"golang.org/x/net/html/charset"
+	"jobsift/internal/plaintext"
 )
 
-var (
-	firstTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)^(?:\s|<\?.*?\?>|<!--.*?-->|<![^>]*>)*<([A-Za-z][\w-]*)`)
-	})
-	declaredEncoding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<\?xml[^>]*encoding=["']([^"']+)`) })
-)
+var firstTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^(?:\s|<\?.*?\?>|<!--.*?-->|<![^>]*>)*<([A-Za-z][\w-]*)`)
+})
 
 // markupRoot gives the lower-case name of the first element of XML or HTML, or "" for anything else.
 func markupRoot(body []byte) string {
@@ -33,32 +29,17 @@ func markupRoot(body []byte) string {
 	return ""
 }
 
-// markupAsUTF8 trusts valid UTF-8 over any declaration, which an editor leaves as it was when it saves a file anew.
-func markupAsUTF8(body []byte) []byte {
-	if body = trimLead(body); utf8.Valid(body) {
-		return body
-	}
-	encoding, _, _ := charset.DetermineEncoding(body, "")
-	if match := declaredEncoding().FindSubmatch(body[:min(len(body), 200)]); match != nil {
-		if declared, name := charset.Lookup(string(match[1])); declared != nil && name != "utf-8" {
-			encoding = declared
-		}
-	}
-	if decoded, err := encoding.NewDecoder().Bytes(body); err == nil {
-		return decoded
-	}
-	return body
-}
-
 // decodeXML forgives what feeds commonly get wrong: HTML's entities, a bare ampersand, control characters.
 func decodeXML[T any](body []byte, into *T) error {
-	decoder := xml.NewDecoder(bytes.NewReader(bytes.Map(func(r rune) rune {
+	decoder := xml.NewDecoder(strings.NewReader(strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF {
 			return -1
 		}
 		return r
-	}, markupAsUTF8(body))))
-	decoder.Strict, decoder.Entity, decoder.AutoClose = false, xml.HTMLEntity, []string{"br", "hr", "img"}
+	}, plaintext.Decode(trimLead(body)))))
+	decoder.Strict = false
+	decoder.Entity = xml.HTMLEntity
+	decoder.AutoClose = []string{"br", "hr", "img"}
 	decoder.CharsetReader = func(_ string, converted io.Reader) (io.Reader, error) { return converted, nil }
 	return decoder.Decode(into)
 }

@@ -9,9 +9,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 
 	"jobsift/internal/job"
 	"jobsift/internal/spreadsheet"
@@ -72,7 +70,6 @@ func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout,
 	}
 	f := &fileReader{ctx: ctx, in: in, sink: sink, options: options, mapping: mapping, claimed: map[uint64]uint64{}, dates: dates{order: options.Dates}}
 	f.source = cmp.Or(options.Source, "file:"+strings.TrimSuffix(strings.ToLower(filepath.Base(options.Name)), ".gz"))
-	f.layout.Encoding = in.Encoding
 	// What was read before a failure is still delivered.
 	err = cmp.Or(f.read(), f.finish())
 	return f.layout, err
@@ -112,8 +109,6 @@ func (f *fileReader) read() error {
 	return f.readTables()
 }
 
-var xmlDeclaration = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<\?xml[^>]*\?>`) })
-
 func (f *fileReader) readMarkup() error {
 	body, whole, err := f.document()
 	if err != nil {
@@ -122,8 +117,7 @@ func (f *fileReader) readMarkup() error {
 	if !whole {
 		return job.Errorf(job.TooLarge, "it is XML or HTML of more than %d MB", maxDocument>>20).WithHint("Split it, or convert it to CSV or JSON Lines.")
 	}
-	// The text is UTF-8 by now, whatever it declares.
-	body = xmlDeclaration().ReplaceAll(bytes.TrimSpace(body), []byte(`<?xml version="1.0"?>`))
+	body = bytes.TrimSpace(body)
 	f.layout.Format = "xml"
 	if start := bytes.ToLower(body[:min(len(body), 1024)]); bytes.Contains(start, []byte("html")) && !bytes.HasPrefix(start, []byte("<?xml")) {
 		f.layout.Format = "html"
@@ -201,6 +195,7 @@ func (f *fileReader) skip(line int, reason string) error {
 
 func (f *fileReader) finish() error {
 	err := f.release()
+	f.layout.Encoding = f.in.Encoding()
 	f.layout.Columns = f.mapping.columns()
 	f.layout.Warnings = append(f.layout.Warnings, f.dateWarnings()...)
 	f.layout.Warnings = append(f.layout.Warnings, f.mapping.warnings()...)

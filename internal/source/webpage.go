@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html"
 
 	"jobsift/internal/job"
+	"jobsift/internal/plaintext"
 	"jobsift/internal/words"
 )
 
@@ -59,7 +60,8 @@ type scannedPage struct {
 }
 
 func scanPage(body []byte) (page scannedPage) {
-	if body = markupAsUTF8(body); bytes.HasPrefix(body, []byte("{")) || bytes.HasPrefix(body, []byte("[")) {
+	body = trimLead([]byte(plaintext.Decode(body)))
+	if bytes.HasPrefix(body, []byte("{")) || bytes.HasPrefix(body, []byte("[")) {
 		page.addBlock(body)
 		return page
 	}

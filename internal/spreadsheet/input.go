@@ -1,5 +1,5 @@
-// Package spreadsheet reads files as people and spreadsheets save them: compressed or not, in any common
-// encoding, with any separator, and with dates and numbers in local spellings. It knows nothing of jobs.
+// Package spreadsheet reads files as people and spreadsheets save them: compressed or not,
+// with any separator, and with dates and numbers in local spellings. It knows nothing of jobs.
 package spreadsheet
 
 import (
@@ -9,15 +9,15 @@ import (
 	"io"
 
 	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/transform"
 
 	"jobsift/internal/job"
+	"jobsift/internal/plaintext"
 )
 
 const (
 	// MaxRow is the most bytes of one row or record.
 	MaxRow = 16 << 20
-	// headBytes is how much of a file decides its encoding and its layout.
+	// headBytes is how much of a file decides its layout.
 	headBytes = 256 << 10
 	// Past inflationGrace bytes, a compressed file may hold at most maxInflation times its own size.
 	maxInflation   = 500
@@ -30,7 +30,7 @@ type Input struct {
 	// Reader gives UTF-8 with \n line ends, or the bytes of a Workbook.
 	*bufio.Reader
 	Workbook bool
-	Encoding string
+	text     *plaintext.Reader
 }
 
 // foreign lists, by their first bytes, the formats that people bring and Open does not read.
@@ -67,15 +67,22 @@ func Open(r io.Reader) (*Input, error) {
 			return nil, job.Errorf(job.UnsupportedFormat, "it is %s", format.name).WithHint("%s", format.hint)
 		}
 	}
-	name, decoder := detectEncoding(head)
-	if decoder == nil {
+	in.text = plaintext.NewReader(in.Reader)
+	in.Reader = bufio.NewReaderSize(in.text, headBytes)
+	head, _ = in.Head()
+	if plaintext.IsBinary(string(head[:min(len(head), 4096)])) {
 		return nil, job.Errorf(job.UnsupportedFormat, "it is neither text nor an XLSX workbook").WithHint("Save the data as CSV, XLSX or JSON.")
 	}
-	in.Encoding, in.Reader = name, bufio.NewReaderSize(transform.NewReader(in.Reader, decoder), headBytes)
-	for head, _ = in.Head(); bytes.HasPrefix(head, []byte(bom)); head = head[len(bom):] {
-		_, _ = in.Discard(len(bom))
-	}
+	_, _ = in.Discard(len(head) - len(bytes.TrimLeft(head, "\ufeff")))
 	return in, nil
+}
+
+// Encoding names the encoding of what has been read so far; it is empty for a workbook.
+func (in *Input) Encoding() string {
+	if in.text == nil {
+		return ""
+	}
+	return in.text.Encoding()
 }
 
 // Head gives the start of what is left to read. A failure after some bytes is left for the read that meets it.

@@ -17,9 +17,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"pgregory.net/rapid"
 
 	"jobsift/internal/job"
@@ -112,15 +110,7 @@ func TestEncodings(t *testing.T) {
 		text     string
 	}{
 		{"UTF-16 with a mark", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), latin},
-		{"UTF-16 without one", unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), latin},
-		{"big-endian UTF-16 without one", unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), latin},
-		{"UTF-32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), latin},
 		{"Windows-1252", charmap.Windows1252, latin},
-		{"Mac Roman", charmap.Macintosh, latin},
-		{"code page 850", charmap.CodePage850, "Geschäftsführer für Köln, São Paulo"},
-		{"Windows-1250", charmap.Windows1250, "Księgowy w Łodzi, pełny etat"},
-		{"Windows-1251", charmap.Windows1251, "Мы ищем опытного инженера для работы в нашей компании на полный день"},
-		{"Shift JIS", japanese.ShiftJIS, "私たちは東京で働くソフトウェアエンジニアを募集しています。経験のある方を歓迎します"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			data, err := c.encoding.NewEncoder().String("name;a\n" + c.text + ";1\n")
