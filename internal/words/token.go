@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// Token is a run of letters and digits, or one Chinese or Japanese character. Start and End are byte
+// Token is a run of letters and digits, or one Chinese, Japanese or Korean character. Start and End are byte
 // offsets. Hash stands for the folded word, so that a long text is looked up without allocating.
 type Token struct {
 	Start, End int
@@ -35,7 +35,7 @@ var asciiFold = func() (fold [256]byte) {
 
 var latinFold = sync.OnceValue(func() *[0x250]string {
 	var fold [0x250]string
-	for r := rune(0xc0); int(r) < len(fold); r++ {
+	for r := rune(0xaa); int(r) < len(fold); r++ {
 		if unicode.IsLetter(r) {
 			fold[r] = Fold(string(r))
 		}
@@ -45,37 +45,54 @@ var latinFold = sync.OnceValue(func() *[0x250]string {
 
 // Tokens appends the tokens of text to dst.
 func Tokens(dst []Token, text string) []Token {
-	for i := 0; i < len(text); {
-		start, hash, width := i, uint64(hashSeed), 1
-		for i < len(text) {
-			if c := asciiFold[text[i]]; c != 0 {
-				hash = (hash ^ uint64(c)) * hashPrime
-				i++
-				continue
-			}
-			if width = 1; text[i] < utf8.RuneSelf {
-				break
-			}
-			var r rune
-			r, width = utf8.DecodeRuneInString(text[i:])
-			if r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
-				if i == start {
-					hash, i = mix(hash, r), i+width
-				}
-				width = 0
-				break
-			}
-			if r < 0xc0 || !unicode.IsLetter(r) && !unicode.IsMark(r) && !unicode.IsDigit(r) {
-				break
-			}
-			hash, i = mix(hash, r), i+width
-		}
-		if i > start {
-			dst = append(dst, Token{start, i, hash})
-		}
-		i += width
+	for token := Next(text, 0); token.Start < token.End; token = Next(text, token.End) {
+		dst = append(dst, token)
 	}
 	return dst
+}
+
+// Next gives the first token at or after a byte offset, or an empty one at the end of the text.
+// It is the one place that says where a word starts and ends.
+func Next(text string, at int) Token {
+	start := at
+	hash := uint64(hashSeed)
+	for at < len(text) {
+		if c := asciiFold[text[at]]; c != 0 {
+			hash = (hash ^ uint64(c)) * hashPrime
+			at++
+			continue
+		}
+		r, width := rune(text[at]), 1
+		if r >= utf8.RuneSelf {
+			r, width = utf8.DecodeRuneInString(text[at:])
+		}
+		switch {
+		case InWord(r) && !IsSyllable(r):
+			hash = mix(hash, r)
+			at += width
+		case at > start:
+			return Token{start, at, hash}
+		case IsSyllable(r):
+			return Token{start, at + width, mix(hash, r)}
+		default:
+			at += width
+			start = at
+		}
+	}
+	return Token{start, at, hash}
+}
+
+// InWord reports whether a character can be part of a token.
+func InWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return asciiFold[byte(r)] != 0
+	}
+	return unicode.IsLetter(r) || unicode.IsMark(r) || unicode.IsDigit(r)
+}
+
+// IsSyllable reports whether a character is a token by itself, because its script does not set words apart by spaces alone.
+func IsSyllable(r rune) bool {
+	return r >= 0x3040 && (r == 'ー' || r >= 0xac00 && r <= 0xd7a3 || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana))
 }
 
 func mix(hash uint64, r rune) uint64 {

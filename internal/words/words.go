@@ -42,33 +42,22 @@ func Fold(text string) string {
 }
 
 // Split gives the folded words of text. A + or # that ends a word stays with it, as in c++ and c#.
+// Tokens with nothing between them are one word, as they are for SQLite's full-text search.
 func Split(text string) []string {
 	text = Fold(text)
 	var found []string
-	start, signed := -1, false
-	for i, r := range text {
-		letter := unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
-		switch {
-		case letter && start < 0:
-			start, signed = i, false
-		case letter && signed:
-			// The sign joins two words, as in Python+Django, unless it is doubled, as in C++17.
-			word := text[start:i]
-			if !strings.HasSuffix(word, "++") {
-				word = strings.TrimRight(word, "+#")
-			}
-			found = append(found, word)
-			start, signed = i, false
-		case letter:
-		case start >= 0 && (r == '+' || r == '#'):
-			signed = true
-		case start >= 0:
-			found = append(found, text[start:i])
-			start = -1
+	for token := Next(text, 0); token.Start < token.End; {
+		start, end := token.Start, token.End
+		for token = Next(text, end); token.Start == end && token.End > end; token = Next(text, end) {
+			end = token.End
 		}
-	}
-	if start >= 0 {
-		found = append(found, text[start:])
+		signed := len(text) - len(strings.TrimLeft(text[end:], "+#"))
+		// One sign joins two words, as in Python+Django. Two end a word, as in C++17.
+		joins := signed == token.Start && token.Start < token.End && !strings.HasSuffix(text[end:signed], "++")
+		if !joins {
+			end = signed
+		}
+		found = append(found, text[start:end])
 	}
 	return found
 }

@@ -1,0 +1,89 @@
+// Package language holds every word of a human language that jobsift knows, and finds those words in a text.
+//
+// data/ has a folder a language, and in it a file (or a folder of files) a topic. A file looks like this:
+//
+//	# A comment starts in the first column.
+//	@role = role|position|job
+//	month 3: march, mar
+//	remote: work from home, this @role is fully? remote,
+//	  an indented line continues the list
+//
+// The first word before the colon is the kind, and the rest is the value. Commas and line ends separate phrases.
+// A phrase is plain words, or a pattern of these parts:
+//
+//	word         that word, in any case, with or without accents; one written Thus or THUS matches only so
+//	word~        any word with the same stem
+//	word* *word  any word that starts, or ends, so
+//	a|b-c|@d     one of these; a hyphen joins the words of one choice
+//	@name        a choice named in this topic or in common.txt, of the same language or else of English
+//	a?           optional
+//	#            a number, in figures or as a word that common.txt lists under "number"
+//	.. ...       up to 3, or up to 9, other words
+//	^ $$         the start and the end of the sentence
+//
+// A phrase that overlaps one listed under "kind ignore:" of its kind is not reported.
+package language
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/abadojack/whatlanggo"
+)
+
+//go:embed data
+var data embed.FS
+
+// Code is a language's ISO 639-1 code, which is also the name of its folder.
+type Code string
+
+const (
+	// Any stands for a text whose language cannot be told, such as a title or a column header with no document
+	// around it. It is read with the words of every language.
+	Any Code = ""
+	// English is read in every text, beside the text's own language.
+	English Code = "en"
+)
+
+// Codes gives the languages that have a folder, English first.
+func Codes() []Code { return slices.Clone(folders()) }
+
+var folders = sync.OnceValue(func() []Code {
+	codes := []Code{English}
+	entries, _ := fs.ReadDir(data, "data") // The folder is embedded.
+	for _, entry := range entries {
+		if code := Code(entry.Name()); entry.IsDir() && code != English {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+})
+
+// Supported reports whether a language has a folder. A text in any other language is read with English alone.
+func (c Code) Supported() bool { return slices.Contains(folders(), c) }
+
+// Name is the language's English name; "" for Any.
+func (c Code) Name() string {
+	if c == "zh" {
+		return "Chinese" // The detector calls it Mandarin.
+	}
+	for detected, name := range whatlanggo.Langs {
+		if c != Any && detected.Iso6391() == string(c) {
+			return name
+		}
+	}
+	return ""
+}
+
+// readWith gives the folders that a text in this language is read with, the one that wins a tie first.
+func (c Code) readWith() []Code {
+	switch {
+	case c == Any:
+		return folders()
+	case c == English || !c.Supported():
+		return []Code{English}
+	}
+	return []Code{c, English}
+}
