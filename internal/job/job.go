@@ -13,11 +13,13 @@ type Job struct {
 	URL      string
 	Via      string
 	// RoleKey is equal for one employer's copies of a role in different places.
-	RoleKey     string
-	Facts       Facts
-	Findings    []Finding
-	PostedAt    time.Time
-	FirstSeenAt time.Time
+	RoleKey  string
+	Facts    Facts
+	Findings []Finding
+	// Requirements are set on the way into the store. A job that is read from it has none: see store.Requirements.
+	Requirements []Requirement
+	PostedAt     time.Time
+	FirstSeenAt  time.Time
 	// LastSeenAt is when a source last listed the job.
 	LastSeenAt time.Time
 	ClosedAt   time.Time

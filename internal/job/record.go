@@ -58,7 +58,9 @@ type Posting struct {
 	PostedAt time.Time
 	Facts    Facts
 	Evidence []Evidence
-	Findings []Finding
+	// Requirements are read from Text, and go with it.
+	Requirements []Requirement
+	Findings     []Finding
 }
 
 // FindingKind names a kind of hostile or risky content.

@@ -38,7 +38,7 @@ func Tokens(j *job.Job, open bool) []string {
 	if len(f.Places) == 0 {
 		tokens = append(tokens, noPlace)
 	}
-	for _, p := range f.Places {
+	for _, p := range slices.Concat(f.Places, f.PossiblePlaces) {
 		if p.City != "" {
 			tokens = append(tokens, cellToken(cell(p.Lat), cell(p.Lon)), cityToken(p.Country))
 		}

@@ -2,11 +2,7 @@ package store
 
 import (
 	"context"
-	"encoding/binary"
-	"math"
-	mathbits "math/bits"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -83,36 +79,35 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 		b = appendCount(b, *f.YearsMin)
 	}
 	if f.Pay != nil {
-		b = appendText(appendText(appendFloat(appendFloat(b, f.Pay.Min), f.Pay.Max), f.Pay.Currency), string(f.Pay.Period))
+		b = appendFloat(b, f.Pay.Min)
+		b = appendFloat(b, f.Pay.Max)
+		b = appendText(b, f.Pay.Currency)
+		b = appendText(b, string(f.Pay.Period))
 	}
 	b = appendPlaces(b, f.Places)
 	b = appendCount(b, len(f.Occupations))
 	for _, o := range f.Occupations {
-		b = appendFloat(appendText(b, o.Name), o.Weight)
+		b = appendText(b, o.Name)
+		b = appendFloat(b, o.Weight)
 	}
 	b = appendCount(b, len(f.Skills))
 	for _, s := range f.Skills {
-		b = append(appendText(b, s.Name), bits(s.Need == job.Required, s.Need == job.Preferred, s.Declared))
+		b = appendText(b, s.Name)
+		b = append(b, bits(s.Need == job.Required, s.Need == job.Preferred, s.Declared))
 	}
-	for _, texts := range [][]string{f.ExcludedCountries, f.Languages, f.Licences} {
-		b = appendCount(b, len(texts))
-		for _, text := range texts {
-			b = appendText(b, text)
-		}
-	}
+	b = appendTexts(b, f.ExcludedCountries)
+	b = appendTexts(b, f.Languages)
+	b = appendTexts(b, f.Licences)
 	b = appendCount(b, len(j.Findings))
 	for _, finding := range j.Findings {
 		b = appendText(b, string(finding.Kind))
 	}
-	return appendPlaces(appendText(b, f.HintedCountry), f.Territory)
-}
-
-func appendPlaces(b []byte, places []job.Place) []byte {
-	b = appendCount(b, len(places))
-	for _, p := range places {
-		b = appendText(appendText(appendText(appendText(b, p.City), p.Region), p.Country), p.Area)
-		b = append(appendFloat(appendFloat(b, p.Lat), p.Lon), bits(p.Remote))
-	}
+	b = appendText(b, f.HintedCountry)
+	b = appendPlaces(b, f.Territory)
+	b = appendTexts(b, f.Shifts)
+	b = appendPlaces(b, f.PossiblePlaces)
+	b = appendPlaces(b, f.RequiredRegions)
+	b = appendPlaces(b, f.ExcludedRegions)
 	return b
 }
 
@@ -124,116 +119,74 @@ type decodedCard struct {
 	pay      job.Pay
 }
 
+// decode reads the fields in the order of cardHead and appendCardBody.
 func (c *decodedCard) decode(n int64, card string) {
-	r, f := cardReader(card), &c.Facts
-	c.N, c.ID, c.FirstSeenAt, c.ClosedAt = n, r.text(), r.time(), r.time()
-	c.Title, c.Company, c.RoleKey = r.text(), r.text(), r.text()
-	f.Workplace, f.Seniority, f.EmploymentType = job.Workplace(r.text()), job.Level(r.text()), job.EmploymentType(r.text())
+	r := cardReader(card)
+	f := &c.Facts
+	c.N = n
+	c.ID = r.text()
+	c.FirstSeenAt = r.time()
+	c.ClosedAt = r.time()
+	c.Title = r.text()
+	c.Company = r.text()
+	c.RoleKey = r.text()
+	f.Workplace = job.Workplace(r.text())
+	f.Seniority = job.Level(r.text())
+	f.EmploymentType = job.EmploymentType(r.text())
 	c.PostedAt = r.time()
-	flags := r.byte()
-	f.YearsMin, f.Sponsorship, f.Pay, f.TalentPool = nil, nil, nil, flags&16 != 0
-	if flags&1 != 0 {
-		c.years, f.YearsMin = int(r.number()), &c.years
-	}
-	if flags&2 != 0 {
-		c.sponsors, f.Sponsorship = flags&4 != 0, &c.sponsors
-	}
-	if flags&8 != 0 {
-		c.pay, f.Pay = job.Pay{Min: r.float(), Max: r.float(), Currency: r.text(), Period: job.Period(r.text())}, &c.pay
-	}
-	f.Places, f.Occupations, f.Skills = r.places(f.Places[:0]), f.Occupations[:0], f.Skills[:0]
+	c.decodeOptional(&r)
+	f.Places = r.places(f.Places[:0])
+	f.Occupations = f.Occupations[:0]
 	for range r.count() {
 		f.Occupations = append(f.Occupations, job.Occupation{Name: r.text(), Weight: r.float()})
 	}
+	f.Skills = f.Skills[:0]
 	for range r.count() {
-		name, flags := r.text(), r.byte()
-		f.Skills = append(f.Skills, job.Skill{Name: name, Need: [...]job.Need{"", job.Required, job.Preferred, ""}[flags&3], Declared: flags&4 != 0})
+		name := r.text()
+		flags := r.byte()
+		need := [...]job.Need{"", job.Required, job.Preferred, ""}[flags&3]
+		f.Skills = append(f.Skills, job.Skill{Name: name, Need: need, Declared: flags&4 != 0})
 	}
-	for _, texts := range [...]*[]string{&f.ExcludedCountries, &f.Languages, &f.Licences} {
-		*texts = (*texts)[:0]
-		for range r.count() {
-			*texts = append(*texts, r.text())
-		}
-	}
+	f.ExcludedCountries = r.texts(f.ExcludedCountries[:0])
+	f.Languages = r.texts(f.Languages[:0])
+	f.Licences = r.texts(f.Licences[:0])
 	c.Findings = c.Findings[:0]
 	for range r.count() {
 		c.Findings = append(c.Findings, job.Finding{Kind: job.FindingKind(r.text())})
 	}
-	f.HintedCountry, f.Territory = r.text(), r.places(f.Territory[:0])
+	f.HintedCountry = r.text()
+	f.Territory = r.places(f.Territory[:0])
+	f.Shifts = r.texts(f.Shifts[:0])
+	f.PossiblePlaces = r.places(f.PossiblePlaces[:0])
+	f.RequiredRegions = r.places(f.RequiredRegions[:0])
+	f.ExcludedRegions = r.places(f.ExcludedRegions[:0])
 }
 
-func bits(flags ...bool) (b byte) {
-	for i, set := range flags {
-		b |= byte(flag(set)) << i
+// decodeOptional reads a byte of flags, and the facts that it says are there.
+func (c *decodedCard) decodeOptional(r *cardReader) {
+	const (
+		hasYears = 1 << iota
+		hasSponsorship
+		sponsors
+		hasPay
+		talentPool
+	)
+	f := &c.Facts
+	flags := r.byte()
+	f.TalentPool = flags&talentPool != 0
+	f.YearsMin = nil
+	f.Sponsorship = nil
+	f.Pay = nil
+	if flags&hasYears != 0 {
+		c.years = int(r.number())
+		f.YearsMin = &c.years
 	}
-	return b
-}
-
-func appendCount(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
-
-func appendText(b []byte, text string) []byte { return append(appendCount(b, len(text)), text...) }
-
-// appendFloat is exact, and short for round numbers, whose low bytes are zero.
-func appendFloat(b []byte, value float64) []byte {
-	return binary.AppendUvarint(b, mathbits.ReverseBytes64(math.Float64bits(value)))
-}
-
-func appendTime(b []byte, t time.Time) []byte {
-	if t.IsZero() {
-		return append(b, 0)
+	if flags&hasSponsorship != 0 {
+		c.sponsors = flags&sponsors != 0
+		f.Sponsorship = &c.sponsors
 	}
-	return binary.AppendUvarint(b, uint64(t.Unix()))
-}
-
-// cardReader reads zeros past the end, so a damaged card cannot make it panic.
-type cardReader string
-
-func (r *cardReader) byte() byte {
-	if len(*r) == 0 {
-		return 0
+	if flags&hasPay != 0 {
+		c.pay = job.Pay{Min: r.float(), Max: r.float(), Currency: r.text(), Period: job.Period(r.text())}
+		f.Pay = &c.pay
 	}
-	b := (*r)[0]
-	*r = (*r)[1:]
-	return b
-}
-
-func (r *cardReader) number() (n uint64) {
-	for shift := 0; ; shift += 7 {
-		b := r.byte()
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
-			return n
-		}
-	}
-}
-
-func (r *cardReader) count() int {
-	n := r.number()
-	return int(min(n, uint64(len(*r))))
-}
-
-func (r *cardReader) text() string {
-	n := r.count()
-	text := (*r)[:n]
-	*r = (*r)[n:]
-	return string(text)
-}
-
-func (r *cardReader) places(into []job.Place) []job.Place {
-	for range r.count() {
-		into = append(into, job.Place{
-			City: r.text(), Region: r.text(), Country: r.text(), Area: r.text(), Lat: r.float(), Lon: r.float(), Remote: r.byte() != 0,
-		})
-	}
-	return into
-}
-
-func (r *cardReader) float() float64 {
-	return math.Float64frombits(mathbits.ReverseBytes64(r.number()))
-}
-
-func (r *cardReader) time() time.Time {
-	if seconds := r.number(); seconds != 0 {
-		return time.Unix(int64(seconds), 0).UTC()
-	}
-	return time.Time{}
 }

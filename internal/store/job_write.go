@@ -20,6 +20,8 @@ type Content struct {
 	// card lacks its head, which holds what only the transaction knows.
 	card   []byte
 	skills []string
+	// requirements is JSON; "" for none.
+	requirements string
 }
 
 // Encode prepares what j says, with its description, evidence and gate tokens.
@@ -46,7 +48,11 @@ func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens 
 		row.SalaryCurrency, row.YearlyTop = text(pay.Currency), sql.NullFloat64{Float64: top, Valid: top > 0}
 	}
 	body := gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}
-	return &Content{row, body, appendCardBody(nil, j), names}, nil
+	content := &Content{row: row, text: body, card: appendCardBody(nil, j), skills: names}
+	if len(j.Requirements) > 0 {
+		content.requirements = list(j.Requirements)
+	}
+	return content, nil
 }
 
 // AddJob stores a new job: its identity and dates from j, the rest from content.
@@ -63,12 +69,20 @@ func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
 	if err := tx.q.PutJobCard(ctx, gen.PutJobCardParams{N: j.N, Card: append(cardHead(j, len(content.card)), content.card...)}); err != nil {
 		return err
 	}
+	if content.requirements != "" {
+		if err := tx.q.PutJobRequirements(ctx, gen.PutJobRequirementsParams{N: j.N, Requirements: content.requirements}); err != nil {
+			return err
+		}
+	}
 	return tx.q.PutJobText(ctx, body)
 }
 
 // ReplaceJob rewrites a stored job.
 func (tx *Tx) ReplaceJob(ctx context.Context, j *job.Job, content *Content) error {
 	if err := tx.unindex(ctx, j.N); err != nil {
+		return err
+	}
+	if err := tx.q.DeleteJobRequirements(ctx, j.N); err != nil {
 		return err
 	}
 	return tx.AddJob(ctx, j, content)
@@ -84,6 +98,9 @@ func (tx *Tx) DeleteJob(ctx context.Context, n int64) error {
 		return err
 	}
 	if err := tx.q.DeleteJobCard(ctx, n); err != nil {
+		return err
+	}
+	if err := tx.q.DeleteJobRequirements(ctx, n); err != nil {
 		return err
 	}
 	return tx.q.DeleteJobText(ctx, n)

@@ -47,6 +47,11 @@ type JobEvent struct {
 	NewValue sql.NullString
 }
 
+type JobRequirement struct {
+	N            int64
+	Requirements string
+}
+
 type Posting struct {
 	N           int64
 	ID          string

@@ -1,0 +1,32 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"jobsift/internal/job"
+)
+
+// Requirements gives what a job asks of an applicant, in the posting's order.
+func (r *Reader) Requirements(ctx context.Context, n int64) ([]job.Requirement, error) {
+	all, err := r.RequirementsOf(ctx, []int64{n})
+	return all[n], err
+}
+
+// RequirementsOf gives the requirements of several jobs, by row number.
+func (r *Reader) RequirementsOf(ctx context.Context, ns []int64) (map[int64][]job.Requirement, error) {
+	rows, err := r.q.RequirementsOfJobs(ctx, list(ns))
+	if err != nil {
+		return nil, err
+	}
+	all := make(map[int64][]job.Requirement, len(rows))
+	for _, row := range rows {
+		var requirements []job.Requirement
+		if err := json.Unmarshal([]byte(row.Requirements), &requirements); err != nil {
+			return nil, fmt.Errorf("requirements of the job in row %d: %w", row.N, err)
+		}
+		all[row.N] = requirements
+	}
+	return all, nil
+}
