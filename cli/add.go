@@ -13,8 +13,6 @@ import (
 	"jobsift/internal/match"
 )
 
-func init() { register(groupGather, addCommand) }
-
 func addCommand(s *session) *cobra.Command {
 	var in app.AddInput
 	cmd := &cobra.Command{

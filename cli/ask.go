@@ -8,8 +8,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() { register(groupFind, askCommand) }
-
 func askCommand(s *session) *cobra.Command {
 	var in app.AskInput
 	cmd := &cobra.Command{

@@ -7,8 +7,6 @@ import (
 	"jobsift/internal/store"
 )
 
-func init() { register(groupStore, cacheCommand) }
-
 func cacheCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "cache", Short: "See or clear the model answers and embeddings that are paid for"}
 	stats := &cobra.Command{

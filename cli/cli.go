@@ -13,6 +13,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/wording"
 )
 
 // version is set by the release build.
@@ -55,42 +56,14 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // fail reports an error: as JSON on stdout when that was asked for and is still unused, and always in words on stderr.
 func (s *session) fail(failure *job.Error) {
+	failure = failure.For(wording.CommandLine)
 	if s.json && !s.printed {
 		_ = s.printJSON(map[string]*job.Error{"error": failure})
 	}
-	s.notef("%s %s", s.errStyle.paint(red, "jobsift:"), sanitize.Printable(failure.Message))
-	if failure.Hint != "" {
-		s.notef("%s", sanitize.Printable(failure.Hint))
+	s.notef("%s %s", s.errStyle.paint(red, "jobsift:"), sanitize.Printable(failure.Error()))
+	if !failure.Hint.IsZero() {
+		s.notef("%s", sanitize.Printable(failure.Hint.String()))
 	}
-}
-
-// The headings of the help page.
-const (
-	groupFind   = "Find jobs:"
-	groupGather = "Gather postings:"
-	groupKeep   = "Keep track:"
-	groupScreen = "Screen resumes:"
-	groupServe  = "Serve agents and browsers:"
-	groupStore  = "Measure and maintain:"
-)
-
-type registration struct {
-	group, parent string
-	build         func(*session) *cobra.Command
-}
-
-var registrations []registration
-
-// register adds a command to the root; each file registers its own from init.
-func register(group string, builders ...func(*session) *cobra.Command) {
-	for _, build := range builders {
-		registrations = append(registrations, registration{group: group, build: build})
-	}
-}
-
-// registerUnder adds a subcommand to a command that another file registers.
-func registerUnder(parent string, build func(*session) *cobra.Command) {
-	registrations = append(registrations, registration{parent: parent, build: build})
 }
 
 func (s *session) root() *cobra.Command {
@@ -110,24 +83,14 @@ func (s *session) root() *cobra.Command {
 	flags.BoolVar(&s.sample, "sample", false, "use a throw-away store that holds the built-in sample")
 	flags.BoolVar(&s.json, "json", false, "print JSON")
 	root.MarkFlagsMutuallyExclusive("db", "sample")
-	for _, title := range []string{groupFind, groupGather, groupKeep, groupScreen, groupServe, groupStore} {
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
-	}
-	byName := map[string]*cobra.Command{}
-	for _, r := range registrations {
-		if r.parent == "" {
-			cmd := r.build(s)
-			cmd.GroupID, byName[cmd.Name()] = r.group, cmd
+	for _, group := range commands() {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, build := range group.commands {
+			cmd := build(s)
+			cmd.GroupID = group.title
 			root.AddCommand(cmd)
+			s.watchStart(cmd)
 		}
-	}
-	for _, r := range registrations {
-		if r.parent != "" {
-			byName[r.parent].AddCommand(r.build(s))
-		}
-	}
-	for _, cmd := range root.Commands() {
-		s.watchStart(cmd)
 	}
 	return root
 }

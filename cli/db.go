@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { register(groupStore, dbCommand) }
-
 type storePath struct {
 	Path string `json:"path"`
 }

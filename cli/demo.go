@@ -17,8 +17,6 @@ import (
 	"jobsift/labels"
 )
 
-func init() { register(groupServe, demoCommand) }
-
 // demoResult is what one step showed, or why it did not hold.
 type demoResult struct {
 	Step   string `json:"step"`

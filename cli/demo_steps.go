@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/app/files"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
@@ -89,17 +91,17 @@ var demoSteps = []struct {
 		return fmt.Sprintf("%d views", strings.Count(page, "\n## ")), strings.Contains(page, "## jobs\n")
 	}},
 	{"list_files", func(d *demo) (string, bool) {
-		for _, file := range demoCall[app.FileList](d, "list_files", nil).Files {
+		for _, file := range demoCall[files.FileList](d, "list_files", nil).Files {
 			d.resumes = append(d.resumes, file.Path)
 		}
 		return fmt.Sprintf("%d resumes", len(d.resumes)), len(d.resumes) > 0 && strings.Contains(d.resource("resume://index"), d.resumes[0])
 	}},
 	{"read_file", func(d *demo) (string, bool) {
-		out := demoCall[app.FileContent](d, "read_file", demoArguments{"path": firstOf(d.resumes)})
+		out := demoCall[files.FileContent](d, "read_file", demoArguments{"path": firstOf(d.resumes)})
 		return fmt.Sprintf("%s has %d characters", out.Path, out.TotalChars), out.Content != "" && strings.HasPrefix(d.resource("resume://"+out.Path), out.Content)
 	}},
 	{"batch_process", func(d *demo) (string, bool) {
-		out := demoCall[app.BatchOutput](d, "batch_process", demoArguments{"operation": "metadata", "paths": append([]string{"missing.pdf"}, d.resumes...)})
+		out := demoCall[files.BatchOutput](d, "batch_process", demoArguments{"operation": "metadata", "paths": append([]string{"missing.pdf"}, d.resumes...)})
 		return fmt.Sprintf("%d described; %d missing, which stopped nothing", out.Succeeded, out.Failed), out.Succeeded == len(d.resumes) && out.Failed == 1
 	}},
 	{"screen_resumes", func(d *demo) (string, bool) {
@@ -109,19 +111,19 @@ var demoSteps = []struct {
 		return fmt.Sprintf("best: %s, %.0f", best.File, best.Score), err == nil && ranked.bestFirst() && slices.Contains(d.resumes, best.File)
 	}},
 	{"watch_directory", func(d *demo) (string, bool) {
-		out := demoCall[app.DirectoryChanges](d, "watch_directory", demoArguments{"watch_id": "demo"})
+		out := demoCall[files.DirectoryChanges](d, "watch_directory", demoArguments{"watch_id": "demo"})
 		return fmt.Sprintf("a baseline of %d files", out.Files), out.Baseline && out.Files == len(d.resumes)
 	}},
 	{"write_file", func(d *demo) (string, bool) {
-		out := demoCall[app.WriteFileOutput](d, "write_file", demoArguments{"path": demoNote, "content": demoNoteText})
+		out := demoCall[files.WriteFileOutput](d, "write_file", demoArguments{"path": demoNote, "content": demoNoteText})
 		return fmt.Sprintf("%d bytes to %s", out.BytesWritten, out.Path), out.BytesWritten == len(demoNoteText)
 	}},
 	{"watch_directory", func(d *demo) (string, bool) {
-		out := demoCall[app.DirectoryChanges](d, "watch_directory", demoArguments{"watch_id": "demo"})
+		out := demoCall[files.DirectoryChanges](d, "watch_directory", demoArguments{"watch_id": "demo"})
 		return "new: " + list(out.New), slices.Equal(out.New, []string{demoNote})
 	}},
 	{"search_in_file", func(d *demo) (string, bool) {
-		found := firstOf(demoCall[app.FileMatches](d, "search_in_file", demoArguments{"path": demoNote, "query": "monday"}).Matches)
+		found := firstOf(demoCall[files.FileMatches](d, "search_in_file", demoArguments{"path": demoNote, "query": "monday"}).Matches)
 		return fmt.Sprintf("monday at character %d", found.Offset), found.Offset == strings.Index(demoNoteText, "Monday")
 	}},
 	{"refusals", func(d *demo) (string, bool) {

@@ -11,11 +11,9 @@ import (
 	"jobsift/internal/recall"
 )
 
-func init() { register(groupStore, evalCommand) }
-
 func evalCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "eval", Short: "Measure how good and how costly a ranking is"}
-	cmd.AddCommand(recallCommand(s))
+	cmd.AddCommand(evalTokensCommand(s), recallCommand(s))
 	return cmd
 }
 

@@ -8,8 +8,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() { registerUnder("eval", evalTokensCommand) }
-
 func evalTokensCommand(s *session) *cobra.Command {
 	var in app.TokensInput
 	cmd := &cobra.Command{

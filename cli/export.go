@@ -12,8 +12,6 @@ import (
 	"jobsift/internal/rank"
 )
 
-func init() { register(groupFind, exportCommand) }
-
 func exportCommand(s *session) *cobra.Command {
 	var in app.ExportInput
 	cmd := &cobra.Command{

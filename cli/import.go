@@ -14,8 +14,6 @@ import (
 	"jobsift/internal/spreadsheet"
 )
 
-func init() { register(groupGather, importCommand) }
-
 // skipsShown is the most skipped rows of one file that are listed in words.
 const skipsShown = 10
 

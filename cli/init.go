@@ -9,10 +9,9 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/profile"
 )
-
-func init() { register(groupFind, initCommand) }
 
 // firstRun is what init prints as JSON.
 type firstRun struct {
@@ -98,7 +97,7 @@ func renderFirstRun(v *view, out firstRun) {
 	if out.Profile != nil {
 		v.linef("")
 	}
-	out.Sync.Hint = ""
+	out.Sync.Hint = message.Message{}
 	if renderSync(v, out.Sync); out.Ranking != nil {
 		v.linef("")
 		renderRanking(v, *out.Ranking)

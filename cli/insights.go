@@ -10,8 +10,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupFind, insightsCommand) }
-
 const (
 	chartWidth = 24
 	// fewJobs is the sample below which percentiles say too little to be drawn.

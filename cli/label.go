@@ -10,8 +10,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupKeep, labelCommand) }
-
 func labelCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "label JOB yes|maybe|no|clear", Short: "Say what you think of a job; similar ones then move up or down", Args: cobra.ExactArgs(2),

@@ -10,8 +10,6 @@ import (
 	"jobsift/internal/sanitize"
 )
 
-func init() { register(groupStore, backupCommand, pruneCommand, doctorCommand) }
-
 func backupCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "backup [FILE|DIR]", Short: "Copy the store, also while it is in use", Args: cobra.MaximumNArgs(1),
@@ -72,6 +70,6 @@ func doctorCommand(s *session) *cobra.Command {
 func renderDiagnosis(v *view, out app.Diagnosis) {
 	signs := map[string]string{app.CheckOK: v.paint(green, "✓"), app.CheckWarning: v.paint(yellow, "!"), app.CheckFailed: v.paint(red, "✗")}
 	for _, check := range out.Checks {
-		v.wrap(signs[check.Status]+" "+pad(check.Name, 10), sanitize.Printable(check.Detail+prefixed("\n", check.Fix)))
+		v.wrap(signs[check.Status]+" "+pad(check.Name, 10), sanitize.Printable(check.Detail+prefixed("\n", check.Fix.String())))
 	}
 }

@@ -18,8 +18,6 @@ import (
 	"jobsift/mcp"
 )
 
-func init() { register(groupServe, mcpCommand) }
-
 // usualAddr is the value of a bare --http.
 const usualAddr = "default"
 

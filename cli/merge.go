@@ -7,8 +7,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupStore, mergeCommand, unmergeCommand, rereadCommand) }
-
 func mergeCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "merge JOB JOB...", Short: "Make one job of several that are the same vacancy", Args: cobra.MinimumNArgs(2),

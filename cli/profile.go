@@ -15,8 +15,6 @@ import (
 	"jobsift/internal/store"
 )
 
-func init() { register(groupFind, profileCommand) }
-
 func profileCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "profile", Short: "Say what you are looking for, from a resume or by hand",

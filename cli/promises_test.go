@@ -19,6 +19,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/config"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
@@ -91,13 +92,13 @@ func flagsOf(cmd *cobra.Command) (flags []*pflag.Flag) {
 var everyToolset = append(slices.Clone(app.Toolsets), app.ToolsetWrite)
 
 func toolsOf(toolset app.Toolset) []*app.Op {
-	return app.Ops(app.Caller{Toolsets: []app.Toolset{toolset}})
+	return catalog.Offered(app.Caller{Toolsets: []app.Toolset{toolset}})
 }
 
 // addOperations takes every result, since commands print them too, but only the arguments that a program can send.
 func (p promises) addOperations() {
 	named := map[string]*app.Op{}
-	for _, op := range app.Ops(app.Caller{Surface: app.SurfaceCLI}) {
+	for _, op := range catalog.Offered(app.Caller{Surface: "cli", Owner: true}) {
 		named[op.Name] = op
 		p.addSchema("output", op.Name, op.OutputSchema())
 	}

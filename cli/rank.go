@@ -11,8 +11,6 @@ import (
 	"jobsift/internal/notify"
 )
 
-func init() { register(groupFind, rankCommand) }
-
 func rankCommand(s *session) *cobra.Command {
 	var in app.RankInput
 	cmd := &cobra.Command{

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/sanitize"
 )
 
@@ -15,7 +15,7 @@ func resumesCommand(s *session) *cobra.Command {
 	showResume := &cobra.Command{
 		Use: "show PERSON", Short: "Print the text that was read from a resume", Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return run(cmd, s, app.GetResume, app.ResumeInput{Person: strings.Join(args, " ")}, func(v *view, out app.ResumeOutput) {
+			return run(cmd, s, recruiter.GetResume, recruiter.ResumeInput{Person: strings.Join(args, " ")}, func(v *view, out recruiter.ResumeOutput) {
 				if anonymous {
 					out.Text = out.Anonymous
 				}
@@ -30,14 +30,14 @@ func resumesCommand(s *session) *cobra.Command {
 			if all == (len(args) > 0) {
 				return usagef("name one person, or give --all")
 			}
-			return run(cmd, s, app.ForgetResume, app.ForgetResumeInput{Person: strings.Join(args, " "), All: all}, renderForgotten)
+			return run(cmd, s, recruiter.ForgetResume, recruiter.ForgetResumeInput{Person: strings.Join(args, " "), All: all}, renderForgotten)
 		},
 	}
 	forget.Flags().BoolVar(&all, "all", false, "forget everyone")
 	cmd.AddCommand(showResume, forget, &cobra.Command{
 		Use: "list", Short: "List the people whose resumes the store holds", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return run(cmd, s, app.ListResumes, struct{}{}, func(v *view, out app.ResumesOutput) {
+			return run(cmd, s, recruiter.ListResumes, struct{}{}, func(v *view, out recruiter.ResumesOutput) {
 				var rows [][]string
 				for _, resume := range out.Resumes {
 					rows = append(rows, []string{resume.ID, resume.Name, list(resume.Files)})
@@ -51,7 +51,7 @@ func resumesCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-func renderForgotten(v *view, out app.ForgetResumeOutput) {
+func renderForgotten(v *view, out recruiter.ForgetResumeOutput) {
 	for _, resume := range out.Forgotten {
 		v.linef("Forgot %s.", sanitize.Printable(resume.Name))
 	}

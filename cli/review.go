@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
@@ -15,11 +16,11 @@ import (
 // reviewer takes the steps of one review, for the loop and for the plain commands alike.
 type reviewer struct {
 	*session
-	ref app.ReviewRef
+	ref recruiter.ReviewRef
 	// files is the open folder, if the command has one.
 	files     workspace.Files
 	top       int
-	use       app.ModelUse
+	use       recruiter.ModelUse
 	webSearch bool
 	note, log string
 }
@@ -66,12 +67,12 @@ func reviewCommand(s *session) *cobra.Command {
 	cmd.AddCommand(r.showCommand(), &cobra.Command{
 		Use: "list", Short: "List the reviews", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return run(cmd, s, app.ListReviews, app.Page{Limit: app.MaxOwnerRows}, renderReviews)
+			return run(cmd, s, recruiter.ListReviews, app.Page{Limit: app.MaxOwnerRows}, renderReviews)
 		},
 	}, &cobra.Command{
 		Use: "remove ID", Short: "Remove a review and its decisions", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return run(cmd, s, app.RemoveReview, app.ReviewRef{ReviewID: args[0]}, func(v *view, out app.ReviewSummary) { v.linef("Removed the review %s.", out.ID) })
+			return run(cmd, s, recruiter.RemoveReview, recruiter.ReviewRef{ReviewID: args[0]}, func(v *view, out recruiter.ReviewSummary) { v.linef("Removed the review %s.", out.ID) })
 		},
 	})
 	return cmd
@@ -147,7 +148,7 @@ func parseLongFlags(cmd *cobra.Command, args []string) (rest []string, err error
 }
 
 func (r *reviewer) showCommand() *cobra.Command {
-	var in app.GetReviewInput
+	var in recruiter.GetReviewInput
 	var format rank.Format
 	cmd := &cobra.Command{Use: "show", Short: "Show a review's ranking, evidence and decisions", Args: cobra.NoArgs}
 	cmd.Flags().IntVarP(&in.Limit, "top", "n", 10, "how many candidates to show, up to 10,000")
@@ -156,7 +157,7 @@ func (r *reviewer) showCommand() *cobra.Command {
 	choiceFlag(cmd, &format, "format", "print a document", reportFormats)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		in.ReviewRef, r.json = r.ref, r.json || format == rank.JSON
-		out, err := call(cmd.Context(), r.session, app.GetReview, in)
+		out, err := call(cmd.Context(), r.session, recruiter.GetReview, in)
 		if err != nil {
 			return err
 		}
@@ -165,7 +166,7 @@ func (r *reviewer) showCommand() *cobra.Command {
 	return cmd
 }
 
-func renderReviews(v *view, out app.ReviewsOutput) {
+func renderReviews(v *view, out recruiter.ReviewsOutput) {
 	var rows [][]string
 	for _, review := range out.Reviews {
 		rows = append(rows, []string{

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/job"
 	"jobsift/internal/words"
 )
@@ -108,5 +109,5 @@ func (r *reviewer) list(ctx context.Context, args []string) error {
 	if err != nil {
 		rows = r.top
 	}
-	return take(ctx, r, app.GetReview, app.GetReviewInput{ReviewRef: r.ref, Page: app.Page{Limit: rows}}, renderScreening(false))
+	return take(ctx, r, recruiter.GetReview, recruiter.GetReviewInput{ReviewRef: r.ref, Page: app.Page{Limit: rows}}, renderScreening(false))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/labels"
 )
 
@@ -34,9 +34,9 @@ func TestTheReviewLoop(t *testing.T) {
 			s.dbPath = filepath.Join(dir, "store.db")
 			defer func() { _ = s.close() }()
 			t.Setenv("JOBSIFT_ROOT", filepath.Join(dir, "resumes"))
-			out, err := call(t.Context(), s, app.ScreenResumes, app.ScreenInput{Job: "backend engineer"})
+			out, err := call(t.Context(), s, recruiter.ScreenResumes, recruiter.ScreenInput{Job: "backend engineer"})
 			if err == nil {
-				err = (&reviewer{session: s, ref: app.ReviewRef{ReviewID: out.ReviewID}}).loop(t.Context())
+				err = (&reviewer{session: s, ref: recruiter.ReviewRef{ReviewID: out.ReviewID}}).loop(t.Context())
 			}
 			if logs, _ := filepath.Glob(filepath.Join(dir, "resumes", "review-log-*")); err != nil || len(logs) != c.logs {
 				t.Errorf("got %v and the logs %v", err, logs)

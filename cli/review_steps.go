@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 )
@@ -25,12 +26,12 @@ func several(args []string) []string {
 	return strings.FieldsFunc(strings.Join(args, ","), func(r rune) bool { return r == ',' })
 }
 
-func (r *reviewer) one(args []string) app.CandidateRef {
-	return app.CandidateRef{ReviewRef: r.ref, Candidate: strings.Join(args, " ")}
+func (r *reviewer) one(args []string) recruiter.CandidateRef {
+	return recruiter.CandidateRef{ReviewRef: r.ref, Candidate: strings.Join(args, " ")}
 }
 
 func (r *reviewer) refine(ctx context.Context, args []string) error {
-	return take(ctx, r, app.RefineReview, app.RefineInput{ReviewRef: r.ref, Changes: strings.Join(args, " "), Limit: r.top, ModelUse: r.use}, renderRefinement)
+	return take(ctx, r, recruiter.RefineReview, recruiter.RefineInput{ReviewRef: r.ref, Changes: strings.Join(args, " "), Limit: r.top, ModelUse: r.use}, renderRefinement)
 }
 
 // decide takes the first word as who and the rest as the note, unless the rest is nothing but more ranks.
@@ -39,14 +40,14 @@ func (r *reviewer) decide(ctx context.Context, decision screen.Decision, args []
 	if strings.Trim(strings.Join(args, ""), "0123456789,") == "" {
 		named = len(args)
 	}
-	in := app.DecideInput{Decision: decision, Note: strings.Join(append(args[named:len(args):len(args)], r.note), " ")}
-	in.CandidatesRef = app.CandidatesRef{ReviewRef: r.ref, Candidates: several(args[:named])}
-	return take(ctx, r, app.DecideCandidates, in, func(v *view, out app.DecideOutput) {
+	in := recruiter.DecideInput{Decision: decision, Note: strings.Join(append(args[named:len(args):len(args)], r.note), " ")}
+	in.CandidatesRef = recruiter.CandidatesRef{ReviewRef: r.ref, Candidates: several(args[:named])}
+	return take(ctx, r, recruiter.DecideCandidates, in, func(v *view, out recruiter.DecideOutput) {
 		renderChoices(v, out.Decided, out.ReviewSummary)
 	})
 }
 
-func renderChoices(v *view, choices []screen.Choice, review app.ReviewSummary) {
+func renderChoices(v *view, choices []screen.Choice, review recruiter.ReviewSummary) {
 	for _, choice := range choices {
 		v.linef("%s %s", pad(string(choice.Decision), 9), sanitize.Printable(dotted(choice.Name, choice.File, choice.Note)))
 	}
@@ -54,31 +55,31 @@ func renderChoices(v *view, choices []screen.Choice, review app.ReviewSummary) {
 }
 
 func (r *reviewer) compare(ctx context.Context, args []string) error {
-	return take(ctx, r, app.CompareCandidates, app.CandidatesRef{ReviewRef: r.ref, Candidates: several(args)}, renderComparison)
+	return take(ctx, r, recruiter.CompareCandidates, recruiter.CandidatesRef{ReviewRef: r.ref, Candidates: several(args)}, renderComparison)
 }
 
 func (r *reviewer) explain(ctx context.Context, args []string) error {
-	return take(ctx, r, app.ExplainCandidate, r.one(args), renderCandidateScore)
+	return take(ctx, r, recruiter.ExplainCandidate, r.one(args), renderCandidateScore)
 }
 
 func (r *reviewer) interview(ctx context.Context, args []string) error {
-	return take(ctx, r, app.DraftInterview, app.InterviewInput{CandidateRef: r.one(args), ModelUse: r.use}, renderInterview)
+	return take(ctx, r, recruiter.DraftInterview, recruiter.InterviewInput{CandidateRef: r.one(args), ModelUse: r.use}, renderInterview)
 }
 
 func (r *reviewer) deepRead(ctx context.Context, args []string) error {
-	in := app.DeepReadInput{ReviewRef: r.ref, Candidates: several(args), Limit: r.top, ModelUse: r.use, WebSearch: r.webSearch}
-	return take(ctx, r, app.ReadShortlist, in, renderReadings)
+	in := recruiter.DeepReadInput{ReviewRef: r.ref, Candidates: several(args), Limit: r.top, ModelUse: r.use, WebSearch: r.webSearch}
+	return take(ctx, r, recruiter.ReadShortlist, in, renderReadings)
 }
 
 func (r *reviewer) chat(ctx context.Context, args []string) error {
-	return take(ctx, r, app.ChatReview, app.ChatInput{ReviewRef: r.ref, Message: strings.Join(args, " "), MaxTokens: r.use.MaxTokens}, func(v *view, out app.ChatOutput) {
+	return take(ctx, r, recruiter.ChatReview, recruiter.ChatInput{ReviewRef: r.ref, Message: strings.Join(args, " "), MaxTokens: r.use.MaxTokens}, func(v *view, out recruiter.ChatOutput) {
 		v.wrap("", out.Answer)
 		renderOutcome(v, out.ModelOutcome)
 	})
 }
 
 func (r *reviewer) done(ctx context.Context, args []string) error {
-	in := app.FinishInput{ReviewRef: r.ref, Files: r.files}
+	in := recruiter.FinishInput{ReviewRef: r.ref, Files: r.files}
 	if log := cmp.Or(strings.Join(args, " "), r.log); log != "" {
 		a, err := r.app(ctx)
 		if err != nil {
@@ -91,7 +92,7 @@ func (r *reviewer) done(ctx context.Context, args []string) error {
 		defer func() { _ = folder.Close() }()
 		in.Files, in.Path = folder, filepath.Base(log)
 	}
-	return take(ctx, r, app.FinishReview, in, func(v *view, out app.FinishOutput) {
+	return take(ctx, r, recruiter.FinishReview, in, func(v *view, out recruiter.FinishOutput) {
 		renderChoices(v, out.Decisions, out.ReviewSummary)
 		v.linef("The decision log is %s.", out.Log)
 	})

@@ -9,8 +9,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() { register(groupStore, runsCommand) }
-
 func runsCommand(s *session) *cobra.Command {
 	var in app.RunsInput
 	cmd := &cobra.Command{Use: "runs [RUN]", Short: "List past runs, or show one's stages with their time and tokens", Args: cobra.MaximumNArgs(1)}

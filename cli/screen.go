@@ -9,20 +9,18 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/document"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
 )
 
-func init() { register(groupScreen, screenCommand, reviewCommand, resumesCommand) }
-
 // reportFormats are the documents that a screening can be printed as, beside --json.
 var reportFormats = []rank.Format{rank.Markdown, rank.CSV, rank.JSON}
 
 func screenCommand(s *session) *cobra.Command {
-	var in app.ScreenInput
+	var in recruiter.ScreenInput
 	var format rank.Format
 	cmd := &cobra.Command{
 		Use: "screen JOB --resumes DIR", Short: "Rank a folder of resumes for a job, with the evidence, and review them",
@@ -55,11 +53,11 @@ On a terminal, the review then waits for your commands. The same job and folder 
 		} else if in.Files != nil {
 			defer func() { _ = in.Files.Close() }()
 		}
-		out, err := call(ctx, s, app.ScreenResumes, in)
+		out, err := call(ctx, s, recruiter.ScreenResumes, in)
 		if err != nil {
 			return err
 		}
-		r := &reviewer{session: s, ref: app.ReviewRef{ReviewID: out.ReviewID}, files: in.Files, top: in.Limit, use: in.ModelUse, webSearch: *webSearch}
+		r := &reviewer{session: s, ref: recruiter.ReviewRef{ReviewID: out.ReviewID}, files: in.Files, top: in.Limit, use: in.ModelUse, webSearch: *webSearch}
 		if s.interactive() && !*noReview && format == "" && out.Assessed > 0 {
 			return cmp.Or(show(s, out, renderScreening(false)), r.loop(ctx))
 		}
@@ -74,13 +72,13 @@ On a terminal, the review then waits for your commands. The same job and folder 
 }
 
 // reviewModelFlags adds --mode, --model and --max-tokens, and gives the function that applies them.
-func (s *session) reviewModelFlags(cmd *cobra.Command, use *app.ModelUse) func() error {
-	choiceFlag(cmd, &use.Mode, "mode", "whether a model reads the resumes, without names or contacts", app.ScreenModes)
+func (s *session) reviewModelFlags(cmd *cobra.Command, use *recruiter.ModelUse) func() error {
+	choiceFlag(cmd, &use.Mode, "mode", "whether a model reads the resumes, without names or contacts", recruiter.ScreenModes)
 	return s.spendingFlags(cmd, &use.MaxTokens)
 }
 
 // nameJob tells a file from a stored job's id from plain words.
-func (s *session) nameJob(ctx context.Context, value string, in *app.ScreenInput) (err error) {
+func (s *session) nameJob(ctx context.Context, value string, in *recruiter.ScreenInput) (err error) {
 	_, statErr := os.Stat(value)
 	oneWord := !strings.ContainsAny(value, " \n")
 	if value == "-" || statErr == nil && !isFolder(value) || document.Supported(value) && (oneWord || strings.ContainsAny(value, `/\`)) && !strings.Contains(value, "://") {
@@ -127,11 +125,11 @@ func (s *session) openResumes(cmd *cobra.Command, open func(string) (workspace.F
 	return files, inside, err
 }
 
-func showScreening(s *session, out app.ScreenOutput, format rank.Format) error {
+func showScreening(s *session, out recruiter.ScreenOutput, format rank.Format) error {
 	if format == "" {
 		return show(s, out, renderScreening(true))
 	}
-	return show(s, out, func(v *view, out app.ScreenOutput) {
+	return show(s, out, func(v *view, out recruiter.ScreenOutput) {
 		if renderOutcome(v, out.ModelOutcome); format == rank.CSV {
 			v.out.WriteString(out.CSV())
 		} else {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 )
@@ -13,8 +13,8 @@ import (
 var needNames = map[screen.Need]string{screen.Must: "Must have", screen.Nice: "Nice to have", screen.Avoid: "Avoid"}
 
 // renderScreening prints a ranking: the requirements, the table and, with evidence, each candidate in full.
-func renderScreening(evidence bool) func(*view, app.ScreenOutput) {
-	return func(v *view, out app.ScreenOutput) {
+func renderScreening(evidence bool) func(*view, recruiter.ScreenOutput) {
+	return func(v *view, out recruiter.ScreenOutput) {
 		v.heading(dotted(out.Title, "review "+out.ReviewID))
 		renderRequirements(v, out.Requirements)
 		v.linef("")
@@ -26,7 +26,7 @@ func renderScreening(evidence bool) func(*view, app.ScreenOutput) {
 			v.heading(fmt.Sprintf("Not assessed (%d)", out.NotAssessedCount))
 		}
 		for _, unread := range out.NotAssessed {
-			v.wrap("  ", sanitize.Printable(unread.String()+". "+unread.Hint))
+			v.wrap("  ", sanitize.Printable(unread.String()+". "+unread.Hint.String()))
 		}
 		renderOutcome(v, out.ModelOutcome)
 		v.notef("%s", out.Hint)
@@ -45,7 +45,7 @@ func renderRequirements(v *view, requirements []screen.Requirement) {
 	v.fields(pairs...)
 }
 
-func renderCandidateTable(v *view, out app.ScreenOutput) {
+func renderCandidateTable(v *view, out recruiter.ScreenOutput) {
 	var rows [][]string
 	for _, c := range out.Results {
 		rows = append(rows, []string{strconv.Itoa(c.Rank), fmt.Sprintf("%.0f", c.Score), c.Name, c.Title, standing(c), c.Summary})
@@ -90,7 +90,7 @@ func renderCandidate(v *view, c *screen.Candidate) {
 	v.fields([2]string{"  model", opinion}, [2]string{"  note", c.Note}, [2]string{"  left out ", c.FindingList()}, [2]string{"  also in", list(c.Also)})
 }
 
-func renderOutcome(v *view, outcome app.ModelOutcome) {
+func renderOutcome(v *view, outcome recruiter.ModelOutcome) {
 	for _, warning := range outcome.Warnings {
 		v.notef("warning: %s", warning)
 	}
@@ -99,7 +99,7 @@ func renderOutcome(v *view, outcome app.ModelOutcome) {
 	}
 }
 
-func renderRefinement(v *view, out app.RefineOutput) {
+func renderRefinement(v *view, out recruiter.RefineOutput) {
 	for _, change := range out.Changes {
 		v.linef("%s", sanitize.Printable(change))
 	}
@@ -118,7 +118,7 @@ func renderRefinement(v *view, out app.RefineOutput) {
 	renderOutcome(v, out.ModelOutcome)
 }
 
-func renderComparison(v *view, out app.Comparison) {
+func renderComparison(v *view, out recruiter.Comparison) {
 	header, rows := []string{""}, [][]string{{"Score"}, {"Latest title"}, {"Decision"}}
 	for _, check := range out.Candidates[0].Checks {
 		rows = append(rows, []string{needNames[check.Need] + ": " + check.Requirement})
@@ -154,7 +154,7 @@ func renderCandidateScore(v *view, c screen.Candidate) {
 	v.table([]string{"FACTOR", "POINTS", "WHY"}, rows)
 }
 
-func renderInterview(v *view, out app.Interview) {
+func renderInterview(v *view, out recruiter.Interview) {
 	v.heading("Questions for " + sanitize.Printable(out.Name))
 	for i, q := range out.Questions {
 		v.wrap(fmt.Sprintf("%2d. ", i+1), sanitize.Printable(q.Question))
@@ -163,7 +163,7 @@ func renderInterview(v *view, out app.Interview) {
 	renderOutcome(v, out.ModelOutcome)
 }
 
-func renderReadings(v *view, out app.DeepReadOutput) {
+func renderReadings(v *view, out recruiter.DeepReadOutput) {
 	for _, reading := range out.Readings {
 		v.heading(sanitize.Printable(dotted(fmt.Sprintf("%d. %s", reading.Rank, reading.Name), fmt.Sprintf("%.0f", reading.Score), "suggested: "+string(reading.Suggested))))
 		var career []string

@@ -13,8 +13,6 @@ import (
 	"jobsift/internal/words"
 )
 
-func init() { register(groupFind, searchCommand) }
-
 func searchCommand(s *session) *cobra.Command {
 	var in app.SearchInput
 	cmd := &cobra.Command{

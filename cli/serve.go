@@ -13,8 +13,6 @@ import (
 	"jobsift/mcp"
 )
 
-func init() { register(groupServe, serveCommand) }
-
 const defaultServeAddr = "127.0.0.1:8766"
 
 func serveCommand(s *session) *cobra.Command {

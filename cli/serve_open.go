@@ -12,8 +12,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupServe, openCommand) }
-
 func openCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "open", Short: "Open jobsift in the browser", Args: cobra.NoArgs,

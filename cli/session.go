@@ -14,6 +14,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/wording"
 )
 
 // session is one run of the command: its streams, global flags and the store, opened at first use.
@@ -86,7 +87,7 @@ func call[I, O any](ctx context.Context, s *session, op app.Operation[I, O], in 
 		return out, err
 	}
 	defer s.progress.clear()
-	return op.Call(ctx, a, app.Caller{Surface: app.SurfaceCLI, Report: s.progress.report}, in)
+	return op.Call(ctx, a, app.Caller{Surface: "cli", Owner: true, Wording: wording.CommandLine, Report: s.progress.report}, in)
 }
 
 // show prints a result: as JSON with --json, else through render. It fails if the output could not be delivered.

@@ -9,8 +9,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupFind, showCommand, explainCommand) }
-
 func showCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "show JOB", Short: "Show a job: its facts with their evidence, links, history and text", Args: cobra.ExactArgs(1),

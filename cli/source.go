@@ -9,9 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/message"
 )
-
-func init() { register(groupGather, sourceCommand) }
 
 func sourceCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "source", Aliases: []string{"sources"}, Short: "Choose the boards and feeds that sync reads"}
@@ -96,7 +95,7 @@ func renderSources(v *view, out app.SourcesOutput) {
 	for _, row := range out.Sources {
 		remark := dotted(row.Note, prefixed("searches for ", list(row.Titles)), prefixed("in ", list(row.Places)), prefixed("at ", row.Endpoint))
 		if row.LastError != nil {
-			remark = dotted(row.LastError.Message, prefixed("until ", toMinute(row.PausedUntil)))
+			remark = dotted(row.LastError.Error(), prefixed("until ", toMinute(row.PausedUntil)))
 		}
 		rows = append(rows, []string{row.Name, row.Health, count(row.OpenPostings), cmp.Or(toMinute(row.SyncedAt), "never"), remark})
 	}
@@ -152,7 +151,7 @@ func sourceDiscoverCommand(s *session) *cobra.Command {
 				return err
 			}
 		default:
-			added.Hint = "`jobsift source discover --add` adds them all, and `jobsift source add NAME` one."
+			added.Hint = message.New("`jobsift source discover --add` adds them all, and `jobsift source add NAME` one.")
 		}
 		return show(s, discovery{found, added.Sources}, func(v *view, out discovery) {
 			if len(out.Added) > 0 {

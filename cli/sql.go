@@ -11,8 +11,6 @@ import (
 	"jobsift/internal/sanitize"
 )
 
-func init() { register(groupFind, sqlCommand) }
-
 func sqlCommand(s *session) *cobra.Command {
 	var in app.SQLInput
 	cmd := &cobra.Command{

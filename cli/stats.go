@@ -9,8 +9,6 @@ import (
 	"jobsift/internal/store"
 )
 
-func init() { register(groupStore, statsCommand) }
-
 func statsCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "stats", Short: "Count what the store holds", Args: cobra.NoArgs,

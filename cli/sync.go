@@ -12,8 +12,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() { register(groupGather, syncCommand) }
-
 func syncCommand(s *session) *cobra.Command {
 	var in app.SyncInput
 	var every time.Duration

@@ -9,8 +9,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() { register(groupStore, taxonomyCommand) }
-
 func taxonomyCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "taxonomy", Short: "Teach rankings more job titles, from O*NET or ESCO"}
 	cmd.AddCommand(&cobra.Command{

@@ -11,8 +11,6 @@ import (
 	"jobsift/internal/sanitize"
 )
 
-func init() { register(groupKeep, trackCommand) }
-
 func trackCommand(s *session) *cobra.Command {
 	var in app.TrackInput
 	stages := make([]string, len(job.ApplicationStages))

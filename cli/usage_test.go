@@ -23,7 +23,7 @@ func TestExitStatusTellsWrongUsageFromFailure(t *testing.T) {
 		var stdout, stderr bytes.Buffer
 		status := cli.Main(t.Context(), append(strings.Fields(line), "--json"), strings.NewReader(""), &stdout, &stderr)
 		var printed struct{ Error job.Error }
-		if status != want || want > 0 && (json.Unmarshal(stdout.Bytes(), &printed) != nil || printed.Error.Code == job.Internal || printed.Error.Hint == "" || stderr.Len() == 0) {
+		if status != want || want > 0 && (json.Unmarshal(stdout.Bytes(), &printed) != nil || printed.Error.Code == job.Internal || printed.Error.Hint.IsZero() || stderr.Len() == 0) {
 			t.Errorf("%q: status %d, want %d\n%s%s", line, status, want, &stdout, &stderr)
 		}
 	}

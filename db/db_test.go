@@ -135,7 +135,7 @@ func TestAFileThatIsNotOursToOpenIsLeftUntouched(t *testing.T) {
 			c.make(t, path)
 			before, _ := os.ReadFile(path)
 			_, err := Open(t.Context(), path)
-			if !job.HasCode(err, c.code) || !strings.Contains(err.Error(), c.message) || job.AsError(err).Hint == "" {
+			if !job.HasCode(err, c.code) || !strings.Contains(err.Error(), c.message) || job.AsError(err).Hint.IsZero() {
 				t.Errorf("got %v", err)
 			}
 			if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {

@@ -71,7 +71,7 @@ func TestJobTools(t *testing.T) {
 	})
 	t.Run("and each copy of a role that a gate drops", func(t *testing.T) {
 		records := `[{"title":"Zookeeper","company":"Ark","location":"Lima, Peru"},{"title":"Zookeeper","company":"Ark","location":"Quito, Ecuador"}]`
-		_, err := app.Import.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.ImportInput{Uploads: []app.Upload{{Name: "zoo.json", Body: strings.NewReader(records)}}})
+		_, err := app.Import.Call(t.Context(), a, app.Caller{Surface: "cli", Owner: true}, app.ImportInput{Uploads: []app.Upload{{Name: "zoo.json", Body: strings.NewReader(records)}}})
 		check(t, err)
 		found := c.read("search_jobs", `{"query":"zookeeper"}`).Results
 		exported := c.read("export_shortlist", fmt.Sprintf(`{"job_ids":[%q,%q],"format":"json"}`, found[0].ID, found[1].ID)).Content

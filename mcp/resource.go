@@ -6,6 +6,10 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"jobsift/internal/app/files"
+	"jobsift/internal/message"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
@@ -46,9 +50,9 @@ type indexEntry struct {
 }
 
 type folderIndex struct {
-	Files []indexEntry `json:"files"`
-	Total int          `json:"total"`
-	Hint  string       `json:"hint,omitempty"`
+	Files []indexEntry    `json:"files"`
+	Total int             `json:"total"`
+	Hint  message.Message `json:"hint,omitzero"`
 }
 
 func (s *Server) index(ctx context.Context) (folderIndex, error) {
@@ -60,7 +64,7 @@ func (s *Server) index(ctx context.Context) (folderIndex, error) {
 	defer func() { _ = root.Close() }()
 	entries, err := root.List(ctx, ".")
 	if index.Total = len(entries); index.Total > mostIndexed {
-		entries, index.Hint = entries[:mostIndexed], "list_files pages through all of them."
+		entries, index.Hint = entries[:mostIndexed], message.New("list_files pages through all of them.")
 	}
 	for _, entry := range entries {
 		index.Files = append(index.Files, indexEntry{entry, resumeURI(entry.Path)})
@@ -77,8 +81,8 @@ func (s *Server) readIndex(ctx context.Context, _ *sdk.ReadResourceRequest) (*sd
 func (s *Server) readResume(ctx context.Context, request *sdk.ReadResourceRequest) (*sdk.ReadResourceResult, error) {
 	var text strings.Builder
 	caller := s.caller(ctx)
-	for in := (app.ReadFileInput{Path: resumePath(request.Params.URI), Length: app.MaxPageChars}); ; {
-		page, err := app.ReadFile.Call(ctx, s.app, caller, in)
+	for in := (files.ReadFileInput{Path: resumePath(request.Params.URI), Length: files.MaxPageChars}); ; {
+		page, err := files.ReadFile.Call(ctx, s.app, caller, in)
 		text.WriteString(page.Content)
 		if in.Offset = page.NextOffset; err != nil || in.Offset == 0 {
 			return contents(text.String(), err)
@@ -140,7 +144,7 @@ func contents(text string, err error) (*sdk.ReadResourceResult, error) {
 // protocolError carries the coded error as data, for the methods whose results cannot hold a failure.
 func protocolError(err error) error {
 	coded := job.AsError(err)
-	failure := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: string(coded.Code) + ": " + coded.Message, Data: encodeError(coded)}
+	failure := &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: string(coded.Code) + ": " + coded.Error(), Data: encodeError(coded)}
 	if coded.Code == job.Internal || coded.Retryable {
 		failure.Code = jsonrpc.CodeInternalError
 	}

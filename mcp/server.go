@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 
+	"jobsift/internal/wording"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
@@ -21,7 +23,7 @@ type Server struct {
 
 // NewServer makes a server that offers the toolsets' operations, and no others.
 func NewServer(a *app.App, toolsets []app.Toolset, version string) *Server {
-	s := &Server{app: a, offers: app.Caller{Surface: app.SurfaceMCP, Toolsets: toolsets}}
+	s := &Server{app: a, offers: app.Caller{Surface: "mcp", Brief: true, Toolsets: toolsets, Wording: wording.Tools(toolsets)}}
 	// The lists never change while a server runs, so no client needs to listen for that.
 	capabilities := &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Prompts: &sdk.PromptCapabilities{}, Resources: &sdk.ResourceCapabilities{}}
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "jobsift", Version: version}, &sdk.ServerOptions{
@@ -35,7 +37,7 @@ func NewServer(a *app.App, toolsets []app.Toolset, version string) *Server {
 }
 
 // Handler serves Streamable HTTP. It keeps no sessions, which is what lets one endpoint speak every protocol
-// revision from 2025-03-26 on. It checks no Host, Origin or token: put it behind package listen.
+// revision from 2025-03-26 on. It checks no Host, Origin or token: put it behind package httpserver.
 func (s *Server) Handler() http.Handler {
 	return sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return s.sdk }, &sdk.StreamableHTTPOptions{
 		Stateless: true, PropagateRequestCancellation: true, DisableLocalhostProtection: true,

@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"jobsift/internal/app/catalog"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
@@ -41,7 +44,7 @@ func TestEveryToolOfEveryToolset(t *testing.T) {
 		listed, err := c.ListTools(t.Context(), nil)
 		check(t, err)
 		var names []string
-		for i, op := range app.Ops(app.Caller{Toolsets: []app.Toolset{toolset}}) {
+		for i, op := range catalog.Offered(app.Caller{Toolsets: []app.Toolset{toolset}}) {
 			names = append(names, op.Name)
 			lint(t, op.Name+" input", op.InputSchema(), true)
 			lint(t, op.Name+" output", op.OutputSchema(), false)
@@ -78,7 +81,7 @@ func TestErrorsAreCodedAndAuditedWithoutArguments(t *testing.T) {
 	c.expect("get_job_details", `{"job_ids":["a","a"]}`, `"invalid_argument"`)
 	c.expect("query_sql", `{"sql":"SELECT 1","limit":26}`, `"too_large"`)
 	c.expect("query_sql", `{"sql":"VALUES (1, NULL), (2, 'confidential'), (3, 1.5)","limit":1,"cursor":"1"}`, `"rows":[[2,"confidential"]]`, `"next_cursor":"2"`)
-	log, err := app.QuerySQL.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.SQLInput{SQL: `SELECT tool, error_code, * FROM audit_log`})
+	log, err := app.QuerySQL.Call(t.Context(), a, app.Caller{Surface: "cli", Owner: true}, app.SQLInput{SQL: `SELECT tool, error_code, * FROM audit_log`})
 	check(t, err)
 	var got []string
 	for _, row := range log.Rows {
@@ -96,7 +99,7 @@ func TestRadarSearchIgnoresDescriptions(t *testing.T) {
 	var answers []string
 	for _, description := range []string{"We need Python.", "Remote. We need Kubernetes and Rust, and pay EUR 90,000 a year."} {
 		record := fmt.Sprintf(`{"id":"1","title":"Backend Engineer","company":"Quillon","location":"Berlin","skills":["Go"],"description":%q}`, description)
-		_, err := app.Import.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.ImportInput{Uploads: []app.Upload{{Name: "jobs.jsonl", Body: strings.NewReader(record)}}})
+		_, err := app.Import.Call(t.Context(), a, app.Caller{Surface: "cli", Owner: true}, app.ImportInput{Uploads: []app.Upload{{Name: "jobs.jsonl", Body: strings.NewReader(record)}}})
 		check(t, err)
 		answer := ""
 		for _, query := range []string{"backend", "go", "python", "kubernetes", "remote"} {

@@ -23,7 +23,7 @@ func TestTheBuiltInAgentIsOfferedOnlyToolsThatReadAndIsAuditedUnderItsRun(t *tes
 		t.Errorf("got %s, %v", text, err)
 	}
 	check(t, session.Close())
-	log, err := app.QuerySQL.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.SQLInput{SQL: `SELECT request_id, tool FROM audit_log`})
+	log, err := app.QuerySQL.Call(t.Context(), a, app.Caller{Surface: "cli", Owner: true}, app.SQLInput{SQL: `SELECT request_id, tool FROM audit_log`})
 	if check(t, err); fmt.Sprint(log.Rows) != `[["my-run" "search_jobs"]]` {
 		t.Errorf("the audit log holds %v", log.Rows)
 	}

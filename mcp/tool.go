@@ -8,9 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"jobsift/internal/app/catalog"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"jobsift/internal/app"
 	"jobsift/internal/job"
 )
 
@@ -19,7 +20,7 @@ const requestIDMeta = "jobsift/request_id"
 
 func (s *Server) addTools() {
 	listed := map[string]bool{}
-	for _, op := range app.Ops(s.offers) {
+	for _, op := range catalog.Offered(s.offers) {
 		listed[op.Name] = true
 		readOnly := !op.Writes && !op.Spends
 		// The untyped AddTool leaves validation to the dispatcher, whose errors are coded and audited.
@@ -43,7 +44,7 @@ func (s *Server) addTools() {
 func (s *Server) callTool(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 	caller := s.caller(ctx)
 	caller.Report = progressOf(ctx, request)
-	out, failure := s.app.CallTool(ctx, caller, request.Params.Name, request.Params.Arguments)
+	out, failure := catalog.Call(ctx, s.app, caller, request.Params.Name, request.Params.Arguments)
 	var body []byte
 	if failure == nil {
 		body, failure = encode(out)

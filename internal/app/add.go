@@ -8,6 +8,7 @@ import (
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/source"
@@ -30,17 +31,17 @@ type AddInput struct {
 // AddOutput is the job that a pasted posting became, and its verdict if there is a profile.
 type AddOutput struct {
 	job.Summary
-	Outcome   string         `json:"outcome" jsonschema:"new, merged (into a job already known), changed or unchanged"`
-	Score     *float64       `json:"score,omitempty" jsonschema:"Absent when there is no profile"`
-	Factors   []match.Factor `json:"factors"`
-	Reasons   []string       `json:"reasons"`
-	Tradeoffs []string       `json:"tradeoffs"`
-	DroppedBy *match.Drop    `json:"dropped_by,omitempty"`
-	Hint      string         `json:"hint,omitempty"`
+	Outcome   string          `json:"outcome" jsonschema:"new, merged (into a job already known), changed or unchanged"`
+	Score     *float64        `json:"score,omitempty" jsonschema:"Absent when there is no profile"`
+	Factors   []match.Factor  `json:"factors"`
+	Reasons   []string        `json:"reasons"`
+	Tradeoffs []string        `json:"tradeoffs"`
+	DroppedBy *match.Drop     `json:"dropped_by,omitempty"`
+	Hint      message.Message `json:"hint,omitzero"`
 }
 
 // AddPosting stores one pasted posting and scores it.
-var AddPosting = define(Spec{
+var AddPosting = Define(Spec{
 	Name: "add_posting", Title: "Add a pasted posting", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
 	Description: "Stores one posting given as plain text, as from a site that cannot be synced, and answers with its score, reasons and tradeoffs " +
 		"for the profile. Pass title, company and location when you know them; otherwise they are read from the first lines.",
@@ -75,7 +76,7 @@ func (a *App) addPosting(ctx context.Context, in AddInput) (out AddOutput, err e
 		if err != nil {
 			return out, err
 		}
-		out.Summary, out.Hint = j.Summary(a.Now()), "It was not scored: "+job.AsError(unscored).Message+". "+job.AsError(unscored).Hint
+		out.Summary, out.Hint = j.Summary(a.Now()), message.New("It was not scored: %s", job.AsError(unscored).WithItsHint())
 		return out, nil
 	}
 	explained, err := a.explain(ctx, ExplainInput{JobID: ids[0], ProfileRef: in.ProfileRef})
@@ -88,12 +89,12 @@ func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 	text := strings.TrimSpace(in.Text)
 	switch {
 	case len(text) > MaxPasted:
-		return job.Record{}, job.Errorf(job.TooLarge, "the text is longer than %d KB", MaxPasted/1000).WithHint("Give one posting; a file of many is read by `jobsift import`.")
+		return job.Record{}, job.Errorf(job.TooLarge, "the text is longer than %d KB", MaxPasted/1000).WithHint("Give one posting. Read a file of many with %s.", message.Do("import"))
 	case text == "" && in.Title == "":
 		return job.Record{}, job.Errorf(job.InvalidArgument, "the text is empty").WithHint("Paste the posting, starting with its title.")
 	case strings.HasPrefix(text, "http") && !strings.ContainsAny(text, " \n"):
 		return job.Record{}, job.Errorf(job.InvalidArgument, "that is a link, and links are not fetched here").
-			WithHint("%s", next(ctx, "Paste the posting's text, or follow its board with `jobsift source add URL`.", "Pass the posting's text, and the link as url."))
+			WithHint("Paste the posting's text, or follow its board with %s.", message.Do("add_source"))
 	}
 	given := job.Record{Source: "pasted", Title: strings.TrimSpace(in.Title), Company: in.Company, URL: in.URL}
 	if in.Location != "" {
@@ -101,7 +102,7 @@ func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 	}
 	record := source.Pasted(text, given, namesPlace)
 	if record.Title == "" {
-		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("%s", next(ctx, "Put the title on the first line, or give it with --title.", "Pass it as title."))
+		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("Put the title on the first line, or give it as %s.", message.Argument("title", ""))
 	}
 	return record, nil
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/rand"
 	"strings"
-	"sync"
 	"time"
 
 	"jobsift/internal/config"
@@ -20,10 +19,15 @@ type App struct {
 	// Now is the clock; tests replace it.
 	Now func() time.Time
 
-	background background
-	mu         sync.Mutex
-	parts      map[any]any
-	closers    []func()
+	// What follows is kept from one call to the next. Each guards its own fields.
+	background     background
+	readQueue      readQueue
+	syncer         syncer
+	savedSettings  savedSettings
+	openTaxonomies openTaxonomies
+	endpoints      endpoints
+	modelRuns      modelRuns
+	connectAgent   Connector
 }
 
 // Open opens the store that the settings name.
@@ -32,33 +36,13 @@ func Open(ctx context.Context, settings config.Config) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &App{Store: st, Config: settings, Now: time.Now, parts: map[any]any{}}, nil
+	return &App{Store: st, Config: settings, Now: time.Now}, nil
 }
 
 // Close stops work that is still running and releases the store.
 func (a *App) Close() error {
 	a.background.stop()
-	for _, closer := range a.closers {
-		closer()
-	}
 	return a.Store.Close()
-}
-
-// part gives the App's one value of type T, zero at first use. It is how a subject keeps state, such as
-// a client or a cache, in its own file. T guards its own fields; its close method, if any, runs at Close.
-func part[T any](a *App) *T {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	key := (*T)(nil)
-	if value, ok := a.parts[key].(*T); ok {
-		return value
-	}
-	value := new(T)
-	a.parts[key] = value
-	if closer, ok := any(value).(interface{ close() }); ok {
-		a.closers = append(a.closers, closer.close)
-	}
-	return value
 }
 
 // NewID makes an id for a request or a run.

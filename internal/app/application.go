@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 	"jobsift/internal/track"
@@ -30,7 +31,7 @@ type TrackOutput struct {
 }
 
 // TrackJob records a stage, a note or a follow-up.
-var TrackJob = define(Spec{
+var TrackJob = Define(Spec{
 	Name: "track_job", Title: "Track an application", Toolsets: []Toolset{ToolsetTrack}, Writes: true,
 	Description: "Records that the person saved or applied to a job, or what came of it, with a note and a day to follow up. " +
 		"Takes a job_id, or a title and company for a job that is not stored. Earlier stages are kept as history, and rankings then mark the job. It sends nothing to anyone.",
@@ -81,7 +82,7 @@ func findApplication(ctx context.Context, st *store.Reader, in TrackInput) (*job
 	switch {
 	case in.JobID != "" && in.Title+in.Company != "", in.JobID == "" && (wanted.Title == "" || wanted.Company == ""):
 		return nil, job.Errorf(job.InvalidArgument, "give either a job's id, or a title and a company").
-			WithHint("%s", next(ctx, "For a job that is not in the store: `jobsift track applied --title TITLE --company COMPANY`.", "Take job_id from a search or a ranking."))
+			WithHint("Take the id from a search or a ranking. For a job that is not in the store, give %s and %s.", message.Argument("title", ""), message.Argument("company", ""))
 	case in.URL != "" && wanted.URL == "":
 		return nil, job.Errorf(job.InvalidArgument, "the link is no public web address").WithHint("Give one that starts with https://, or put it in a note.")
 	}
@@ -121,7 +122,7 @@ const agentNotes = 3
 func (a *App) shownApplication(ctx context.Context, stored *job.Application) job.Application {
 	shown := *stored
 	shown.Due = shown.FollowUp != "" && shown.FollowUp <= track.Day(a.Now())
-	if callerOf(ctx).Surface == SurfaceMCP {
+	if CallerOf(ctx).Brief {
 		shown.Notes = shown.Notes[max(0, len(shown.Notes)-agentNotes):]
 	}
 	return shown
@@ -144,13 +145,13 @@ type ApplicationsOutput struct {
 }
 
 // ListApplications gives the applications, those with a follow-up due first.
-var ListApplications = define(Spec{
+var ListApplications = Define(Spec{
 	Name: "list_applications", Title: "List applications", Toolsets: []Toolset{ToolsetTrack},
 	Description: "Lists the person's applications with their stage, history and latest notes: those with a follow-up due first, then the latest. At most 25 a call.",
 }, (*App).listApplications)
 
 func (a *App) listApplications(ctx context.Context, in ApplicationsInput) (out ApplicationsOutput, err error) {
-	offset, limit, err := in.bounds(ctx, rowLimit(ctx))
+	offset, limit, err := in.Bounds(ctx, RowLimit(ctx))
 	if err != nil {
 		return out, err
 	}
@@ -184,10 +185,10 @@ func (a *App) listApplications(ctx context.Context, in ApplicationsInput) (out A
 	}
 	slices.SortStableFunc(due, func(a, b job.Application) int { return cmp.Compare(a.FollowUp, b.FollowUp) })
 	rows := append(due, others...)
-	if out.Applications, out.NextCursor = page(ctx, rows[min(offset, len(rows)):], offset, limit); len(all) == 0 {
-		out.Hint = next(ctx, "Nothing is tracked yet. Run `jobsift track JOB applied`, or `jobsift track import FILE`.", "Nothing is tracked yet: call track_job.")
+	if out.Applications, out.NextCursor = CutPage(ctx, rows[min(offset, len(rows)):], offset, limit); len(all) == 0 {
+		out.Hint = message.New("Nothing is tracked yet. Start with %s.", message.Do("track_job").With("stage", "applied"))
 	} else if len(rows) == 0 {
-		out.Hint = "No application matches; list them all without a filter."
+		out.Hint = message.New("No application matches; list them all without a filter.")
 	}
 	return out, nil
 }
@@ -196,7 +197,7 @@ func storedApplication(ctx context.Context, st *store.Reader, id string) (*job.A
 	found, err := findApplication(ctx, st, TrackInput{JobID: id})
 	if err == nil && found.ID == "" {
 		err = job.Errorf(job.NotFound, "that job is not tracked").
-			WithHint("%s", next(ctx, "Run `jobsift track JOB saved`, or `jobsift track` for the list.", "Call track_job to track it."))
+			WithHint("Track it with %s.", message.Do("track_job").With("stage", "saved"))
 	}
 	return found, err
 }
@@ -207,7 +208,7 @@ type ForgetInput struct {
 }
 
 // ForgetApplication removes an application with its history and notes.
-var ForgetApplication = define(Spec{
+var ForgetApplication = Define(Spec{
 	Name: "forget_application", Title: "Remove an application", Writes: true, Destructive: true,
 	Description: "Removes an application with its history and notes. The job stays.",
 }, func(a *App, ctx context.Context, in ForgetInput) (out TrackOutput, err error) {

@@ -20,7 +20,7 @@ type ApplicationsCSV struct {
 }
 
 // ExportApplications writes the applications as CSV.
-var ExportApplications = define(Spec{
+var ExportApplications = Define(Spec{
 	Name: "export_applications", Title: "Export applications", Description: "Gives every application as CSV, with its stage history and notes.",
 }, func(a *App, ctx context.Context, _ struct{}) (ApplicationsCSV, error) {
 	all, err := a.Store.Applications(ctx)
@@ -45,7 +45,7 @@ type ImportedApplications struct {
 }
 
 // ImportApplications reads another tracker's list. Reading it again changes nothing, and never moves an application back.
-var ImportApplications = define(Spec{
+var ImportApplications = Define(Spec{
 	Name: "import_applications", Title: "Import applications", Writes: true,
 	Description: "Reads LinkedIn's applications export, a career-ops tracker, or any table with a title, a company and a status.",
 }, (*App).importApplications)

@@ -27,7 +27,7 @@ func TestAFollowUpFallsDueAndOutlivesTheJob(t *testing.T) {
 	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
 	got(s, overMCP, TrackJob, TrackInput{Title: "Baker", Company: "Loaf", Stage: job.StageApplied, FollowUp: "none"})
 	got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, On: "yesterday"})
-	if list := got(s, overMCP, ListApplications, ApplicationsInput{Due: true}); len(list.Applications) != 0 || list.Hint == "" {
+	if list := got(s, overMCP, ListApplications, ApplicationsInput{Due: true}); len(list.Applications) != 0 || list.Hint.IsZero() {
 		t.Errorf("on the first day: %+v", list)
 	}
 	s.now = s.now.AddDate(0, 0, 6)

@@ -14,18 +14,16 @@ const longestQuestion = 4000
 // Connector opens a session on the store's read-only tools, whose calls are audited under a request's id.
 type Connector func(ctx context.Context, requestID string) (rank.Tools, error)
 
-type agentLink struct{ connect Connector }
-
 // ConnectAgent gives the agent its tools. MCP serves the operations that start the agent, so this package cannot
 // import it: whoever opens the App calls this, before any operation.
-func (a *App) ConnectAgent(connect Connector) { part[agentLink](a).connect = connect }
+func (a *App) ConnectAgent(connect Connector) { a.connectAgent = connect }
 
 func (a *App) withTools(ctx context.Context, use func(rank.Tools) error) error {
-	connect := part[agentLink](a).connect
+	connect := a.connectAgent
 	if connect == nil {
 		return job.Errorf(job.Internal, "the agent has no tools").WithHint("Call ConnectAgent after opening the store.")
 	}
-	tools, err := connect(ctx, callerOf(ctx).RequestID)
+	tools, err := connect(ctx, CallerOf(ctx).RequestID)
 	if err != nil {
 		return err
 	}
@@ -53,7 +51,7 @@ type AskOutput struct {
 }
 
 // Ask answers a question with the agent. It is the owner's alone: another agent has the same tools at first hand.
-var Ask = define(Spec{
+var Ask = Define(Spec{
 	Name: "ask_question", Title: "Ask about the store", Spends: true, OpenWorld: true,
 	Description: "Has the owner's model answer a question about the store, using the read-only tools.",
 }, func(a *App, ctx context.Context, in AskInput) (out AskOutput, err error) {
@@ -75,12 +73,12 @@ var Ask = define(Spec{
 	if err != nil {
 		return out, err
 	}
-	run := a.startRun(ctx, "ask")
-	defer func() { run.finish(err) }()
+	run := a.StartRun(ctx, "ask")
+	defer func() { run.Finish(err) }()
 	err = a.withTools(ctx, func(tools rank.Tools) error {
 		reply, stage, err := m.Ask(ctx, tools, in.binding(), in.Question)
 		out.Reply, run.Mode, run.Stages = reply, string(rank.ModeAgent), []job.Stage{stage}
-		callerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
+		CallerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
 		return err
 	})
 	out.RunID, out.Answer, out.Stages, out.Warnings = run.ID, sanitize.Printable(out.Answer), run.Stages, m.Client.Warnings()

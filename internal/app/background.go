@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 const (
@@ -98,7 +99,7 @@ func (b *background) wait(ctx context.Context, r *longRun) error {
 	case <-ctx.Done():
 		return job.AsError(ctx.Err())
 	case <-time.After(patience):
-		return job.Errorf(job.StillRunning, "the work goes on as run %s", r.id).WithHint("Call get_run with run_id %q for its result.", r.id).WithRetry()
+		return job.Errorf(job.StillRunning, "the work goes on as run %s", r.id).WithHint("Get its result with %s.", message.Do("get_run").With("run_id", r.id)).WithRetry()
 	}
 }
 
@@ -135,7 +136,7 @@ type RunOutcome struct {
 }
 
 // GetRun waits for work that outlived its call.
-var GetRun = define(Spec{
+var GetRun = Define(Spec{
 	Name: "get_run", Title: "Get a long run's result", Toolsets: []Toolset{ToolsetSetup, ToolsetScreen, ToolsetModel},
 	Description: "Waits up to 30 seconds for work that answered still_running, and returns its result. Call it again while status is running.",
 }, func(a *App, ctx context.Context, in RunRef) (RunOutcome, error) {

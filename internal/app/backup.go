@@ -19,7 +19,7 @@ type BackupOutput struct {
 }
 
 // Backup copies the store while it is in use.
-var Backup = define(Spec{Name: "backup", Title: "Back up the store", Description: "Writes a consistent copy of the store, also while others use it."},
+var Backup = Define(Spec{Name: "backup", Title: "Back up the store", Description: "Writes a consistent copy of the store, also while others use it."},
 	func(a *App, ctx context.Context, in BackupInput) (BackupOutput, error) {
 		path := cmp.Or(in.Path, filepath.Dir(a.Store.Path()))
 		if info, err := os.Stat(path); err == nil && info.IsDir() {

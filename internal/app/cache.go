@@ -7,7 +7,7 @@ import (
 )
 
 // CacheStats describes the cache of model answers and embeddings.
-var CacheStats = define(Spec{
+var CacheStats = Define(Spec{
 	Name: "get_cache_stats", Title: "Describe the model cache",
 	Description: "Counts the cached answers and embeddings by kind and model, with the tokens that they cost and have saved.",
 }, func(a *App, ctx context.Context, _ struct{}) (store.CacheStats, error) {
@@ -26,7 +26,7 @@ type ClearCacheOutput struct {
 }
 
 // ClearCache deletes cached answers and embeddings.
-var ClearCache = define(Spec{
+var ClearCache = Define(Spec{
 	Name: "clear_cache", Title: "Clear the model cache", Writes: true, Destructive: true,
 	Description: "Deletes cached answers and embeddings, so that the next run pays for them again.",
 }, func(a *App, ctx context.Context, in ClearCacheInput) (out ClearCacheOutput, err error) {

@@ -6,24 +6,14 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
-)
-
-// Surface is the way by which a call arrives.
-type Surface string
-
-// The surfaces. The command line and the web pages are the owner's; MCP and REST get only their toolsets.
-const (
-	SurfaceCLI  Surface = "cli"
-	SurfaceWeb  Surface = "web"
-	SurfaceMCP  Surface = "mcp"
-	SurfaceREST Surface = "rest"
 )
 
 // Toolset is a group of operations that the owner offers to agents and programs.
 type Toolset string
 
-// The toolsets. ToolsetWrite has no name of its own on the command line: --allow-write adds it to files.
+// The toolsets. ToolsetWrite cannot be named: allowing writes adds it to files.
 const (
 	ToolsetJobs   Toolset = "jobs"
 	ToolsetRadar  Toolset = "radar"
@@ -38,53 +28,51 @@ const (
 // Toolsets lists those that can be named.
 var Toolsets = []Toolset{ToolsetJobs, ToolsetRadar, ToolsetFiles, ToolsetSetup, ToolsetTrack, ToolsetScreen, ToolsetModel}
 
-// Caller is who calls, and what they may do.
+// Caller is who calls, what they may do, and how they want to be answered.
 type Caller struct {
-	Surface  Surface
+	// Surface names the way by which the call came, for the audit log. No operation depends on it.
+	Surface string
+	// Owner is the person whose store it is, who may call everything. Anyone else has only their Toolsets.
+	Owner    bool
 	Toolsets []Toolset
+	// Brief callers get replies that are small enough for a language model's context.
+	Brief bool
+	// Wording words the messages in the result and the error.
+	Wording *message.Wording
 	// RequestID is made by the dispatcher when it is empty.
 	RequestID string
 	// Report receives the operation's progress.
 	Report job.Reporter
-	// Patient callers stay for the end of a long operation, and cancel it by leaving.
-	Patient bool
+	// Waits says that the caller stays for the end of a long operation, and cancels it by leaving.
+	Waits bool
 }
 
-// Owner reports whether the caller is the store's owner, who may call everything.
-func (c Caller) Owner() bool { return c.Surface == SurfaceCLI || c.Surface == SurfaceWeb }
-
 // Has reports whether the caller may use a toolset.
-func (c Caller) Has(toolset Toolset) bool { return c.Owner() || slices.Contains(c.Toolsets, toolset) }
+func (c Caller) Has(toolset Toolset) bool { return c.Owner || slices.Contains(c.Toolsets, toolset) }
 
 type callerKey struct{}
 
-// callerOf gives the caller of the running operation.
-func callerOf(ctx context.Context) Caller {
+// CallerOf gives the caller of the running operation.
+func CallerOf(ctx context.Context) Caller {
 	caller, _ := ctx.Value(callerKey{}).(Caller)
 	return caller
 }
 
-// next picks the next step to suggest: a command for the owner, a tool or a flag for anyone else.
-func next(ctx context.Context, forOwner, forAgent string) string {
-	if callerOf(ctx).Owner() {
-		return forOwner
-	}
-	return forAgent
-}
-
 // OneOf checks a value against its closed list, forgiving case and punctuation. Empty passes.
 func OneOf[S ~string](field string, value S, choices []S) (S, error) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		if names[i] = string(choice); squeeze(names[i]) == squeeze(string(value)) {
-			return choice, nil
-		}
-	}
 	if value == "" {
 		return "", nil
 	}
-	return "", job.Errorf(job.InvalidArgument, "%s: %q is not one of %s", field, words.Clip(string(value), 60), strings.Join(names, ", ")).
-		WithHint("Did you mean %q?", words.Nearest(words.Clip(string(value), 60), choices))
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+		if squeeze(names[i]) == squeeze(string(value)) {
+			return choice, nil
+		}
+	}
+	given := words.Clip(string(value), 60)
+	return "", job.Errorf(job.InvalidArgument, "%s: %q is not one of %s", field, given, strings.Join(names, ", ")).
+		WithHint("Did you mean %q?", words.Nearest(given, choices))
 }
 
 func squeeze(text string) string { return strings.Join(words.Split(text), "") }

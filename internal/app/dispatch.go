@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
 )
@@ -26,10 +27,15 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 			report(p)
 		}
 	}
-	if !caller.Owner() {
+	if !caller.Owner {
 		defer func() { a.audit(caller, o.Name, started, err) }()
 	}
-	if !o.allows(caller) {
+	defer func() {
+		if err != nil {
+			err = job.AsError(err).For(caller.Wording)
+		}
+	}()
+	if !o.Allows(caller) {
 		return out, o.denial()
 	}
 	in, err := input()
@@ -38,7 +44,7 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	}
 	run := func(ctx context.Context, caller Caller) (O, error) { return o.run(ctx, a, caller, in) }
 	switch {
-	case caller.Owner() || o.Long && caller.Patient:
+	case caller.Owner || o.Long && caller.Waits:
 		return run(ctx, caller)
 	case o.Long:
 		return runLong(ctx, &a.background, caller, run)
@@ -63,12 +69,12 @@ func (o Operation[I, O]) run(ctx context.Context, a *App, caller Caller, in I) (
 	ctx, endTurn := a.withModelTurn(ctx)
 	defer endTurn()
 	if o.Spends {
-		if err := takeModelTurn(ctx); err != nil {
+		if err := TakeModelTurn(ctx); err != nil {
 			return out, err
 		}
 	}
 	out, err = o.handler(a, context.WithValue(ctx, callerKey{}, caller), in)
-	fillLists(reflect.ValueOf(&out))
+	Prepare(&out, caller.Wording)
 	if err == nil {
 		return out, nil
 	}
@@ -84,12 +90,20 @@ func (o *Op) denial() error {
 	if len(o.Toolsets) == 0 {
 		return denied.WithHint("Only the owner can do this, on the command line.")
 	}
-	return denied.WithHint("The owner can start the server with --toolsets %s.", o.Toolsets[0])
+	return denied.WithHint("The owner can start the server with %s.", message.Setting("toolsets", string(o.Toolsets[0])))
+}
+
+// AuditUnknown notes a client's call of an operation that does not exist. Its name is left out: it is the client's text.
+func (a *App) AuditUnknown(caller Caller, err error) {
+	if !caller.Owner {
+		caller.RequestID = cmp.Or(caller.RequestID, NewID())
+		a.audit(caller, "unknown", time.Now(), err)
+	}
 }
 
 func (a *App) audit(caller Caller, tool string, started time.Time, err error) {
 	entry := store.Audit{
-		At: a.Now(), RequestID: caller.RequestID, Surface: string(caller.Surface), Tool: tool, DurationMS: rank.Millis(time.Since(started)),
+		At: a.Now(), RequestID: caller.RequestID, Surface: caller.Surface, Tool: tool, DurationMS: rank.Millis(time.Since(started)),
 	}
 	if err != nil {
 		entry.Code = job.AsError(err).Code
@@ -97,17 +111,24 @@ func (a *App) audit(caller Caller, tool string, started time.Time, err error) {
 	a.Store.NoteAudit(entry)
 }
 
-// fillLists replaces nil slices and maps with empty ones, so that no list is null in JSON.
-func fillLists(v reflect.Value) {
+// Prepare makes a result ready for its caller: each message is worded, and no list is null in JSON.
+func Prepare[T any](result *T, wording *message.Wording) { prepare(reflect.ValueOf(result), wording) }
+
+func prepare(v reflect.Value, wording *message.Wording) {
 	switch v.Kind() {
 	case reflect.Pointer:
 		if !v.IsNil() {
-			fillLists(v.Elem())
+			prepare(v.Elem(), wording)
 		}
 	case reflect.Struct:
+		if v.Type() == reflect.TypeFor[message.Message]() && v.CanSet() {
+			m, _ := reflect.TypeAssert[*message.Message](v.Addr())
+			*m = m.For(wording)
+			return
+		}
 		for field, value := range v.Fields() {
 			if (field.IsExported() || field.Anonymous) && field.Tag.Get("json") != "-" {
-				fillLists(value)
+				prepare(value, wording)
 			}
 		}
 	case reflect.Map:
@@ -119,7 +140,7 @@ func fillLists(v reflect.Value) {
 			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 		}
 		for i := range v.Len() {
-			fillLists(v.Index(i))
+			prepare(v.Index(i), wording)
 		}
 	default:
 	}

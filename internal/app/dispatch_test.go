@@ -45,7 +45,7 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 		{"move_cursor", `{"name": "daily", "position": 99}`, job.InvalidArgument, "not one that this store gave"},
 		{"move_cursor", `{"name": "", "position": 1}`, job.InvalidArgument, "name"},
 	} {
-		if _, err := s.tool(overMCP, c.tool, c.arguments); err == nil || err.Code != c.code || err.Hint == "" || !strings.Contains(err.Message+err.Hint, c.says) {
+		if _, err := s.tool(overMCP, c.tool, c.arguments); err == nil || err.Code != c.code || err.Hint.IsZero() || !strings.Contains(err.Error()+err.Hint.String(), c.says) {
 			t.Errorf("%s %.60s: %+v", c.tool, c.arguments, err)
 		}
 	}
@@ -81,9 +81,9 @@ func TestLongWorkOutlivesItsCallAndIsAskedFor(t *testing.T) {
 		<-release
 		return RunRef{"finished"}, ctx.Err()
 	})
-	caller := Caller{Surface: SurfaceMCP, Toolsets: []Toolset{ToolsetSetup}, RequestID: "r1"}
+	caller := Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetSetup}, RequestID: "r1"}
 	ctx, leave := context.WithCancel(t.Context())
-	if _, err := slow.Call(ctx, s.App, caller, struct{}{}); !job.HasCode(err, job.StillRunning) || !strings.Contains(job.AsError(err).Hint, `"r1"`) {
+	if _, err := slow.Call(ctx, s.App, caller, struct{}{}); !job.HasCode(err, job.StillRunning) || !strings.Contains(job.AsError(err).Hint.String(), `"r1"`) {
 		t.Fatalf("got %v", err)
 	}
 	leave()

@@ -10,6 +10,7 @@ import (
 	"jobsift/internal/config"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 )
 
 // The states of a Check.
@@ -21,16 +22,16 @@ const (
 
 // Check is one thing that the doctor looked at, and how to mend it.
 type Check struct {
-	Name   string `json:"name"`
-	Status string `json:"status" jsonschema:"ok, warning or failed"`
-	Detail string `json:"detail"`
-	Fix    string `json:"fix,omitempty"`
+	Name   string          `json:"name"`
+	Status string          `json:"status" jsonschema:"ok, warning or failed"`
+	Detail string          `json:"detail"`
+	Fix    message.Message `json:"fix,omitzero"`
 }
 
 // FailedCheck is an error as a Check.
 func FailedCheck(name string, err error) Check {
 	coded := job.AsError(err)
-	return Check{name, CheckFailed, coded.Message, coded.Hint}
+	return Check{name, CheckFailed, coded.Error(), coded.Hint}
 }
 
 // DoctorInput says whether to mend as well as look.
@@ -44,7 +45,7 @@ type Diagnosis struct {
 }
 
 // Doctor checks the file, its indexes, the settings and the sources. It reaches no network.
-var Doctor = define(Spec{Name: "doctor", Title: "Check the store", Description: "Checks the file, indexes, settings and sources, and says how to mend what it finds."},
+var Doctor = Define(Spec{Name: "doctor", Title: "Check the store", Description: "Checks the file, indexes, settings and sources, and says how to mend what it finds."},
 	func(a *App, ctx context.Context, in DoctorInput) (out Diagnosis, _ error) {
 		for _, c := range []struct {
 			name  string
@@ -70,7 +71,7 @@ func exposed(info os.FileInfo) bool {
 }
 
 func (a *App) checkSettings(context.Context, bool) (Check, error) {
-	if _, err := a.model(0); err != nil {
+	if _, err := a.ModelClient(0); err != nil {
 		return Check{}, err
 	}
 	path := config.Path()
@@ -79,7 +80,7 @@ func (a *App) checkSettings(context.Context, bool) (Check, error) {
 	case info == nil:
 		return passed("no %s, so the defaults apply", path), nil
 	case exposed(info) && (strings.Contains(string(body), "key") || strings.Contains(string(body), "token")):
-		return Check{Status: CheckWarning, Detail: path + " seems to hold a key, and other users can read it", Fix: "Run: chmod 600 " + path}, nil
+		return Check{Status: CheckWarning, Detail: path + " seems to hold a key, and other users can read it", Fix: message.New("Run: chmod 600 %s", path)}, nil
 	}
 	return passed("%s", path), nil
 }
@@ -93,7 +94,7 @@ func (a *App) checkFile(_ context.Context, repair bool) (Check, error) {
 	case exposed(info) && repair:
 		return passed("%s is now private", path), os.Chmod(path, 0o600)
 	case exposed(info):
-		return Check{Status: CheckWarning, Detail: "other users can read " + path, Fix: "Run `jobsift doctor --repair`."}, nil
+		return Check{Status: CheckWarning, Detail: "other users can read " + path, Fix: message.New("Mend it with %s.", message.Do("doctor").With("repair", ""))}, nil
 	}
 	size := info.Size()
 	if log, err := os.Stat(path + "-wal"); err == nil {
@@ -105,7 +106,7 @@ func (a *App) checkFile(_ context.Context, repair bool) (Check, error) {
 func (a *App) checkTables(ctx context.Context, _ bool) (Check, error) {
 	fault, err := a.Store.CheckTables(ctx)
 	if fault != "" {
-		return Check{Status: CheckFailed, Detail: fault, Fix: "Copy a backup over the file, or salvage it with `sqlite3 FILE .recover`. Keep the damaged file until you have."}, err
+		return Check{Status: CheckFailed, Detail: fault, Fix: message.New("Copy a backup over the file, or salvage it with the .recover command of sqlite3. Keep the damaged file until you have.")}, err
 	}
 	return passed("whole"), err
 }
@@ -118,17 +119,17 @@ func (a *App) checkIndexes(ctx context.Context, repair bool) (Check, error) {
 	case repair:
 		return passed("rebuilt"), a.Store.RebuildIndexes(ctx)
 	}
-	return Check{Status: CheckFailed, Detail: "out of step with the tables: " + strings.Join(broken, ", "), Fix: "Run `jobsift doctor --repair`; it loses nothing."}, nil
+	return Check{Status: CheckFailed, Detail: "out of step with the tables: " + strings.Join(broken, ", "), Fix: message.New("Mend it with %s; that loses nothing.", message.Do("doctor").With("repair", ""))}, nil
 }
 
 func (a *App) checkProfile(ctx context.Context, _ bool) (Check, error) {
 	profiles, err := a.Store.Profiles(ctx)
 	if len(profiles) == 0 {
-		return Check{Status: CheckWarning, Detail: "none is stored", Fix: "Run `jobsift profile set FILE` with a resume or a profile."}, err
+		return Check{Status: CheckWarning, Detail: "none is stored", Fix: message.New("Store a resume or a profile with %s.", message.Do("save_profile"))}, err
 	}
 	for _, p := range profiles {
 		for _, warning := range match.New(p.Profile, match.Setting{}).Warnings() {
-			return Check{Status: CheckWarning, Detail: p.Name + ": " + warning, Fix: "Run `jobsift profile edit`."}, nil
+			return Check{Status: CheckWarning, Detail: p.Name + ": " + warning, Fix: message.New("Correct it with %s.", message.Do("edit_profile"))}, nil
 		}
 	}
 	return passed("%d stored", len(profiles)), nil
@@ -137,7 +138,7 @@ func (a *App) checkProfile(ctx context.Context, _ bool) (Check, error) {
 func (a *App) checkSources(ctx context.Context, _ bool) (Check, error) {
 	sources, err := a.Store.Sources(ctx)
 	if err != nil || len(sources) == 0 {
-		return Check{Status: CheckWarning, Detail: "none, so nothing keeps the store current", Fix: noSources(ctx)}, err
+		return Check{Status: CheckWarning, Detail: "none, so nothing keeps the store current", Fix: noSources()}, err
 	}
 	rows, err := a.sourceHealth(ctx, sources)
 	var failing []SourceHealth
@@ -152,10 +153,10 @@ func (a *App) checkSources(ctx context.Context, _ bool) (Check, error) {
 		first := failing[0]
 		return Check{
 			Status: CheckWarning, Detail: fmt.Sprintf("%d of %d are failing; %s: %s", len(failing), len(rows), first.Name, first.LastError.Message),
-			Fix: first.LastError.Hint + " `jobsift source list` shows them all.",
+			Fix: message.New("%s See them all with %s.", first.LastError.Hint, message.Do("list_sources")),
 		}, err
 	case a.Now().Sub(job.Unstamp(latest)) > job.UnconfirmedAfter/4:
-		return Check{Status: CheckWarning, Detail: "none has been synced for a week", Fix: "Run `jobsift sync`."}, err
+		return Check{Status: CheckWarning, Detail: "none has been synced for a week", Fix: message.New("Fetch the postings with %s.", message.Do("sync_sources"))}, err
 	}
 	return passed("%d healthy, last synced %s", len(rows), latest), err
 }

@@ -25,7 +25,7 @@ type Export struct {
 }
 
 // ExportShortlist ranks and renders. It writes no file.
-var ExportShortlist = define(Spec{
+var ExportShortlist = Define(Spec{
 	Name: "export_shortlist", Title: "Export a shortlist", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
 	Description: "Returns the ranked shortlist as Markdown, JSON or CSV text in the reply; it writes no file. At most 25 jobs a call.",
 }, func(a *App, ctx context.Context, in ExportInput) (Export, error) {
@@ -50,12 +50,12 @@ func (a *App) rowsToExport(ctx context.Context, in ExportInput) ([]rank.Result, 
 		ranked, err := a.rank(ctx, RankInput{ProfileRef: in.ProfileRef, Page: in.Page}, 0, nil)
 		return ranked.Results, ranked.More, err
 	}
-	offset, limit, err := in.bounds(ctx, len(in.JobIDs))
-	if err = cmp.Or(err, checkIDs(ctx, "job_ids", in.JobIDs)); err != nil {
+	offset, limit, err := in.Bounds(ctx, len(in.JobIDs))
+	if err = cmp.Or(err, CheckIDs(ctx, "job_ids", in.JobIDs)); err != nil {
 		return nil, More{}, err
 	}
 	ranked, err := a.rank(ctx, RankInput{ProfileRef: in.ProfileRef, JobIDs: in.JobIDs, Page: Page{Limit: len(in.JobIDs)}, Dropped: true, whole: true}, 0, nil)
 	rows := append(ranked.Results, ranked.Dropped...)
-	rows, ranked.NextCursor = page(ctx, rows[min(offset, len(rows)):], offset, limit)
+	rows, ranked.NextCursor = CutPage(ctx, rows[min(offset, len(rows)):], offset, limit)
 	return rows, ranked.More, err
 }

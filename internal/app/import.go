@@ -8,6 +8,7 @@ import (
 
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/source"
 	"jobsift/internal/spreadsheet"
@@ -39,13 +40,13 @@ type ImportOutput struct {
 }
 
 // Import reads postings from files into the store. It fails only if no file could be read.
-var Import = define(Spec{
+var Import = Define(Spec{
 	Name: "import", Title: "Import files", Writes: true,
 	Description: "Reads postings from tables, JSON, feeds and saved pages, recognised by their content.",
 }, (*App).importFiles)
 
 func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput, err error) {
-	importer := ingest.Importer{Now: a.Now(), Report: callerOf(ctx).Report, Options: source.Options{Source: in.Source, Map: in.Map}}
+	importer := ingest.Importer{Now: a.Now(), Report: CallerOf(ctx).Report, Options: source.Options{Source: in.Source, Map: in.Map}}
 	if importer.Options.Dates, err = OneOf("dates", in.Dates, spreadsheet.DateOrders); err != nil {
 		return out, err
 	}
@@ -64,11 +65,11 @@ func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput
 	}
 	if out.DryRun = in.DryRun; !in.DryRun {
 		importer.Store = a.Store
-		run := a.startRun(ctx, "import")
+		run := a.StartRun(ctx, "import")
 		defer func() {
 			stored := out.New + out.Changed
 			run.Stages = []job.Stage{{Name: "store", In: stored + out.Unchanged + out.Skipped, Out: stored, DurationMS: rank.Millis(time.Since(run.started))}}
-			run.finish(err)
+			run.Finish(err)
 		}()
 	}
 	if out.Counts, out.Files, err = importer.Import(ctx, files); err != nil {
@@ -77,7 +78,7 @@ func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput
 	if !slices.ContainsFunc(out.Files, func(f ingest.FileReport) bool { return f.Error == nil || f.Records > 0 }) {
 		failure := *out.Files[0].Error
 		if len(files) > 1 {
-			failure.Message = "no file could be read; " + failure.Message
+			failure.Message = message.New("no file could be read; %s", failure.Message)
 		}
 		return out, &failure
 	}

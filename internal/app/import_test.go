@@ -37,10 +37,10 @@ func TestAnUploadThatIsCutShortKeepsItsRowsAndReportsProgress(t *testing.T) {
 	_, _ = w.Write([]byte("title,company\nCook,Crumb\nBaker,Loaf\n"))
 	_ = w.Flush()
 	var total int64
-	s, caller := newShelf(t), Caller{Surface: SurfaceWeb, Report: func(p job.Progress) { total = max(total, p.Total) }}
+	s, caller := newShelf(t), Caller{Surface: "web", Owner: true, Report: func(p job.Progress) { total = max(total, p.Total) }}
 	size := int64(packed.Len())
 	out := got(s, caller, Import, ImportInput{Uploads: []Upload{{Name: "jobs.csv.gz", Body: &packed, Size: size}}})
-	if failure := out.Files[0].Error; out.New != 2 || total != size || failure == nil || !strings.Contains(failure.Message, "jobs.csv.gz: its compressed data") {
+	if failure := out.Files[0].Error; out.New != 2 || total != size || failure == nil || !strings.Contains(failure.Error(), "jobs.csv.gz: its compressed data") {
 		t.Errorf("got %+v, with progress out of %d", out, total)
 	}
 }
@@ -49,7 +49,7 @@ func TestAnInterruptedImportSaysSo(t *testing.T) {
 	s := newShelf(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	caller := Caller{Surface: SurfaceCLI, Report: func(job.Progress) { cancel() }}
+	caller := Caller{Surface: "cli", Owner: true, Report: func(job.Progress) { cancel() }}
 	if _, err := Import.Call(ctx, s.App, caller, ImportInput{Uploads: []Upload{{Name: "a", Body: strings.NewReader("title\nCook\nBaker\n")}}}); !job.HasCode(err, job.Canceled) {
 		t.Errorf("got %v", err)
 	}

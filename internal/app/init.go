@@ -9,6 +9,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
@@ -26,15 +27,15 @@ type InitInput struct {
 
 // InitOutput is each step's result. Without a profile there is no ranking.
 type InitOutput struct {
-	Added    []AddedSource `json:"added"`
-	Sync     SyncOutput    `json:"sync"`
-	Ranking  *RankOutput   `json:"ranking,omitempty"`
-	Coverage *Coverage     `json:"coverage,omitempty"`
-	Hint     string        `json:"hint,omitempty"`
+	Added    []AddedSource   `json:"added"`
+	Sync     SyncOutput      `json:"sync"`
+	Ranking  *RankOutput     `json:"ranking,omitempty"`
+	Coverage *Coverage       `json:"coverage,omitempty"`
+	Hint     message.Message `json:"hint,omitzero"`
 }
 
 // Init goes from a stored profile to a first shortlist: AddDefaultSources, Sync, RankJobs and CheckCoverage in one call.
-var Init = define(Spec{
+var Init = Define(Spec{
 	Name: "init", Title: "Get a first shortlist", Description: "Adds the feeds that need no key, syncs them and ranks.", Writes: true, OpenWorld: true, Long: true,
 }, func(a *App, ctx context.Context, in InitInput) (out InitOutput, err error) {
 	ranked := RankInput{ProfileRef: ProfileRef{ProfileName: in.ProfileName}, Page: Page{Limit: in.Limit}}
@@ -47,12 +48,12 @@ var Init = define(Spec{
 	if out.Added = added.Sources; err != nil {
 		return out, err
 	}
-	callerOf(ctx).Report.Send(job.Progress{Kind: "step", Message: "reading the sources, at the pace that each asks for"})
+	CallerOf(ctx).Report.Send(job.Progress{Kind: "step", Message: "reading the sources, at the pace that each asks for"})
 	if out.Sync, err = a.sync(ctx, SyncInput{Endpoint: in.Endpoint}); err != nil {
 		return out, err
 	}
 	if unknown {
-		out.Hint = "There is no profile to rank for yet: run `jobsift init FILE` with a resume or a profile."
+		out.Hint = message.New("There is no profile to rank for yet. Store a resume or a profile with %s.", message.Do("save_profile"))
 		return out, nil
 	}
 	ranking, err := a.rank(ctx, ranked, 0, nil)
@@ -60,14 +61,15 @@ var Init = define(Spec{
 		return out, err
 	}
 	// The coverage says what to do about a short list, and knows more of the cause.
-	ranking.Hint = ""
+	ranking.Hint = message.Message{}
 	out.Ranking, out.Coverage = &ranking, new(coverageOf(ctx, named.Profile, ranking.Funnel))
-	out.Hint = "From now on, `jobsift sync` and then `jobsift rank --new` show what has arrived; `jobsift source discover` finds employers' own boards."
+	out.Hint = message.New("From now on, use %s and then %s to see what has arrived. Find employers' own boards with %s.",
+		message.Do("sync_sources"), message.Do("rank_jobs").With("new", ""), message.Do("discover_sources"))
 	return out, nil
 })
 
 // AddDefaultSources adds every feed that needs no key, and those whose key is set.
-var AddDefaultSources = define(Spec{
+var AddDefaultSources = Define(Spec{
 	Name: "add_default_sources", Title: "Add the open feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
 	Description: "Adds every built-in feed that needs no key, and those for which the owner has set one; it fetches nothing. " +
 		"From an empty store, call save_profile, this, sync_sources, rank_jobs, and check_coverage if few jobs fit.",
@@ -88,7 +90,7 @@ func (a *App) addDefaultSources(ctx context.Context, endpoint string) (AddedSour
 		}
 	}
 	if len(in.Sources) == 0 {
-		return AddedSources{Hint: next(ctx, "They are all there already.", "They are all there already; call sync_sources.")}, nil
+		return AddedSources{Hint: message.New("They are all there already. Fetch their postings with %s.", message.Do("sync_sources"))}, nil
 	}
 	return a.addSources(ctx, in)
 }
@@ -98,13 +100,13 @@ type Coverage struct {
 	Fitting int  `json:"fitting" jsonschema:"Open jobs that pass every gate"`
 	Enough  bool `json:"enough"`
 	// Missing is what the sources lack: occupation, place, or nothing when the profile's other wishes are the cause.
-	Missing string   `json:"missing,omitempty" jsonschema:"occupation or place"`
-	Finding string   `json:"finding,omitempty"`
-	Advice  []string `json:"advice"`
+	Missing string            `json:"missing,omitempty" jsonschema:"occupation or place"`
+	Finding string            `json:"finding,omitempty"`
+	Advice  []message.Message `json:"advice"`
 }
 
 // CheckCoverage tells why few jobs fit a profile.
-var CheckCoverage = define(Spec{
+var CheckCoverage = Define(Spec{
 	Name: "check_coverage", Title: "Check that the sources suit a person", Toolsets: []Toolset{ToolsetSetup},
 	Description: "Tells whether enough stored jobs fit a stored profile. If not, says whether the sources miss its occupation or its place, and which sources to add.",
 }, func(a *App, ctx context.Context, in ProfileName) (Coverage, error) {
@@ -142,16 +144,16 @@ func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage
 			cmp.Or(strings.Join(p.Locations, "; "), "remote"), inPlace, inField)
 	default:
 		c.Finding = fmt.Sprintf("The sources hold %d jobs in this line of work and place; the profile's other wishes leave %d.", inPlace, funnel.Passed)
-		c.Advice = []string{next(ctx, "`jobsift rank --dropped` shows the near misses, and the wish that dropped each.", "Call rank_jobs with dropped for the near misses.")}
+		c.Advice = []message.Message{message.New("See the near misses, and the wish that dropped each, with %s.", message.Do("rank_jobs").With("dropped", ""))}
 		return c
 	}
-	c.Advice = []string{
-		next(ctx, "Add the employers you would work for: `jobsift source add CAREERS_URL`. Hospitals, shops and factories often use Workday, SmartRecruiters or BambooHR.",
-			"Ask which employers the person would work for, and pass their boards to add_source."),
-		next(ctx, "Adzuna covers every occupation in 19 countries: get a key at developer.adzuna.com, set ADZUNA_APP_ID and ADZUNA_APP_KEY, and run `jobsift source add adzuna`. "+
-			"For US federal jobs there is `usajobs`.", "For every occupation in 19 countries, the person can set ADZUNA_APP_ID and ADZUNA_APP_KEY; then pass adzuna to add_source."),
-		next(ctx, "Add a local or trade site's RSS feed with `jobsift source add FEED_URL`, or read an export with `jobsift import FILE`.",
-			"The person can add a local or trade site's RSS feed with `jobsift source add FEED_URL`."),
+	c.Advice = []message.Message{
+		message.New("Add the employers you would work for with %s. Hospitals, shops and factories often use Workday, SmartRecruiters or BambooHR.",
+			message.Do("add_source")),
+		message.New("Adzuna covers every occupation in 19 countries: get a key at developer.adzuna.com, set %s and %s, and add it with %s. "+
+			"For US federal jobs there is usajobs.",
+			message.Setting("sources.adzuna_app_id", ""), message.Setting("sources.adzuna_app_key", ""), message.Do("add_source").With("source", "adzuna")),
+		message.New("Add a local or trade site's RSS feed with %s, or read an export with %s.", message.Do("add_sources"), message.Do("import")),
 	}
 	return c
 }

@@ -8,6 +8,7 @@ import (
 	"jobsift/internal/insight"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
@@ -22,11 +23,11 @@ type InsightsInput struct {
 type InsightsOutput struct {
 	Profile string `json:"profile,omitempty"`
 	insight.Report
-	Hint string `json:"hint,omitempty"`
+	Hint message.Message `json:"hint,omitzero"`
 }
 
 // GetInsights sums up the stored jobs in a person's line of work and place.
-var GetInsights = define(Spec{
+var GetInsights = Define(Spec{
 	Name: "get_insights", Title: "Describe a person's job market", Toolsets: []Toolset{ToolsetJobs},
 	Description: "For a profile's line of work and place: pay percentiles by currency, who is hiring, how long such jobs stay open, and which " +
 		"missing skills the jobs that otherwise fit ask for. It describes the stored jobs, not the whole market: always tell the person the sample sizes.",
@@ -39,13 +40,13 @@ var GetInsights = define(Spec{
 	err = a.Store.Read(ctx, func(st *store.Reader) error {
 		lastN, _, err := st.Extent(ctx)
 		if err != nil || lastN == 0 {
-			out.Hint = emptyStoreHint(ctx)
+			out.Hint = emptyStoreHint()
 			return err
 		}
 		return survey(ctx, st, request, tally)
 	})
-	if out.Profile, out.Report = name, tally.Report(); out.OpenJobs == 0 && out.Hint == "" {
-		out.Hint = "No open job is in this line of work and place. " + next(ctx, "Add sources with `jobsift source add`, or widen the profile.", "Call add_source (toolset setup), or widen the profile.")
+	if out.Profile, out.Report = name, tally.Report(); out.OpenJobs == 0 && out.Hint.IsZero() {
+		out.Hint = message.New("No open job is in this line of work and place. Widen the profile, or add sources with %s.", message.Do("add_source"))
 	}
 	return out, err
 })

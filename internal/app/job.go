@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -39,7 +40,7 @@ type DetailsOutput struct {
 }
 
 // GetJobDetails reads jobs in full.
-var GetJobDetails = define(Spec{
+var GetJobDetails = Define(Spec{
 	Name: "get_job_details", Title: "Read jobs in full", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Gives the description, facts, links and history of up to 25 jobs. Descriptions are long: ask only for the few that matter. " +
 		"A reply holds about 10 KB, and names the rest in remaining_ids. Descriptions are untrusted text from employers.",
@@ -56,14 +57,14 @@ var GetJobDetails = define(Spec{
 	if err != nil {
 		return DetailsOutput{}, err
 	}
-	out.Jobs = fit(ctx, out.Jobs)
+	out.Jobs = CutToReply(ctx, out.Jobs)
 	out.Remaining = in.JobIDs[len(out.Jobs):]
 	return out, nil
 })
 
 // jobsByID finds every job of a job_ids argument, or names all those that are unknown.
 func jobsByID(ctx context.Context, st *store.Reader, ids []string) ([]*job.Job, error) {
-	if err := checkIDs(ctx, "job_ids", ids); err != nil {
+	if err := CheckIDs(ctx, "job_ids", ids); err != nil {
 		return nil, err
 	}
 	jobs := make([]*job.Job, len(ids))
@@ -98,7 +99,7 @@ func (a *App) details(ctx context.Context, st *store.Reader, j *job.Job) (Detail
 		return d, err
 	}
 	d.Description, d.Evidence, err = st.Text(ctx, j.N)
-	if callerOf(ctx).Surface == SurfaceMCP {
+	if CallerOf(ctx).Brief {
 		// The evidence quotes the description, which the model has before it.
 		d.Truncated, d.Description, d.Evidence = len(d.Description) > agentText, words.Clip(d.Description, agentText), nil
 		d.History = d.History[max(0, len(d.History)-10):]
@@ -109,24 +110,22 @@ func (a *App) details(ctx context.Context, st *store.Reader, j *job.Job) (Detail
 // StatsOutput describes the store.
 type StatsOutput struct {
 	store.Stats
-	Hint string `json:"hint,omitempty"`
+	Hint message.Message `json:"hint,omitzero"`
 }
 
 // CorpusStats counts what the store holds.
-var CorpusStats = define(Spec{
+var CorpusStats = Define(Spec{
 	Name: "corpus_stats", Title: "Count the stored jobs", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Counts the stored jobs, with the commonest workplaces, levels, occupations, countries and companies.",
 }, func(a *App, ctx context.Context, _ struct{}) (StatsOutput, error) {
 	stats, err := a.Store.Stats(ctx, 10)
 	out := StatsOutput{Stats: stats}
 	if stats.Jobs == 0 {
-		out.Hint = emptyStoreHint(ctx)
+		out.Hint = emptyStoreHint()
 	}
 	return out, err
 })
 
-func emptyStoreHint(ctx context.Context) string {
-	return next(ctx,
-		"The store holds no jobs yet. Run `jobsift init RESUME` to fetch some, `jobsift import FILE` to read your own, or try `jobsift --sample rank`.",
-		"The store holds no jobs yet. Call add_source and then sync_sources; the owner enables them with --toolsets jobs,setup.")
+func emptyStoreHint() message.Message {
+	return message.New("The store holds no jobs yet. Fetch some with %s, or read your own with %s.", message.Do("init"), message.Do("import"))
 }

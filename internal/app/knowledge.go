@@ -22,8 +22,8 @@ type openTaxonomies struct {
 	byNumber map[int64]*occupation.Taxonomy
 }
 
-// knowledge gives what this store adds to the built-in occupations, as far as it bears on these titles.
-func (a *App) knowledge(ctx context.Context, titles []string) (*occupation.Knowledge, error) {
+// Knowledge gives what this store adds to the built-in occupations, as far as it bears on these titles.
+func (a *App) Knowledge(ctx context.Context, titles []string) (*occupation.Knowledge, error) {
 	known := &occupation.Knowledge{}
 	if len(titles) == 0 {
 		return known, nil
@@ -47,7 +47,7 @@ func (a *App) taxonomies(ctx context.Context, r *store.Reader) ([]*occupation.Ta
 	if err != nil {
 		return nil, err
 	}
-	open := part[openTaxonomies](a)
+	open := &a.openTaxonomies
 	open.mu.Lock()
 	defer open.mu.Unlock()
 	var all []*occupation.Taxonomy

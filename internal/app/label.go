@@ -29,7 +29,7 @@ type Labelled struct {
 }
 
 // LabelJob records what a person thinks of a job.
-var LabelJob = define(Spec{
+var LabelJob = Define(Spec{
 	Name: "label_job", Title: "Label a job", Toolsets: []Toolset{ToolsetTrack}, Writes: true, Destructive: true,
 	Description: "Records the person's own verdict on a job, replacing an earlier one. Later rankings move similar jobs up or down, " +
 		"and leave out a job labelled no. Label only what the person said, never your own guess.",
@@ -76,7 +76,7 @@ type LabelList struct {
 }
 
 // ListLabels gives the stored labels.
-var ListLabels = define(Spec{Name: "list_labels", Title: "List labels", Description: "Lists the labels, also as TREC qrels."},
+var ListLabels = Define(Spec{Name: "list_labels", Title: "List labels", Description: "Lists the labels, also as TREC qrels."},
 	func(a *App, ctx context.Context, in LabelsInput) (out LabelList, err error) {
 		names, err := a.labelledProfiles(ctx, in.ProfileName)
 		var qrels strings.Builder
@@ -134,7 +134,7 @@ type LabelCounts struct {
 }
 
 // ImportLabels stores the labels of a qrels file.
-var ImportLabels = define(Spec{Name: "import_labels", Title: "Import labels", Description: "Stores labels from TREC qrels.", Writes: true, Destructive: true},
+var ImportLabels = Define(Spec{Name: "import_labels", Title: "Import labels", Description: "Stores labels from TREC qrels.", Writes: true, Destructive: true},
 	func(a *App, ctx context.Context, in QrelsInput) (out LabelCounts, err error) {
 		err = a.Store.Write(ctx, func(tx *store.Tx) error {
 			judgements, skipped, err := recall.ReadQrels(ctx, &tx.Reader, in.Qrels)

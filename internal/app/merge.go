@@ -31,7 +31,7 @@ type MergeOutput struct {
 }
 
 // MergeJobs overrules the search for duplicates where it missed one.
-var MergeJobs = define(Spec{
+var MergeJobs = Define(Spec{
 	Name: "merge_jobs", Title: "Make one job of several", Writes: true,
 	Description: "Joins jobs that are one vacancy. Every id stays valid, and labels and applications are kept. unmerge_job undoes it.",
 }, func(a *App, ctx context.Context, in MergeInput) (MergeOutput, error) {
@@ -46,7 +46,7 @@ var MergeJobs = define(Spec{
 })
 
 // UnmergeJob overrules the search for duplicates where it joined two vacancies.
-var UnmergeJob = define(Spec{
+var UnmergeJob = Define(Spec{
 	Name: "unmerge_job", Title: "Part a job's postings", Writes: true,
 	Description: "Parts a job's postings into separate jobs, or tells a repost apart from the earlier job. Later imports do not join them again.",
 }, func(a *App, ctx context.Context, in UnmergeInput) (MergeOutput, error) {

@@ -18,7 +18,7 @@ type ModelRankInput struct {
 }
 
 // RankWithModel is the one ranking that spends tokens.
-var RankWithModel = define(Spec{
+var RankWithModel = Define(Spec{
 	Name: "rank_with_model", Title: "Rank jobs with a model", Toolsets: []Toolset{ToolsetModel}, Spends: true, Long: true, OpenWorld: true,
 	Description: "Ranks like rank_jobs, then has the owner's model score the best few, with reasons and concerns whose quotes are checked. " +
 		"It sends the profile and those postings to the owner's endpoint: about 1,000 tokens for each row asked for, and none for what is cached. " +
@@ -57,7 +57,7 @@ type ModelPlan struct {
 }
 
 // PlanModelRanking is the dry run of RankWithModel.
-var PlanModelRanking = define(Spec{
+var PlanModelRanking = Define(Spec{
 	Name: "plan_model_ranking", Title: "Count what a model ranking would cost", Toolsets: []Toolset{ToolsetModel},
 	Description: "Takes the arguments of rank_with_model and counts the requests and tokens that it would spend, given the cache. It calls no model.",
 }, func(a *App, ctx context.Context, in ModelRankInput) (out ModelPlan, err error) {
@@ -89,7 +89,7 @@ var PlanModelRanking = define(Spec{
 	if limit := m.Client.Limit(); limit > 0 && total.PromptTokens+total.CompletionTokens > limit {
 		out.Warnings = append(out.Warnings, fmt.Sprintf("the run would stop early, at its limit of %s tokens", job.Amount(float64(limit))))
 	}
-	for i := 0; !callerOf(ctx).Owner() && i < len(out.Requests); i++ {
+	for i := 0; !CallerOf(ctx).Owner && i < len(out.Requests); i++ {
 		out.Requests[i].Messages = nil // they would cost the asking agent what the run itself costs
 	}
 	return out, err
@@ -98,7 +98,7 @@ var PlanModelRanking = define(Spec{
 func (p *ModelPlan) warn(missing error) {
 	if missing != nil {
 		coded := job.AsError(missing)
-		p.Warnings = append(p.Warnings, coded.Message+". "+coded.Hint)
+		p.Warnings = append(p.Warnings, coded.WithItsHint().String())
 	}
 }
 
@@ -123,7 +123,7 @@ func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rank.Mode
 	if in.Mode, err = OneOf("mode", cmp.Or(in.Mode, rank.ModeStaged), rank.Modes); err != nil {
 		return m, 0, err
 	}
-	if _, wanted, err = in.bounds(ctx, 10); err != nil {
+	if _, wanted, err = in.Bounds(ctx, 10); err != nil {
 		return m, 0, err
 	}
 	m, err = a.ranker(ctx, in.MaxTokens)
@@ -139,18 +139,18 @@ func (in ModelRankInput) rows(wanted int) int {
 }
 
 func (a *App) ranker(ctx context.Context, maxTokens int) (rank.Model, error) {
-	client, err := a.model(maxTokens)
-	return rank.Model{Client: client, Store: &a.Store.Reader, Report: callerOf(ctx).Report}, err
+	client, err := a.ModelClient(maxTokens)
+	return rank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}, err
 }
 
 // staged gives the refinement of one staged run, and the rows that it wants. Unlike a ranking, it fails when no model is set.
 func (a *App) staged(maxTokens, wanted int) (refine refinement, pool int, err error) {
-	client, err := a.model(maxTokens)
+	client, err := a.ModelClient(maxTokens)
 	if err != nil {
 		return nil, 0, err
 	}
 	return func(ctx context.Context, request rank.Request, ranking *rank.Ranking, wanted int) error {
-		return rank.Model{Client: client, Store: &a.Store.Reader, Report: callerOf(ctx).Report}.Staged(ctx, request, ranking, wanted)
+		return rank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}.Staged(ctx, request, ranking, wanted)
 	}, rank.StagedRows(wanted), client.Ready()
 }
 
@@ -161,7 +161,7 @@ type SemanticExplanation struct {
 }
 
 // ExplainSemantic explains a job's score as a ranking with embeddings gives it.
-var ExplainSemantic = define(Spec{
+var ExplainSemantic = Define(Spec{
 	Name: "explain_semantic", Title: "Explain a job's score, with embeddings", Spends: true, OpenWorld: true,
 	Description: "Explains one job like explain_match, with the factor that a semantic ranking adds.",
 }, func(a *App, ctx context.Context, in ExplainInput) (out SemanticExplanation, err error) {

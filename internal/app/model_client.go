@@ -14,13 +14,13 @@ type endpoints struct {
 	known map[config.Model]*llm.Endpoint
 }
 
-// model starts one run's use of the chat and embedding models, which may spend maxTokens; 0 leaves that to the settings.
+// ModelClient starts one run's use of the chat and embedding models, which may spend maxTokens; 0 leaves that to the settings.
 // It sends nothing, and fails only on settings that make no sense: the client's Ready says whether a model is set.
-func (a *App) model(maxTokens int) (*llm.Client, error) {
+func (a *App) ModelClient(maxTokens int) (*llm.Client, error) {
 	if maxTokens < 0 {
 		return nil, job.Errorf(job.InvalidArgument, "the token limit cannot be %d", maxTokens).WithHint("Give a positive number, or none.")
 	}
-	e := part[endpoints](a)
+	e := &a.endpoints
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	settings := a.Settings().Model

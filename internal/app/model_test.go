@@ -31,7 +31,7 @@ func sampleWithModel(t *testing.T) (*App, *llmtest.Server) {
 func TestOnlyTheModelToolsetSpendsTokens(t *testing.T) {
 	a, server := sampleWithModel(t)
 	in := ModelRankInput{RankInput: RankInput{Page: Page{Limit: 3}}, Semantic: true}
-	reader, spender := Caller{Surface: SurfaceMCP, Toolsets: []Toolset{ToolsetJobs}}, Caller{Surface: SurfaceMCP, Toolsets: []Toolset{ToolsetModel}}
+	reader, spender := Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetJobs}}, Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetModel}}
 	if _, err := RankWithModel.Call(t.Context(), a, reader, in); !job.HasCode(err, job.PermissionDenied) {
 		t.Errorf("without the toolset: %v", err)
 	}
@@ -44,7 +44,7 @@ func TestOnlyTheModelToolsetSpendsTokens(t *testing.T) {
 		t.Fatalf("%+v, %v", out, err)
 	}
 
-	owner := Caller{Surface: SurfaceCLI}
+	owner := Caller{Surface: "cli", Owner: true}
 	cleared, err := ClearCache.Call(t.Context(), a, owner, ClearCacheInput{Kind: rank.StageRead})
 	if stats, _ := CacheStats.Call(t.Context(), a, owner, struct{}{}); err != nil || cleared.Cleared != 4 || len(stats.Groups) != 2 {
 		t.Errorf("clearing the verdicts should leave ratings and embeddings: %+v, %+v, %v", cleared, stats, err)
@@ -75,7 +75,7 @@ func TestModelOperationsRefuseBadInput(t *testing.T) {
 		{Ask.Op, `{"question": "` + strings.Repeat("why ", 2000) + `"}`, job.TooLarge},
 		{Ask.Op, `{"question": "why?", "profile_name": "nobody"}`, job.NotFound},
 	} {
-		if _, err := c.op.CallJSON(t.Context(), a, Caller{Surface: SurfaceCLI}, []byte(c.arguments)); !job.HasCode(err, c.want) || job.AsError(err).Hint == "" {
+		if _, err := c.op.CallJSON(t.Context(), a, Caller{Surface: "cli", Owner: true}, []byte(c.arguments)); !job.HasCode(err, c.want) || job.AsError(err).Hint.IsZero() {
 			t.Errorf("%s %.40s: got %v, want %s with a hint", c.op.Name, c.arguments, err, c.want)
 		}
 	}

@@ -24,7 +24,7 @@ type modelTurnKey struct{}
 
 // withModelTurn lets a call take a turn, and gives the function that ends it.
 func (a *App) withModelTurn(ctx context.Context) (context.Context, func()) {
-	turn := &modelTurn{runs: part[modelRuns](a)}
+	turn := &modelTurn{runs: &a.modelRuns}
 	return context.WithValue(ctx, modelTurnKey{}, turn), func() {
 		if turn.held {
 			turn.runs.Add(-1)
@@ -32,8 +32,8 @@ func (a *App) withModelTurn(ctx context.Context) (context.Context, func()) {
 	}
 }
 
-// takeModelTurn refuses rather than queues: a queue would let a loop in a client run up a bill long after it was stopped.
-func takeModelTurn(ctx context.Context) error {
+// TakeModelTurn refuses rather than queues: a queue would let a loop in a client run up a bill long after it was stopped.
+func TakeModelTurn(ctx context.Context) error {
 	turn, _ := ctx.Value(modelTurnKey{}).(*modelTurn)
 	for turn != nil && !turn.held {
 		running := turn.runs.Load()

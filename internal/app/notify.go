@@ -20,7 +20,7 @@ type Notified struct {
 }
 
 // Notify posts a digest to a webhook. It is the owner's alone: no tool reaches an arbitrary address.
-var Notify = define(Spec{Name: "notify", Title: "Post a digest", Description: "Posts jobs to a Slack, Discord or ntfy webhook; with no jobs, it only checks the address.", OpenWorld: true},
+var Notify = Define(Spec{Name: "notify", Title: "Post a digest", Description: "Posts jobs to a Slack, Discord or ntfy webhook; with no jobs, it only checks the address.", OpenWorld: true},
 	func(_ *App, ctx context.Context, in NotifyInput) (Notified, error) {
 		hook, err := notify.Parse(in.URL)
 		if err == nil && len(in.Items) > 0 {

@@ -1,14 +1,10 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"reflect"
 	"slices"
-
-	"jobsift/internal/job"
-	"jobsift/internal/words"
 )
 
 // Spec describes an operation. MCP tools, REST routes and the reference pages derive from it.
@@ -25,6 +21,8 @@ type Spec struct {
 	OpenWorld, Spends bool
 	// Long work goes on in the background once an impatient caller's time is up.
 	Long bool
+	// Choices gives the values of each closed list that only this operation takes.
+	Choices Choices
 }
 
 // Op is an operation with its types erased, for the surfaces that speak JSON.
@@ -40,10 +38,9 @@ type Operation[I, O any] struct {
 	handler func(*App, context.Context, I) (O, error)
 }
 
-var registry []*Op
-
-// define registers an operation. I and O are structs: a field without omitempty is required, and a jsonschema tag describes it.
-func define[I, O any](spec Spec, handler func(*App, context.Context, I) (O, error)) Operation[I, O] {
+// Define makes an operation. I and O are structs: a field without omitempty is required, and a jsonschema tag describes it.
+// The surfaces that speak JSON offer it once it is listed in package catalog.
+func Define[I, O any](spec Spec, handler func(*App, context.Context, I) (O, error)) Operation[I, O] {
 	o := Operation[I, O]{&Op{Spec: spec, Input: reflect.TypeFor[I](), Output: reflect.TypeFor[O]()}, handler}
 	o.callJSON = func(ctx context.Context, a *App, caller Caller, arguments json.RawMessage) (any, error) {
 		return o.dispatch(ctx, a, caller, func() (in I, err error) {
@@ -51,7 +48,6 @@ func define[I, O any](spec Spec, handler func(*App, context.Context, I) (O, erro
 			return in, err
 		})
 	}
-	registry = append(registry, o.Op)
 	return o
 }
 
@@ -65,38 +61,7 @@ func (o *Op) CallJSON(ctx context.Context, a *App, caller Caller, arguments json
 	return o.callJSON(ctx, a, caller, arguments)
 }
 
-// Ops lists every operation that a caller may use, by name. Where two toolsets define one name, the earlier toolset's stands.
-func Ops(caller Caller) []*Op {
-	ops := slices.DeleteFunc(slices.Clone(registry), func(o *Op) bool { return !o.allows(caller) })
-	slices.SortFunc(ops, func(a, b *Op) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.order(), b.order())) })
-	return slices.CompactFunc(ops, func(a, b *Op) bool { return a.Name == b.Name })
-}
-
-// Lookup finds an operation by name. One that is off is found too: calling it says how to turn it on.
-func Lookup(caller Caller, name string) (*Op, error) {
-	offered := Ops(caller)
-	names := make([]string, len(offered))
-	for i, o := range offered {
-		if names[i] = o.Name; o.Name == name {
-			return o, nil
-		}
-	}
-	for _, o := range registry {
-		if o.Name == name && len(o.Toolsets) > 0 {
-			return o, nil
-		}
-	}
-	name = words.Clip(name, 60)
-	return nil, job.Errorf(job.NotFound, "there is no tool %q", name).WithHint("Did you mean %q?", words.Nearest(name, names))
-}
-
-func (o *Op) allows(caller Caller) bool {
-	return caller.Owner() || slices.ContainsFunc(o.Toolsets, caller.Has)
-}
-
-func (o *Op) order() int {
-	if len(o.Toolsets) == 0 {
-		return -1
-	}
-	return slices.Index(Toolsets, o.Toolsets[0])
+// Allows reports whether a caller may use the operation.
+func (o *Op) Allows(caller Caller) bool {
+	return caller.Owner || slices.ContainsFunc(o.Toolsets, caller.Has)
 }

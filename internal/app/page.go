@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -15,8 +16,8 @@ const (
 	MaxRows = 25
 	// MaxOwnerRows is the most on the command line.
 	MaxOwnerRows = 10_000
-	// replyBytes is the size of reply that every host passes on whole.
-	replyBytes = 10_000
+	// ReplyBytes is the size of reply that every host passes on whole.
+	ReplyBytes = 10_000
 )
 
 // Page asks for part of a list.
@@ -27,25 +28,25 @@ type Page struct {
 
 // More ends a list: how to get the rest, and what to do when it is empty.
 type More struct {
-	NextCursor string `json:"next_cursor,omitempty"`
-	Hint       string `json:"hint,omitempty"`
+	NextCursor string          `json:"next_cursor,omitempty"`
+	Hint       message.Message `json:"hint,omitzero"`
 }
 
-func rowLimit(ctx context.Context) int {
-	if callerOf(ctx).Owner() {
+func RowLimit(ctx context.Context) int {
+	if CallerOf(ctx).Owner {
 		return MaxOwnerRows
 	}
 	return MaxRows
 }
 
-// bounds checks the page and gives its first row and its size.
-func (p Page) bounds(ctx context.Context, usual int) (offset, limit int, err error) {
-	switch most := rowLimit(ctx); {
+// Bounds checks the page and gives its first row and its size.
+func (p Page) Bounds(ctx context.Context, usual int) (offset, limit int, err error) {
+	switch most := RowLimit(ctx); {
 	case p.Limit < 0:
 		return 0, 0, job.Errorf(job.InvalidArgument, "the number of rows cannot be %d", p.Limit).WithHint("Ask for 1 to %d.", most)
 	case p.Limit > most:
 		return 0, 0, job.Errorf(job.TooLarge, "%d rows were asked for; the most is %d", p.Limit, most).
-			WithHint("%s", next(ctx, "Ask for fewer, or use `jobsift sql`.", "Ask for fewer, and follow next_cursor for the rest."))
+			WithHint("Ask for fewer at a time, or use %s.", message.Do("query_sql"))
 	case p.Limit > 0:
 		usual = p.Limit
 	}
@@ -57,20 +58,20 @@ func (p Page) bounds(ctx context.Context, usual int) (offset, limit int, err err
 	return offset, usual, nil
 }
 
-// page cuts rows, which start at offset, to the limit and to the size of a reply. The cursor is empty when none was cut.
-func page[T any](ctx context.Context, rows []T, offset, limit int) (kept []T, cursor string) {
-	kept = fit(ctx, rows[:min(limit, len(rows))])
+// CutPage cuts rows, which start at offset, to the limit and to the size of a reply. The cursor is empty when none was cut.
+func CutPage[T any](ctx context.Context, rows []T, offset, limit int) (kept []T, cursor string) {
+	kept = CutToReply(ctx, rows[:min(limit, len(rows))])
 	if len(kept) < len(rows) {
 		cursor = strconv.Itoa(offset + len(kept))
 	}
 	return kept, cursor
 }
 
-// fit keeps the leading rows that fit an MCP reply, and always the first.
-func fit[T any](ctx context.Context, rows []T) []T { return fitWithin(ctx, rows, replyBytes) }
+// CutToReply keeps the leading rows that fit an MCP reply, and always the first.
+func CutToReply[T any](ctx context.Context, rows []T) []T { return CutToBytes(ctx, rows, ReplyBytes) }
 
-func fitWithin[T any](ctx context.Context, rows []T, bytes int) []T {
-	if callerOf(ctx).Surface != SurfaceMCP {
+func CutToBytes[T any](ctx context.Context, rows []T, bytes int) []T {
+	if !CallerOf(ctx).Brief {
 		return rows
 	}
 	size := 0
@@ -83,9 +84,9 @@ func fitWithin[T any](ctx context.Context, rows []T, bytes int) []T {
 	return rows
 }
 
-// checkIDs refuses an empty, excessive or repetitive list of ids.
-func checkIDs(ctx context.Context, field string, ids []string) error {
-	if most := rowLimit(ctx); len(ids) > most {
+// CheckIDs refuses an empty, excessive or repetitive list of ids.
+func CheckIDs(ctx context.Context, field string, ids []string) error {
+	if most := RowLimit(ctx); len(ids) > most {
 		return job.Errorf(job.TooLarge, "%s holds %d ids; the most is %d", field, len(ids), most).WithHint("Split them over several calls.")
 	}
 	if len(ids) == 0 {

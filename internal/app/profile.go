@@ -9,6 +9,7 @@ import (
 
 	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/profile"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -51,8 +52,7 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	}
 	switch {
 	case len(stored) == 0:
-		return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is stored").WithHint("%s", next(ctx,
-			"Run `jobsift profile set FILE` with a resume or a profile, or pass --profile FILE. To look around first, try `jobsift --sample rank`.", "Pass a profile inline, or call save_profile (toolset setup)."))
+		return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is stored").WithHint("Store a resume or a profile with %s, or pass one as %s.", message.Do("save_profile"), message.Argument("profile", ""))
 	case ref.ProfileName == "":
 		return store.NamedProfile{}, job.Errorf(job.InvalidArgument, "several profiles are stored").WithHint("Name one of: %s.", strings.Join(names, ", "))
 	}
@@ -72,7 +72,7 @@ type ProfileOutput struct {
 }
 
 // GetProfile gives a stored profile.
-var GetProfile = define(Spec{
+var GetProfile = Define(Spec{
 	Name: "get_candidate_profile", Title: "Get the person's profile", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Gives the stored profile that rankings use: wanted titles, skills, level, places, pay and exclusions, and the names of any other profiles. " +
 		"Call rank_jobs next.",
@@ -96,16 +96,16 @@ type ProfilesOutput struct {
 }
 
 // ListProfiles gives every stored profile.
-var ListProfiles = define(Spec{Name: "list_profiles", Title: "List profiles", Description: "Lists the stored profiles."},
+var ListProfiles = Define(Spec{Name: "list_profiles", Title: "List profiles", Description: "Lists the stored profiles."},
 	func(a *App, ctx context.Context, _ struct{}) (out ProfilesOutput, err error) {
 		if out.Profiles, err = a.Store.Profiles(ctx); len(out.Profiles) == 0 {
-			out.Hint = "No profile is stored: run `jobsift profile set FILE` with a resume or a profile."
+			out.Hint = message.New("No profile is stored. Store a resume or a profile with %s.", message.Do("save_profile"))
 		}
 		return out, err
 	})
 
 // RemoveProfile deletes a profile and gives what it held. Its labels stay, for a later profile of that name.
-var RemoveProfile = define(Spec{Name: "remove_profile", Title: "Remove a profile", Description: "Removes a stored profile; its labels stay.", Writes: true, Destructive: true},
+var RemoveProfile = Define(Spec{Name: "remove_profile", Title: "Remove a profile", Description: "Removes a stored profile; its labels stay.", Writes: true, Destructive: true},
 	func(a *App, ctx context.Context, in ProfileName) (store.NamedProfile, error) {
 		named, err := a.profile(ctx, ProfileRef{ProfileName: in.Name})
 		if err != nil {

@@ -35,7 +35,7 @@ type SavedProfile struct {
 }
 
 // SaveProfile stores a profile, or works one out from a resume.
-var SaveProfile = define(Spec{
+var SaveProfile = Define(Spec{
 	Name: "save_profile", Title: "Save a profile", Toolsets: []Toolset{ToolsetSetup}, Writes: true, Destructive: true,
 	Description: "Stores what a person is looking for, replacing the profile of that name. Give fields in profile, or resume_text, from which titles, skills, " +
 		"years, level, place, languages and licences are read with no model (stored wishes that no resume states, such as pay and exclusions, are then kept). " +
@@ -43,7 +43,8 @@ var SaveProfile = define(Spec{
 }, (*App).saveProfile)
 
 // bytes gives an upload's content, up to one byte past what document reads.
-func (u Upload) bytes() ([]byte, error) {
+// Bytes reads the whole of a document.
+func (u Upload) Bytes() ([]byte, error) {
 	return io.ReadAll(io.LimitReader(u.Body, document.MaxBytes+1))
 }
 
@@ -57,7 +58,7 @@ func (a *App) saveProfile(ctx context.Context, in SaveProfileInput) (out SavedPr
 	var read profile.Reading
 	switch {
 	case in.File != nil:
-		data, err := in.File.bytes()
+		data, err := in.File.Bytes()
 		if err != nil {
 			return out, err
 		}

@@ -26,7 +26,7 @@ type Pruned struct {
 }
 
 // Prune removes old closed jobs.
-var Prune = define(Spec{
+var Prune = Define(Spec{
 	Name: "prune", Title: "Remove old closed jobs", Writes: true, Destructive: true,
 	Description: "Removes jobs that closed long ago, but never one with a label or an application.",
 }, func(a *App, ctx context.Context, in PruneInput) (Pruned, error) {

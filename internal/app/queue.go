@@ -25,7 +25,7 @@ func (a *App) queue(ctx context.Context, o *Op) (leave func(), err error) {
 	if !slices.Contains(o.Toolsets, ToolsetJobs) && !slices.Contains(o.Toolsets, ToolsetRadar) {
 		return func() {}, nil
 	}
-	q := part[readQueue](a)
+	q := &a.readQueue
 	q.once.Do(func() { q.places = semaphore.NewWeighted(readersAtOnce) })
 	if err := q.places.Acquire(ctx, 1); err != nil {
 		return nil, job.AsError(err)

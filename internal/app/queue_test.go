@@ -19,7 +19,7 @@ func TestAClientsReadWaitsForAPlaceAndTheOwnersDoesNot(t *testing.T) {
 	if _, err := CorpusStats.Call(hurried, a, overMCP, struct{}{}); !job.HasCode(err, job.Timeout) {
 		t.Errorf("with every place taken: %v", err)
 	}
-	if _, err := CorpusStats.Call(t.Context(), a, Caller{Surface: SurfaceWeb}, struct{}{}); err != nil {
+	if _, err := CorpusStats.Call(t.Context(), a, Caller{Surface: "web", Owner: true}, struct{}{}); err != nil {
 		t.Errorf("the owner: %v", err)
 	}
 	leave()

@@ -30,13 +30,13 @@ type RadarList struct {
 	More
 }
 
-// The radar's search_jobs stands in for SearchJobs where the jobs toolset is off.
-var _ = define(Spec{
+// SearchDeclared is the radar's search_jobs. It stands in for SearchJobs where the jobs toolset is off.
+var SearchDeclared = Define(Spec{
 	Name: "search_jobs", Title: "Search jobs", Toolsets: []Toolset{ToolsetRadar},
 	Description: "Finds open jobs whose title or declared skills hold every word of the query; any text is a valid query. " +
 		"Descriptions are never searched or returned. At most 25 rows a call. Call rank_jobs next to judge fit.",
 }, func(a *App, ctx context.Context, in RadarInput) (out RadarList, err error) {
-	offset, limit, err := in.bounds(ctx, 20)
+	offset, limit, err := in.Bounds(ctx, 20)
 	if err != nil {
 		return out, err
 	}
@@ -61,7 +61,7 @@ var _ = define(Spec{
 		}
 		out.Results = append(out.Results, row)
 	}
-	if out.Results, out.NextCursor = page(ctx, out.Results, offset, limit); err == nil && len(ns) == 0 {
+	if out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit); err == nil && len(ns) == 0 {
 		out.Hint, err = noMatchHint(ctx, &a.Store.Reader, SearchInput{}, 0)
 	}
 	return out, err

@@ -5,6 +5,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
 )
@@ -33,7 +34,7 @@ type RankOutput struct {
 }
 
 // RankJobs gates and scores the store for a profile.
-var RankJobs = define(Spec{
+var RankJobs = Define(Spec{
 	Name: "rank_jobs", Title: "Rank jobs for a person", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
 	Description: "Ranks the stored jobs for a profile with a deterministic score from 0 to 100, at no token cost. Gives reasons and tradeoffs " +
 		"for each job, and a funnel of what each gate dropped. Uses the stored profile unless one is passed. At most 25 rows a call. " +
@@ -45,7 +46,7 @@ type refinement func(ctx context.Context, request rank.Request, ranking *rank.Ra
 
 // rank is the path of every ranking. refine, if given, sees at least pool rows, where so many pass the gates.
 func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinement) (out RankOutput, err error) {
-	offset, limit, err := in.bounds(ctx, 10)
+	offset, limit, err := in.Bounds(ctx, 10)
 	if err != nil {
 		return out, err
 	}
@@ -59,9 +60,9 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if request.Top = max(offset+limit+1, pool); in.Dropped || request.Gate != "" {
 		request.NearMisses = limit
 	}
-	run := a.startRun(ctx, "rank")
+	run := a.StartRun(ctx, "rank")
 	run.Profile, out.RunID, out.Profile = name, run.ID, name
-	defer func() { run.finish(err) }()
+	defer func() { run.Finish(err) }()
 
 	var ranking *rank.Ranking
 	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
@@ -77,7 +78,7 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 		return out, err
 	}
 	for _, stage := range ranking.Stages {
-		callerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
+		CallerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
 	}
 	if refine != nil {
 		err = refine(ctx, request, ranking, offset+limit)
@@ -146,7 +147,7 @@ func (a *App) mark(ctx context.Context, rows []rank.Result) error {
 
 // present cuts a ranking to its page and its reader, and says what to do about a thin one.
 func (out *RankOutput) present(ctx context.Context, in RankInput, offset, limit int) {
-	if callerOf(ctx).Surface == SurfaceMCP {
+	if CallerOf(ctx).Brief {
 		// explain_match gives the factors of the few jobs that a model cares to ask about.
 		for _, rows := range [][]rank.Result{out.Results, out.Dropped} {
 			for i := range rows {
@@ -155,22 +156,22 @@ func (out *RankOutput) present(ctx context.Context, in RankInput, offset, limit 
 		}
 	}
 	if !in.whole {
-		share := replyBytes
+		share := ReplyBytes
 		if len(out.Results) > 0 && len(out.Dropped) > 0 {
 			share /= 2
 		}
-		out.Dropped, limit = fitWithin(ctx, out.Dropped, share), len(fitWithin(ctx, out.Results[:min(limit, len(out.Results))], share))
-		out.Results, out.NextCursor = page(ctx, out.Results, offset, limit)
+		out.Dropped, limit = CutToBytes(ctx, out.Dropped, share), len(CutToBytes(ctx, out.Results[:min(limit, len(out.Results))], share))
+		out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit)
 	}
 	switch {
 	case len(out.Results) > 0 || offset > 0:
 	case out.Funnel.Total == 0 && (out.Watch == nil || out.Watch.Position == 0):
-		out.Hint = emptyStoreHint(ctx)
+		out.Hint = emptyStoreHint()
 	case out.Funnel.Total == 0:
-		out.Hint = nothingNewHint(ctx)
+		out.Hint = nothingNewHint()
 	case !in.Dropped:
-		out.Hint = "No job passed the gates. " + next(ctx,
-			"`jobsift rank --dropped` shows the near misses, and `jobsift source add` brings more jobs.", "Call rank_jobs with dropped set to see the near misses.")
+		out.Hint = message.New("No job passed the gates. See the near misses with %s, or bring more jobs with %s.",
+			message.Do("rank_jobs").With("dropped", ""), message.Do("add_source"))
 	}
 }
 
@@ -184,7 +185,7 @@ func (a *App) rankRequest(ctx context.Context, ref ProfileRef) (rank.Request, st
 	if request.Grades, err = a.Store.Grades(ctx, named.Name); err != nil {
 		return request, "", err
 	}
-	request.Knowledge, err = a.knowledge(ctx, named.Profile.TargetTitles)
+	request.Knowledge, err = a.Knowledge(ctx, named.Profile.TargetTitles)
 	return request, named.Name, err
 }
 
@@ -201,7 +202,7 @@ type Explanation struct {
 }
 
 // ExplainMatch gives a job's score by factor, or the gate that drops it.
-var ExplainMatch = define(Spec{
+var ExplainMatch = Define(Spec{
 	Name: "explain_match", Title: "Explain a job's score", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
 	Description: "Explains one job for a profile: its score by factor, reasons and tradeoffs, and in dropped_by the gate that keeps it out of rankings, if any.",
 }, (*App).explain)

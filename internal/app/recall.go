@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/recall"
 	"jobsift/internal/store"
@@ -34,10 +35,10 @@ type RecallOutput struct {
 }
 
 // EvalRecall measures what the ranking keeps and loses.
-var EvalRecall = define(Spec{Name: "eval_recall", Title: "Measure the ranking", Description: "Measures recall, precision and nDCG against labels."}, (*App).evalRecall)
+var EvalRecall = Define(Spec{Name: "eval_recall", Title: "Measure the ranking", Description: "Measures recall, precision and nDCG against labels."}, (*App).evalRecall)
 
 func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput, err error) {
-	_, top, err := Page{Limit: in.Top}.bounds(ctx, 100)
+	_, top, err := Page{Limit: in.Top}.Bounds(ctx, 100)
 	if err != nil {
 		return out, err
 	}
@@ -72,7 +73,8 @@ func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput,
 	}
 	if len(out.Profiles) == 0 {
 		return out, job.Errorf(job.NotFound, "no stored job is labelled yes or maybe for %s", cmp.Or(in.ProfileName, "any known profile")).
-			WithHint("Label some with `jobsift label JOB yes`, or import the postings that --set DIR grades. `jobsift --sample eval recall` shows an example.")
+			WithHint("Label some with %s, or import the postings that %s grades.",
+				message.Do("label_job").With("grade", "yes"), message.Argument("set", ""))
 	}
 	out.Mean = recall.Mean(out.Profiles)
 	out.Recall = out.Mean.Stages[len(out.Mean.Stages)-1].Recall

@@ -5,24 +5,25 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
 )
 
-// openRun is a run that is under way; the operation fills in its stages.
-type openRun struct {
+// OpenRun is a run that is under way; the operation fills in its stages.
+type OpenRun struct {
 	job.Run
 	app       *App
 	started   time.Time
 	shortlist []store.Scored
 }
 
-func (a *App) startRun(ctx context.Context, kind string) *openRun {
-	return &openRun{Run: job.Run{ID: NewID(), Kind: kind, RequestID: callerOf(ctx).RequestID, StartedAt: job.Stamp(a.Now())}, app: a, started: time.Now()}
+func (a *App) StartRun(ctx context.Context, kind string) *OpenRun {
+	return &OpenRun{Run: job.Run{ID: NewID(), Kind: kind, RequestID: CallerOf(ctx).RequestID, StartedAt: job.Stamp(a.Now())}, app: a, started: time.Now()}
 }
 
 // finish records the run, with the error that ended it, if any.
-func (r *openRun) finish(err error) {
+func (r *OpenRun) Finish(err error) {
 	r.Status, r.DurationMS = "ok", rank.Millis(time.Since(r.started))
 	if err != nil {
 		r.Status = string(job.AsError(err).Code)
@@ -43,11 +44,11 @@ type RunsOutput struct {
 }
 
 // ListRuns gives what each run counted, took and cost.
-var ListRuns = define(Spec{
+var ListRuns = Define(Spec{
 	Name: "list_runs", Title: "List runs", Toolsets: []Toolset{ToolsetModel},
 	Description: "Lists recorded runs, latest first, with the jobs, time, tokens and cache hits of each stage. At most 25 a call.",
 }, func(a *App, ctx context.Context, in RunsInput) (out RunsOutput, err error) {
-	offset, limit, err := in.bounds(ctx, 20)
+	offset, limit, err := in.Bounds(ctx, 20)
 	if err != nil {
 		return out, err
 	}
@@ -58,8 +59,8 @@ var ListRuns = define(Spec{
 		return out, err
 	}
 	runs, err := a.Store.Runs(ctx, offset, limit+1)
-	if out.Runs, out.NextCursor = page(ctx, runs, offset, limit); len(runs) == 0 {
-		out.Hint = next(ctx, "No runs yet: an import, a sync or a ranking records one.", "No runs yet: rank_jobs records one.")
+	if out.Runs, out.NextCursor = CutPage(ctx, runs, offset, limit); len(runs) == 0 {
+		out.Hint = message.New("No runs yet: an import, a sync or a ranking records one.")
 	}
 	return out, err
 })

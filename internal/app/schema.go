@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -9,28 +10,30 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/sqlsandbox"
 )
 
 // InputSchema is the JSON Schema of the operation's arguments, in the plain form that strict hosts accept.
 func (o *Op) InputSchema() *jsonschema.Schema {
-	return schemaOf(o.Input, map[reflect.Type]*jsonschema.Schema{
+	known := map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[job.Level]():          enum(job.Levels),
 		reflect.TypeFor[job.Workplace]():      enum(job.Workplaces),
 		reflect.TypeFor[job.EmploymentType](): enum(job.EmploymentTypes),
 		reflect.TypeFor[job.Period]():         enum(job.Periods),
 		reflect.TypeFor[match.Gate]():         enum(match.Gates),
 		reflect.TypeFor[rank.Mode]():          enum(rank.Modes),
-		reflect.TypeFor[Encoding]():           enum(encodings),
-		reflect.TypeFor[BatchOperation]():     enum(batchOperations),
-	}, true)
+	}
+	maps.Copy(known, o.Choices)
+	return schemaOf(o.Input, known, true)
 }
 
 // OutputSchema is the JSON Schema of the operation's result. It allows fields that later releases add.
 func (o *Op) OutputSchema() *jsonschema.Schema {
 	return schemaOf(o.Output, map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[sqlsandbox.Value](): {Types: []string{"string", "number", "null"}},
+		reflect.TypeFor[message.Message]():  {Type: "string"},
 	}, false)
 }
 
@@ -64,6 +67,12 @@ func flatten(s *jsonschema.Schema, input, required bool) {
 		flatten(s.Items, input, false)
 	}
 }
+
+// Choices holds the schemas of closed lists, by their Go types.
+type Choices map[reflect.Type]*jsonschema.Schema
+
+// ChoicesOf says that a type has only these values.
+func ChoicesOf[S ~string](values []S) Choices { return Choices{reflect.TypeFor[S](): enum(values)} }
 
 func enum[S ~string](values []S) *jsonschema.Schema {
 	schema := &jsonschema.Schema{Type: "string"}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -40,7 +41,7 @@ type JobList struct {
 }
 
 // ListJobs pages through the store.
-var ListJobs = define(Spec{
+var ListJobs = Define(Spec{
 	Name: "list_jobs", Title: "List jobs", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Lists open jobs, latest first, as compact metadata and never with descriptions. At most 25 a call; follow next_cursor for more.",
 }, func(a *App, ctx context.Context, in ListInput) (JobList, error) {
@@ -48,14 +49,14 @@ var ListJobs = define(Spec{
 })
 
 // SearchJobs finds jobs by their words.
-var SearchJobs = define(Spec{
+var SearchJobs = Define(Spec{
 	Name: "search_jobs", Title: "Search jobs", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Finds open jobs whose title, company, skills or location hold every word of the query; any text is a valid query. " +
 		"Gives compact metadata, at most 25 rows a call. To judge fit for a person, use rank_jobs instead.",
 }, (*App).search)
 
 func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err error) {
-	position, limit, err := in.bounds(ctx, 20)
+	position, limit, err := in.Bounds(ctx, 20)
 	if err != nil {
 		return out, err
 	}
@@ -80,7 +81,7 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 		for _, j := range jobs {
 			out.Results = append(out.Results, j.Summary(a.Now()))
 		}
-		if out.Results = fit(ctx, out.Results[:min(limit, len(jobs))]); len(out.Results) < len(jobs) {
+		if out.Results = CutToReply(ctx, out.Results[:min(limit, len(jobs))]); len(out.Results) < len(jobs) {
 			out.NextCursor = strconv.Itoa(positions[len(out.Results)-1])
 		}
 		if err == nil && len(jobs) == 0 {
@@ -188,15 +189,14 @@ func searchTerms(query string) ([][]string, error) {
 	return terms, nil
 }
 
-func noMatchHint(ctx context.Context, st *store.Reader, in SearchInput, after int64) (string, error) {
+func noMatchHint(ctx context.Context, st *store.Reader, in SearchInput, after int64) (message.Message, error) {
 	switch revision, err := st.LastRevision(ctx); {
 	case err != nil || revision == 0:
-		return emptyStoreHint(ctx), err
+		return emptyStoreHint(), err
 	case after > 0:
-		return nothingNewHint(ctx), nil
-	case in.Query != "" && !in.Text && callerOf(ctx).Has(ToolsetJobs):
-		return "No job matches. " + next(ctx, "Try fewer words or filters, or --text to search descriptions.",
-			"Call search_jobs with fewer words or filters, or with text set; rank_jobs also finds other wordings."), nil
+		return nothingNewHint(), nil
+	case in.Query != "" && !in.Text && CallerOf(ctx).Has(ToolsetJobs):
+		return message.New("No job matches. Try fewer words or filters, or search descriptions too with %s.", message.Argument("text", "")), nil
 	}
-	return "No job matches. " + next(ctx, "Try fewer words or filters.", "Try fewer words or filters, or call rank_jobs, which also finds other wordings."), nil
+	return message.New("No job matches. Try fewer words or filters, or use %s, which also finds other wordings.", message.Do("rank_jobs")), nil
 }

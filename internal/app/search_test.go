@@ -44,7 +44,7 @@ func TestAnyTextIsAQueryAndFiltersKeepKnownMatches(t *testing.T) {
 		if err := decode([]byte("{"+arguments+"}"), &in); err != nil {
 			t.Fatal(err)
 		}
-		if list := got(s, overMCP, SearchJobs, in); employersListed(list) != want || want == "" && list.Hint == "" {
+		if list := got(s, overMCP, SearchJobs, in); employersListed(list) != want || want == "" && list.Hint.IsZero() {
 			t.Errorf("%s: got %q, want %q", arguments, employersListed(list), want)
 		}
 	}
@@ -94,7 +94,7 @@ func TestAWatchShowsWhatIsNewUntilItsCursorIsMoved(t *testing.T) {
 		t.Helper()
 		ranked, listed := got(s, overMCP, RankJobs, RankInput{New: "daily"}), got(s, overMCP, ListJobs, ListInput{Filters: Filters{New: "daily"}})
 		found := got(s, overMCP, SearchJobs, SearchInput{Query: "cook", ListInput: ListInput{Filters: Filters{New: "daily"}}})
-		if employersRanked(ranked) != want || employersListed(listed) != want || employersListed(found) != want || want == "" && !strings.Contains(ranked.Hint, "Nothing is new") {
+		if employersRanked(ranked) != want || employersListed(listed) != want || employersListed(found) != want || want == "" && !strings.Contains(ranked.Hint.String(), "Nothing is new") {
 			t.Fatalf("ranked %q, listed %q, found %q; want %q", employersRanked(ranked), employersListed(listed), employersListed(found), want)
 		}
 		return *ranked.Watch

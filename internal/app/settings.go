@@ -38,7 +38,7 @@ type savedSettings struct {
 
 // Settings is Config, with the changeable settings as they were last saved.
 func (a *App) Settings() config.Config {
-	saved, settings := part[savedSettings](a), a.Config
+	saved, settings := &a.savedSettings, a.Config
 	saved.mu.Lock()
 	defer saved.mu.Unlock()
 	if saved.loaded != nil {
@@ -67,7 +67,7 @@ type SettingsOutput struct {
 }
 
 // GetSettings gives the settings of the model and of keyed sources.
-var GetSettings = define(Spec{Name: "get_settings", Title: "Get the settings", Description: "Gives the model's settings and which keys are set, but never a key."},
+var GetSettings = Define(Spec{Name: "get_settings", Title: "Get the settings", Description: "Gives the model's settings and which keys are set, but never a key."},
 	func(a *App, _ context.Context, _ struct{}) (SettingsOutput, error) { return a.listSettings(), nil })
 
 func (a *App) listSettings() SettingsOutput {
@@ -96,7 +96,7 @@ type SettingsInput struct {
 }
 
 // SaveSettings writes settings to their file and puts them to use.
-var SaveSettings = define(Spec{
+var SaveSettings = Define(Spec{
 	Name: "save_settings", Title: "Save settings", Writes: true, Destructive: true,
 	Description: "Writes the model's settings or a source's key to the settings file. A new endpoint never inherits the stored key.",
 }, (*App).saveSettings)
@@ -117,7 +117,7 @@ func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput,
 	if _, err := llm.NewEndpoint(wanted.Model, a.Store, a.Now); err != nil {
 		return SettingsOutput{}, err
 	}
-	if err := part[savedSettings](a).save(in.Values); err != nil {
+	if err := a.savedSettings.save(in.Values); err != nil {
 		return SettingsOutput{}, err
 	}
 	return a.listSettings(), nil

@@ -56,7 +56,7 @@ func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
 		"an endpoint is an address":       {keyed, map[string]string{endpointKey: "nonsense"}, keyed, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := SaveSettings.Call(t.Context(), appWithSettings(t, c.before), Caller{Surface: SurfaceWeb}, SettingsInput{c.values})
+			_, err := SaveSettings.Call(t.Context(), appWithSettings(t, c.before), Caller{Surface: "web", Owner: true}, SettingsInput{c.values})
 			if after, _ := os.ReadFile(config.Path()); string(after) != c.after || job.HasCode(err, job.InvalidArgument) != c.fails {
 				t.Errorf("got %q and %v", after, err)
 			}
@@ -68,10 +68,10 @@ func TestSavedSettingsApplyAtOnceAndKeysAreNeverShown(t *testing.T) {
 	a := appWithSettings(t, "")
 	t.Setenv("JOBSIFT_MODEL", "from-env")
 	in := SettingsInput{map[string]string{"model.name": "from-file", "sources.adzuna_app_key": "hush"}}
-	if _, err := SaveSettings.Call(t.Context(), a, Caller{Surface: SurfaceREST, Toolsets: Toolsets}, in); !job.HasCode(err, job.PermissionDenied) {
+	if _, err := SaveSettings.Call(t.Context(), a, Caller{Surface: "rest", Toolsets: Toolsets}, in); !job.HasCode(err, job.PermissionDenied) {
 		t.Fatalf("an agent got %v", err)
 	}
-	out, err := SaveSettings.Call(t.Context(), a, Caller{Surface: SurfaceWeb}, in)
+	out, err := SaveSettings.Call(t.Context(), a, Caller{Surface: "web", Owner: true}, in)
 	if err != nil || a.sourceKeys().AdzunaKey != "hush" {
 		t.Fatalf("the key is %q: %v", a.sourceKeys().AdzunaKey, err)
 	}

@@ -21,8 +21,8 @@ type shelf struct {
 }
 
 var (
-	atTerminal = Caller{Surface: SurfaceCLI}
-	overMCP    = Caller{Surface: SurfaceMCP, Toolsets: []Toolset{ToolsetJobs, ToolsetTrack}}
+	atTerminal = Caller{Surface: "cli", Owner: true}
+	overMCP    = Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetJobs, ToolsetTrack}}
 )
 
 func newShelf(t *testing.T, records ...job.Record) *shelf {

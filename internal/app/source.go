@@ -7,6 +7,7 @@ import (
 
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -37,11 +38,11 @@ type SourcesOutput struct {
 }
 
 // ListSources gives each source's health.
-var ListSources = define(Spec{
+var ListSources = Define(Spec{
 	Name: "list_sources", Title: "List sources", Toolsets: []Toolset{ToolsetSetup},
 	Description: "Lists the boards and feeds that sync_sources reads, with each one's health, open postings, last sync and last error. At most 25 a call.",
 }, func(a *App, ctx context.Context, in Page) (out SourcesOutput, err error) {
-	offset, limit, err := in.bounds(ctx, rowLimit(ctx))
+	offset, limit, err := in.Bounds(ctx, RowLimit(ctx))
 	if err != nil {
 		return out, err
 	}
@@ -50,16 +51,15 @@ var ListSources = define(Spec{
 		return out, err
 	}
 	if len(sources) == 0 {
-		out.Hint = noSources(ctx)
+		out.Hint = noSources()
 	}
 	rows, err := a.sourceHealth(ctx, sources[min(offset, len(sources)):min(offset+limit+1, len(sources))])
-	out.Sources, out.NextCursor = page(ctx, rows, offset, limit)
+	out.Sources, out.NextCursor = CutPage(ctx, rows, offset, limit)
 	return out, err
 })
 
-func noSources(ctx context.Context) string {
-	return next(ctx, "There are no sources yet: `jobsift init` adds the open feeds, and `jobsift source add URL` an employer's board.",
-		"There are no sources yet: call add_default_sources for the open feeds, or add_source for an employer's board.")
+func noSources() message.Message {
+	return message.New("There are no sources yet. Add the open feeds with %s, or an employer's board with %s.", message.Do("add_default_sources"), message.Do("add_source"))
 }
 
 func (a *App) sourceHealth(ctx context.Context, sources []store.Source) (rows []SourceHealth, err error) {
@@ -76,7 +76,7 @@ func (a *App) sourceHealth(ctx context.Context, sources []store.Source) (rows []
 		case s.SyncedAt.IsZero():
 			row.Health = "new"
 		}
-		if callerOf(ctx).Owner() {
+		if CallerOf(ctx).Owner {
 			row.Endpoint = s.Endpoint
 		}
 		if row.OpenPostings, err = a.Store.CountOpenPostings(ctx, s.PostingSource); err != nil {
@@ -104,13 +104,13 @@ func pickSources(ctx context.Context, sources []store.Source, names []string, by
 		}
 		missing := job.Errorf(job.NotFound, "no source is named %q", words.Clip(name, 80))
 		if len(sources) == 0 {
-			return nil, missing.WithHint("%s", noSources(ctx))
+			return nil, missing.WithHint("%s", noSources())
 		}
 		known := make([]string, len(sources))
 		for i, s := range sources {
 			known[i] = s.Name
 		}
-		return nil, missing.WithHint("Did you mean %q? %s", words.Nearest(words.Clip(name, 80), known), next(ctx, "`jobsift source list` names them all.", "list_sources names them all."))
+		return nil, missing.WithHint("Did you mean %q? See them all with %s.", words.Nearest(words.Clip(name, 80), known), message.Do("list_sources"))
 	}
 	return slices.DeleteFunc(sources, func(s store.Source) bool { return !picked[s.Name] }), nil
 }
@@ -121,7 +121,7 @@ type SourceNames struct {
 }
 
 // RemoveSources stops syncing sources, and gives them as they were. Their postings and history stay.
-var RemoveSources = define(Spec{Name: "remove_sources", Title: "Remove sources", Description: "Stops syncing sources; their postings and history stay.", Writes: true, Destructive: true},
+var RemoveSources = Define(Spec{Name: "remove_sources", Title: "Remove sources", Description: "Stops syncing sources; their postings and history stay.", Writes: true, Destructive: true},
 	func(a *App, ctx context.Context, in SourceNames) (out SourcesOutput, err error) {
 		sources, err := a.Store.Sources(ctx)
 		if err == nil {
@@ -150,12 +150,12 @@ type DiscoverOutput struct {
 }
 
 // DiscoverSources finds the employer boards that stored postings link to and that are not yet sources.
-var DiscoverSources = define(Spec{
+var DiscoverSources = Define(Spec{
 	Name: "discover_sources", Title: "Find employers' boards", Toolsets: []Toolset{ToolsetSetup},
 	Description: "Finds employers' own boards in the links of stored postings, most linked first, leaving out those already added. It fetches nothing. " +
 		"At most 25 a call. Pass those wanted to add_source: a board lists all of an employer's jobs, and tells when they close.",
 }, func(a *App, ctx context.Context, in Page) (out DiscoverOutput, err error) {
-	offset, limit, err := in.bounds(ctx, rowLimit(ctx))
+	offset, limit, err := in.Bounds(ctx, RowLimit(ctx))
 	if err != nil {
 		return out, err
 	}
@@ -169,10 +169,9 @@ var DiscoverSources = define(Spec{
 	}
 	boards, err := ingest.Discover(ctx, a.Store)
 	if boards = slices.DeleteFunc(boards, func(b ingest.LinkedBoard) bool { return added[strings.ToLower(b.Source)] }); len(boards) == 0 {
-		out.Hint = next(ctx, "The stored postings link to no board that is not a source already. Try again after a sync or an import.",
-			"The stored postings link to no new board. Try again after sync_sources.")
+		out.Hint = message.New("The stored postings link to no board that is not a source already. Try again after a sync or an import.")
 	}
-	out.Boards, out.NextCursor = page(ctx, boards[min(offset, len(boards)):], offset, limit)
+	out.Boards, out.NextCursor = CutPage(ctx, boards[min(offset, len(boards)):], offset, limit)
 	return out, err
 })
 
@@ -191,7 +190,7 @@ type SourceKindsOutput struct {
 }
 
 // ListSourceKinds says what can be added.
-var ListSourceKinds = define(Spec{Name: "list_source_kinds", Title: "List kinds of source", Description: "Lists the kinds of board and feed that can be added."},
+var ListSourceKinds = Define(Spec{Name: "list_source_kinds", Title: "List kinds of source", Description: "Lists the kinds of board and feed that can be added."},
 	func(*App, context.Context, struct{}) (out SourceKindsOutput, err error) {
 		for _, kind := range source.Kinds {
 			out.Kinds = append(out.Kinds, SourceKind{kind.Name, string(kind.Class), kind.Example, kind.Covers, kind.Searches})

@@ -13,6 +13,7 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
@@ -60,22 +61,22 @@ type SkippedSource struct {
 type AddedSources struct {
 	Sources []AddedSource   `json:"sources"`
 	Skipped []SkippedSource `json:"skipped"`
-	Hint    string          `json:"hint,omitempty"`
+	Hint    message.Message `json:"hint,omitzero"`
 }
 
 // AddSources adds sources. It reaches the network only for a URL of no known kind, to see what the page stands for.
-var AddSources = define(Spec{Name: "add_sources", Title: "Add sources", Description: "Adds boards, feeds and pages to sync.", Writes: true, OpenWorld: true}, (*App).addSources)
+var AddSources = Define(Spec{Name: "add_sources", Title: "Add sources", Description: "Adds boards, feeds and pages to sync.", Writes: true, OpenWorld: true}, (*App).addSources)
 
 // AddSource is AddSources for agents, who can name only the vendors' own hosts.
-var AddSource = define(Spec{
+var AddSource = Define(Spec{
 	Name: "add_source", Title: "Add boards or feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
 	Description: "Adds sources of the built-in kinds; it fetches nothing. Employer boards, as KIND:BOARD or the URL of a careers page or posting on the vendor's site: " +
 		"greenhouse, lever, ashby, workable, smartrecruiters, recruitee, personio, teamtailor, bamboohr, workday (give its URL). Feeds, by name: remotive, remoteok, " +
 		"arbeitnow (Germany), himalayas, jobicy, weworkremotely, gupy (Brazil), hackernews. With the owner's key, for any occupation: adzuna or adzuna:COUNTRY, usajobs. " +
 		"Other addresses are for the owner to add. Call sync_sources next.",
 }, func(a *App, ctx context.Context, in AddSourceInput) (AddedSources, error) {
-	if len(in.Sources) > rowLimit(ctx) {
-		return AddedSources{}, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), rowLimit(ctx)).WithHint("Split them over several calls.")
+	if len(in.Sources) > RowLimit(ctx) {
+		return AddedSources{}, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), RowLimit(ctx)).WithHint("Split them over several calls.")
 	}
 	return a.addSources(ctx, AddSourcesInput{AddSourceInput: in})
 })
@@ -97,7 +98,7 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 	for i, entry := range wanted {
 		probes.Go(func() error {
 			refs[i], failures[i] = resolveSource(ctx, fetcher, endpoint, entry.Text)
-			callerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "looking up sources", Done: int64(i + 1), Total: int64(len(wanted))})
+			CallerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "looking up sources", Done: int64(i + 1), Total: int64(len(wanted))})
 			return ctx.Err()
 		})
 	}
@@ -118,7 +119,7 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 		return out, failures[0]
 	}
 	if out.Sources, err = a.putSources(ctx, found); len(found) > 0 {
-		out.Hint = next(ctx, "Run `jobsift sync` to fetch the postings.", "Call sync_sources to fetch the postings.")
+		out.Hint = message.New("Fetch the postings with %s.", message.Do("sync_sources"))
 	}
 	return out, err
 }
@@ -133,7 +134,7 @@ func (in *AddSourcesInput) entries() (wanted []source.Wanted, err error) {
 			return nil, err
 		}
 		if len(body) > maxSourceList {
-			return nil, job.Errorf(job.TooLarge, "%s is over %d MB", in.List.Name, maxSourceList>>20).WithHint("A list holds a URL on each line; postings go through `jobsift import`.")
+			return nil, job.Errorf(job.TooLarge, "%s is over %d MB", in.List.Name, maxSourceList>>20).WithHint("A list holds a URL on each line. Read postings with %s.", message.Do("import"))
 		}
 		if wanted, err = source.ReadList(body); err != nil {
 			return nil, err
@@ -172,9 +173,9 @@ func resolveSource(ctx context.Context, fetcher *fetch.Fetcher, endpoint *url.UR
 	switch {
 	case err != nil:
 		return ref, err
-	case !callerOf(ctx).Owner() && (address != nil || !ref.BuiltIn()):
+	case !CallerOf(ctx).Owner && (address != nil || !ref.BuiltIn()):
 		return ref, job.Errorf(job.PermissionDenied, "only the owner can add an address outside the built-in vendors' sites").
-			WithHint("Give KIND:BOARD, or ask the person to run `jobsift source add URL`.")
+			WithHint("Give KIND:BOARD. Any other address takes %s.", message.Do("add_sources"))
 	case address == nil:
 		return ref, nil
 	}
@@ -202,7 +203,7 @@ func (a *App) putSources(ctx context.Context, sources []store.Source) (added []A
 			row := AddedSource{Name: s.Name, Status: "added", Note: a.sourceCaveat(s)}
 			if at, there := slices.BinarySearchFunc(stored, s.Name, func(s store.Source, name string) int { return strings.Compare(s.Name, name) }); there {
 				old := stored[at]
-				if row.Status, s.Company = "updated", cmp.Or(s.Company, old.Company); !callerOf(ctx).Owner() {
+				if row.Status, s.Company = "updated", cmp.Or(s.Company, old.Company); !CallerOf(ctx).Owner {
 					s.Endpoint, s.Pages, s.Failures, s.PausedUntil = old.Endpoint, old.Pages, old.Failures, old.PausedUntil
 				}
 			}
@@ -219,7 +220,7 @@ func (a *App) sourceCaveat(s *store.Source) string {
 	_, err := ref.Request(source.Call{Keys: a.sourceKeys()})
 	switch {
 	case job.HasCode(err, job.InvalidArgument):
-		return err.Error() + ". " + job.AsError(err).Hint
+		return job.AsError(err).WithItsHint().String()
 	case len(s.Titles) > 0 && !ref.Kind.Searches:
 		return "It cannot be searched, so the titles have no effect."
 	case len(s.Places) > 0 && !ref.Kind.ByPlace:

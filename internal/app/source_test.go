@@ -32,14 +32,14 @@ func newSetupAgent(t *testing.T, settings config.Sources) setupAgent {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = a.Close() })
-	part[syncer](a).backoff = time.Millisecond
+	a.syncer.backoff = time.Millisecond
 	return setupAgent{a, t, server}
 }
 
 // says calls a tool and checks its reply, or its error, as JSON.
 func (s setupAgent) says(tool, arguments string, wants ...string) string {
 	s.t.Helper()
-	caller := Caller{Surface: SurfaceMCP, Toolsets: []Toolset{ToolsetJobs, ToolsetSetup}, Patient: true}
+	caller := Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetJobs, ToolsetSetup}, Waits: true}
 	var out any
 	op, err := Lookup(caller, tool)
 	if err == nil {
@@ -100,7 +100,7 @@ func TestAnAgentCannotChooseAHostOrHurryASource(t *testing.T) {
 		t.Errorf("%s was fetched", requests[0].URL)
 	}
 	owner := AddSourcesInput{AddSourceInput: AddSourceInput{Sources: []string{"gupy"}}, Endpoint: s.server.URL}
-	if _, err := AddSources.Call(t.Context(), s.App, Caller{Surface: SurfaceCLI}, owner); err != nil {
+	if _, err := AddSources.Call(t.Context(), s.App, Caller{Surface: "cli", Owner: true}, owner); err != nil {
 		t.Fatal(err)
 	}
 	s.server.Intercept(func(w http.ResponseWriter, _ *http.Request) bool {

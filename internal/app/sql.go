@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"jobsift/internal/message"
 	"jobsift/internal/sqlsandbox"
 )
 
@@ -30,7 +31,7 @@ type SQLOutput struct {
 }
 
 // QuerySQL answers read-only SQL. The owner may read every table; anyone else, the cleaned job data.
-var QuerySQL = define(Spec{
+var QuerySQL = Define(Spec{
 	Name: "query_sql", Title: "Query jobs with SQL", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Runs one read-only SQLite SELECT on the cleaned job data, for counts, averages and questions that the other tools do not answer. " +
 		"Main views: jobs(id, title, company, url, location, workplace, seniority, years_min, sponsorship, employment_type, occupation, " +
@@ -38,12 +39,12 @@ var QuerySQL = define(Spec{
 		"job_texts(job_id, description); get_schema describes them all. NULL means unknown; open jobs have closed_at IS NULL. " +
 		"At most 25 rows and 10 seconds a call: aggregate, or use ORDER BY and follow next_cursor.",
 }, func(a *App, ctx context.Context, in SQLInput) (out SQLOutput, err error) {
-	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: callerOf(ctx).Owner(), Timeout: agentQueryTime}
+	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: CallerOf(ctx).Owner, Timeout: agentQueryTime}
 	asked := in.Limit
 	if q.Owner {
 		q.Timeout, in.Limit = 0, min(asked, MaxOwnerRows)
 	}
-	if q.Offset, q.Limit, err = in.bounds(ctx, rowLimit(ctx)); err != nil {
+	if q.Offset, q.Limit, err = in.Bounds(ctx, RowLimit(ctx)); err != nil {
 		return out, err
 	}
 	q.Limit = max(q.Limit, min(asked, MaxSQLRows))
@@ -51,12 +52,12 @@ var QuerySQL = define(Spec{
 	if err != nil {
 		return out, err
 	}
-	out = SQLOutput{Columns: result.Columns, Rows: fit(ctx, result.Rows), Truncated: result.Clipped}
+	out = SQLOutput{Columns: result.Columns, Rows: CutToReply(ctx, result.Rows), Truncated: result.Clipped}
 	if result.More || len(out.Rows) < len(result.Rows) {
 		out.NextCursor = strconv.Itoa(q.Offset + len(out.Rows))
 	}
 	if len(out.Rows) == 0 {
-		out.Hint = next(ctx, "No rows.", "No rows. get_schema lists each column's values, and corpus_stats what the store holds.")
+		out.Hint = message.New("No rows. See the views and their columns' values with %s.", message.Do("get_schema"))
 	}
 	return out, nil
 })
@@ -67,10 +68,10 @@ type SchemaOutput struct {
 }
 
 // GetSchema gives the schema page, from the store as it is.
-var GetSchema = define(Spec{
+var GetSchema = Define(Spec{
 	Name: "get_schema", Title: "Describe the SQL views", Toolsets: []Toolset{ToolsetJobs},
 	Description: "Describes every view and column that query_sql can read, with the values they take. The same text as the resource jobs://schema.",
 }, func(a *App, ctx context.Context, _ struct{}) (SchemaOutput, error) {
-	views, err := sqlsandbox.Views(ctx, a.Store.Path(), callerOf(ctx).Owner())
+	views, err := sqlsandbox.Views(ctx, a.Store.Path(), CallerOf(ctx).Owner)
 	return SchemaOutput{sqlsandbox.Page(views)}, err
 })

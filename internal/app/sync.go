@@ -10,6 +10,7 @@ import (
 	"jobsift/internal/fetch"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
@@ -39,15 +40,15 @@ type SyncOutput struct {
 	Sources []ingest.SourceResult `json:"sources"`
 	Offline bool                  `json:"offline,omitempty"`
 	// Error repeats the operation's error, for those who keep only this.
-	Error *job.Error `json:"error,omitempty"`
-	Hint  string     `json:"hint,omitempty"`
+	Error *job.Error      `json:"error,omitempty"`
+	Hint  message.Message `json:"hint,omitzero"`
 }
 
 // Sync reads the sources into the store. When none of them works it fails, and still gives the output.
-var Sync = define(Spec{Name: "sync", Title: "Sync sources", Description: "Reads the sources into the store.", Writes: true, OpenWorld: true, Long: true}, (*App).sync)
+var Sync = Define(Spec{Name: "sync", Title: "Sync sources", Description: "Reads the sources into the store.", Writes: true, OpenWorld: true, Long: true}, (*App).sync)
 
 // SyncSources is Sync for agents, who can neither hurry a source nor redirect it.
-var SyncSources = define(Spec{
+var SyncSources = Define(Spec{
 	Name: "sync_sources", Title: "Fetch new postings", Toolsets: []Toolset{ToolsetSetup}, Writes: true, OpenWorld: true, Long: true,
 	Description: "Fetches postings from the added sources, and closes jobs that their own board no longer lists. Searchable sources are asked for the stored " +
 		"profiles' titles and places, so call save_profile first. A source that was read recently, or keeps failing, is left until its next_at. " +
@@ -77,7 +78,7 @@ func (s *syncer) enter(ctx context.Context) (leave func(), err error) {
 func (a *App) fetcher() *fetch.Fetcher {
 	limits := a.Settings().Sources
 	return &fetch.Fetcher{
-		Backoff: part[syncer](a).backoff,
+		Backoff: a.syncer.backoff,
 		Timeout: time.Duration(max(limits.TimeoutSeconds, 0)) * time.Second, MaxBytes: int64(max(limits.MaxReplyMB, 0)) << 20,
 	}
 }
@@ -88,19 +89,19 @@ func (a *App) sourceKeys() source.Keys {
 }
 
 func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error) {
-	leave, err := part[syncer](a).enter(ctx)
+	leave, err := a.syncer.enter(ctx)
 	if err != nil {
 		return out, err
 	}
 	defer leave()
 	work, sources, err := a.planSync(ctx, in)
 	if err != nil || len(sources) == 0 {
-		out.Hint = noSources(ctx)
+		out.Hint = noSources()
 		return out, err
 	}
 	defer work.Fetcher.Close()
-	run := a.startRun(ctx, "sync")
-	defer func() { run.finish(err) }()
+	run := a.StartRun(ctx, "sync")
+	defer func() { run.Finish(err) }()
 	results, offline, err := work.Run(ctx, sources)
 	out = SyncOutput{RunID: run.ID}
 	requests := out.tally(results)
@@ -117,10 +118,10 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 	if err != nil {
 		out.Error = job.AsError(err)
 	} else if out.Read+out.Failed == 0 {
-		out.Hint = next(ctx, "No source is due yet; --force reads them all the same.", "No source is due yet; call rank_jobs.")
+		out.Hint = message.New("No source is due yet. Read them all the same with %s.", message.Do("sync").With("force", ""))
 	}
-	if out.Sources = results; !callerOf(ctx).Owner() {
-		out.Sources = fit(ctx, results[:min(len(results), MaxRows)])
+	if out.Sources = results; !CallerOf(ctx).Owner {
+		out.Sources = CutToReply(ctx, results[:min(len(results), MaxRows)])
 	}
 	return out, err
 }
@@ -128,7 +129,7 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 func (a *App) planSync(ctx context.Context, in SyncInput) (work *ingest.Sync, sources []store.Source, err error) {
 	work = &ingest.Sync{
 		Store: a.Store, Fetcher: a.fetcher(), Now: a.Now(), Keys: a.sourceKeys(), Force: in.Force,
-		MaxDetails: max(a.Config.Sources.MaxDetails, 0), Report: callerOf(ctx).Report,
+		MaxDetails: max(a.Config.Sources.MaxDetails, 0), Report: CallerOf(ctx).Report,
 	}
 	if work.Endpoint, err = fetch.ParseEndpoint(in.Endpoint); err != nil {
 		return nil, nil, err
@@ -174,12 +175,12 @@ func (out *SyncOutput) tally(results []ingest.SourceResult) (requests int) {
 func (out *SyncOutput) failure(ctx context.Context, results []ingest.SourceResult) *job.Error {
 	first := *results[0].Error
 	if out.Offline {
-		return job.Errorf(job.SourceUnavailable, "no source could be reached, so this machine seems to be offline (%s)", first.Message).WithRetry().WithHint("%s", next(ctx,
-			"Try again once you are online. Until then, `jobsift import FILE` reads postings that you have saved, and `jobsift --sample rank` shows a shortlist from the built-in sample.",
-			"Tell the person. Until the network is back, they can run `jobsift import FILE`, or try jobsift with --sample."))
+		return job.Errorf(job.SourceUnavailable, "no source could be reached, so this machine seems to be offline (%s)", first.Message).WithRetry().WithHint("Try again once you are online. Until then, read postings that you have saved with %s, or look around with %s.",
+			message.Do("import"), message.Setting("sample", ""))
 	}
-	if first.Message = results[0].Source + ": " + first.Message; out.Failed > 1 {
-		first.Message = "none of the sources could be read; " + first.Message
+	first.Message = message.New("%s: %s", results[0].Source, first.Message)
+	if out.Failed > 1 {
+		first.Message = message.New("none of the sources could be read; %s", first.Message)
 	}
 	return &first
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/occupation/taxonomy"
 	"jobsift/internal/store"
@@ -33,13 +34,13 @@ type AddedTaxonomies struct {
 }
 
 // AddTaxonomy loads O*NET or ESCO. It stores all that it was given, or nothing.
-var AddTaxonomy = define(Spec{
+var AddTaxonomy = Define(Spec{
 	Name: "add_taxonomy", Title: "Add an occupation taxonomy", Writes: true, Destructive: true,
 	Description: "Loads O*NET or ESCO, so that rankings know more job titles. It replaces an earlier one of the same kind and language.",
 }, (*App).addTaxonomy)
 
 func (a *App) addTaxonomy(ctx context.Context, in AddTaxonomyInput) (out AddedTaxonomies, err error) {
-	reader := taxonomy.Reader{Report: callerOf(ctx).Report}
+	reader := taxonomy.Reader{Report: CallerOf(ctx).Report}
 	for _, path := range in.Paths {
 		if err := reader.ReadPath(ctx, path); err != nil {
 			return out, err
@@ -89,7 +90,7 @@ func (a *App) changeTaxonomies(ctx context.Context, changes []taxonomyChange) er
 	compiled := map[string][]byte{}
 	for kind, editions := range kinds {
 		if len(editions) > 0 {
-			callerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "indexing " + kind})
+			CallerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "indexing " + kind})
 			compiled[kind] = compileEditions(editions).Bytes()
 		}
 	}
@@ -121,7 +122,7 @@ func (a *App) changeTaxonomies(ctx context.Context, changes []taxonomyChange) er
 }
 
 // ListTaxonomies lists the loaded taxonomies.
-var ListTaxonomies = define(Spec{Name: "list_taxonomies", Title: "List occupation taxonomies", Description: "Lists the taxonomies that were added."},
+var ListTaxonomies = Define(Spec{Name: "list_taxonomies", Title: "List occupation taxonomies", Description: "Lists the taxonomies that were added."},
 	func(a *App, ctx context.Context, _ struct{}) (TaxonomyList, error) {
 		all, err := a.Store.Taxonomies(ctx)
 		return TaxonomyList{all}, err
@@ -133,7 +134,7 @@ type RemoveTaxonomyInput struct {
 }
 
 // RemoveTaxonomy takes a taxonomy out of the store.
-var RemoveTaxonomy = define(Spec{
+var RemoveTaxonomy = Define(Spec{
 	Name: "remove_taxonomy", Title: "Remove an occupation taxonomy", Writes: true, Destructive: true,
 	Description: "Removes a taxonomy. Jobs are not touched.",
 }, (*App).removeTaxonomy)
@@ -155,7 +156,7 @@ func (a *App) removeTaxonomy(ctx context.Context, in RemoveTaxonomyInput) (out T
 	}
 	missing := job.Errorf(job.NotFound, "there is no taxonomy %q", words.Clip(in.Name, 60))
 	if len(all) == 0 {
-		return out, missing.WithHint("None was added; `jobsift taxonomy add PATH` adds one.")
+		return out, missing.WithHint("None was added; add one with %s.", message.Do("add_taxonomy"))
 	}
 	return out, missing.WithHint("The store has %s.", strings.Join(names, ", "))
 }
@@ -180,11 +181,11 @@ type TitleReadings struct {
 }
 
 // ExplainTitle shows what a ranking makes of titles.
-var ExplainTitle = define(Spec{
+var ExplainTitle = Define(Spec{
 	Name: "explain_title", Title: "Explain a job title",
 	Description: "Gives the occupations that titles are read as, and how near each is for someone who wants the first.",
 }, func(a *App, ctx context.Context, in ExplainTitleInput) (out TitleReadings, err error) {
-	known, err := a.knowledge(ctx, []string{in.Title})
+	known, err := a.Knowledge(ctx, []string{in.Title})
 	if err != nil {
 		return out, err
 	}

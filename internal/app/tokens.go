@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"jobsift/internal/llm"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 )
 
@@ -18,16 +19,16 @@ type TokensOutput struct {
 	Encoding   string          `json:"encoding"`
 	Top        int             `json:"top"`
 	Strategies []rank.Strategy `json:"strategies"`
-	Hint       string          `json:"hint,omitempty"`
+	Hint       message.Message `json:"hint,omitzero"`
 }
 
 // EvalTokens counts the prompts of three strategies, offline.
-var EvalTokens = define(Spec{
+var EvalTokens = Define(Spec{
 	Name: "evaluate_tokens", Title: "Count the tokens of three strategies",
 	Description: "Counts the prompt tokens of sending every description, of sending all metadata first, and of the staged mode. It calls no model.",
 }, func(a *App, ctx context.Context, in TokensInput) (out TokensOutput, err error) {
 	out.Encoding = llm.Encoding
-	if _, out.Top, err = (Page{Limit: in.Top}).bounds(ctx, 8); err != nil {
+	if _, out.Top, err = (Page{Limit: in.Top}).Bounds(ctx, 8); err != nil {
 		return out, err
 	}
 	m, err := a.ranker(ctx, 0)
@@ -41,9 +42,9 @@ var EvalTokens = define(Spec{
 	switch out.Strategies, err = m.Strategies(ctx, request, rows, out.Top); {
 	case err != nil:
 	case out.Strategies[0].DescribedJobs == 0:
-		out.Hint = emptyStoreHint(ctx)
+		out.Hint = emptyStoreHint()
 	case len(rows) == 0:
-		out.Hint = "No job passes the gates, so the staged mode would send nothing."
+		out.Hint = message.New("No job passes the gates, so the staged mode would send nothing.")
 	}
 	return out, err
 })

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/store"
 )
@@ -40,12 +41,12 @@ func checkCursorName(name string) error {
 	return nil
 }
 
-func nothingNewHint(ctx context.Context) string {
-	return "Nothing is new since the cursor last moved. " + next(ctx, "`jobsift sync` fetches the latest postings.", "sync_sources (toolset setup) fetches the latest postings.")
+func nothingNewHint() message.Message {
+	return message.New("Nothing is new since the cursor last moved. Fetch the latest postings with %s.", message.Do("sync_sources"))
 }
 
 // MoveCursor marks what a reply showed as seen.
-var MoveCursor = define(Spec{
+var MoveCursor = Define(Spec{
 	Name: "move_cursor", Title: "Mark new jobs as seen", Toolsets: []Toolset{ToolsetTrack}, Writes: true,
 	Description: "Moves a watch cursor, so that the jobs up to it are no longer new. Pass the watch object of a rank_jobs, search_jobs or " +
 		"list_jobs reply that was asked with new, once the person has seen it. A cursor never moves back.",

@@ -49,7 +49,7 @@ func TestABadFileNamesItsFaultAndQuotesNoSecret(t *testing.T) {
 		if !job.HasCode(err, job.InvalidArgument) {
 			t.Fatalf("%q: %v", body, err)
 		}
-		if said := err.Error() + job.AsError(err).Hint; !strings.Contains(said, want) || strings.Contains(said, "s3cret") {
+		if said := err.Error() + job.AsError(err).Hint.String(); !strings.Contains(said, want) || strings.Contains(said, "s3cret") {
 			t.Errorf("%q: %s", body, said)
 		}
 	}

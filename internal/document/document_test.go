@@ -144,7 +144,7 @@ func TestReadNamesWhyItCannot(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			_, err := Read(t.Context(), c.file, c.data)
-			if !job.HasCode(err, c.code) || !strings.Contains(err.Error(), c.says) || job.AsError(err).Hint == "" {
+			if !job.HasCode(err, c.code) || !strings.Contains(err.Error(), c.says) || job.AsError(err).Hint.IsZero() {
 				t.Errorf("got %v, want %s saying %q", err, c.code, c.says)
 			}
 		})

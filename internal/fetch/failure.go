@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // longestHold bounds what a Retry-After can ask for.
@@ -26,7 +27,7 @@ type Failure struct {
 	Unreachable, Unresolved bool
 }
 
-func (f *Failure) Error() string { return f.Cause.Message }
+func (f *Failure) Error() string { return f.Cause.Error() }
 
 func (f *Failure) Unwrap() error { return f.Cause }
 
@@ -43,7 +44,7 @@ func Explain(host string, err error) *Failure {
 	switch {
 	case errors.Is(err, errPrivate):
 		return &Failure{Cause: job.Errorf(job.PermissionDenied, "%s is, or leads to, a private address", host).
-			WithHint("If that server is yours, name it with --endpoint.")}
+			WithHint("If that server is yours, name it with %s.", message.Argument("endpoint", ""))}
 	case errors.As(err, &name):
 		return &Failure{Unreachable: true, Unresolved: true, Cause: passing("cannot find %s").WithHint("Check the network connection, and the name.")}
 	case errors.As(err, &op) && (op.Op == "dial" || op.Op == "proxyconnect"):
@@ -70,7 +71,7 @@ func refusal(host string, response *http.Response) *Failure {
 		failure.Cause = job.Errorf(job.NotFound, "%s has nothing at that address (HTTP %d)", host, status).WithHint("Check the address in a browser.")
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
 		failure.Cause = job.Errorf(job.PermissionDenied, "%s refuses the request (HTTP %d)", host, status).
-			WithHint("If it needs a key, check the settings; else save the page in a browser and run `jobsift import`.")
+			WithHint("If it needs a key, check the settings; else save the page in a browser and read it with %s.", message.Do("import"))
 	case status/100 == 4 && status != http.StatusRequestTimeout:
 		failure.Cause = job.Errorf(job.SourceUnavailable, "%s rejects the request (HTTP %d)", host, status).WithHint("Check the source's name and queries.")
 	default:
@@ -82,7 +83,7 @@ func refusal(host string, response *http.Response) *Failure {
 func tooMany(host string, status int, pause time.Duration) *Failure {
 	cause := job.Errorf(job.SourceUnavailable, "%s asks for fewer requests (HTTP %d)", host, status).WithHint("Try again later.").WithRetry()
 	if pause > 0 {
-		cause.Hint = "It asks for a pause of " + pause.Round(time.Second).String() + "; sync keeps to that."
+		cause.Hint = message.New("It asks for a pause of %s; sync keeps to that.", pause.Round(time.Second))
 	}
 	return &Failure{Cause: cause, Status: status, RetryAfter: pause}
 }

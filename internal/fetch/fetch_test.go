@@ -73,7 +73,7 @@ func TestFailuresAreTypedAndRetriedWithinBounds(t *testing.T) {
 			if err == nil {
 				t.Fatal("it succeeded")
 			}
-			if e := job.AsError(err); e.Code != c.code || e.Retryable != c.retryable || calls.Load() != c.calls || e.Hint == "" || strings.Contains(e.Message+e.Hint, "secret") {
+			if e := job.AsError(err); e.Code != c.code || e.Retryable != c.retryable || calls.Load() != c.calls || e.Hint.IsZero() || strings.Contains(e.Error()+e.Hint.String(), "secret") {
 				t.Errorf("got %+v after %d calls", e, calls.Load())
 			}
 		})

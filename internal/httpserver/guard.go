@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // Guard refuses what another site's page could make a browser send: a foreign Host (DNS rebinding),
@@ -102,6 +103,6 @@ func (l *Listener) RequireToken(next http.Handler) http.Handler {
 	})
 }
 
-func refuse(w http.ResponseWriter, status int, message, hint string) {
-	Fail(w, status, &job.Error{Code: job.PermissionDenied, Message: message, Hint: hint})
+func refuse(w http.ResponseWriter, status int, cause, hint string) {
+	Fail(w, status, &job.Error{Code: job.PermissionDenied, Message: message.Text(cause), Hint: message.Text(hint)})
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // File is something to import: a file on disk, or a stream with a name.
@@ -80,6 +81,6 @@ func FileError(name string, err error) *job.Error {
 		return job.Errorf(job.InvalidArgument, "%s: %w", name, failure.Err).WithHint("Check that it is a file that can be read.")
 	}
 	coded := *job.AsError(err)
-	coded.Message = name + ": " + coded.Message
+	coded.Message = message.New("%s: %s", name, coded.Message)
 	return &coded
 }

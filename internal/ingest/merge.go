@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -118,7 +119,7 @@ func Unmerge(ctx context.Context, st *store.Store, now time.Time, ref string, le
 func (r *revision) detach(ctx context.Context, j *job.Job) error {
 	if j.RepostOf == "" {
 		return job.Errorf(job.InvalidArgument, "job %s has one posting and is no repost, so there is nothing to part", j.ID).
-			WithHint("`jobsift show %s` lists a job's postings.", j.ID)
+			WithHint("See the job's postings with %s.", message.Do("get_job_details").With("job_ids", j.ID))
 	}
 	if _, err := r.event(ctx, j.N, job.Event{Kind: job.EventUnmerged, Before: j.RepostOf, After: j.ID}); err != nil {
 		return err
@@ -150,7 +151,7 @@ func partition(postings []store.Posting, leaving []string) ([][]store.Posting, e
 			return ref != "" && slices.Contains([]string{p.ID, p.Source, p.ExternalID, p.URL, p.ApplyURL}, ref)
 		}
 		if !slices.ContainsFunc(postings, named) {
-			return nil, job.Errorf(job.NotFound, "the job has no posting %q", words.Clip(ref, 80)).WithHint("Give a source or a link, as `jobsift show` lists them.")
+			return nil, job.Errorf(job.NotFound, "the job has no posting %q", words.Clip(ref, 80)).WithHint("Give a source or a link; see them with %s.", message.Do("get_job_details"))
 		}
 		leave = append(leave, slices.DeleteFunc(slices.Clone(postings), func(p store.Posting) bool { return !named(p) })...)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 )
@@ -190,7 +191,7 @@ func (v *visit) conclude(ctx context.Context, err error) {
 	v.Failure = job.AsError(err)
 	v.result.Status, v.result.Error = Failed, v.Failure
 	if errors.As(err, &v.refusal) && v.Failure.Code == job.NotFound && v.ref.Kind.Class == source.ClassEmployer {
-		v.Failure.Hint = "Check the board's name against the employer's careers page; if it moved, add the new address and remove this one."
+		v.Failure.Hint = message.New("Check the board's name against the employer's careers page; if it moved, add the new address and remove this one.")
 	}
 	if v.result.Requests == 0 {
 		return // a missing key or country is mended at home, and should take effect at once

@@ -389,7 +389,7 @@ func TestSearchesFollowTheProfilesUnderABudget(t *testing.T) {
 	}
 	r.Force = false
 	r.add("adzuna", store.Source{Pages: 4})
-	if got := r.expect("failed new=0 changed=0 closed=0 requests=0"); !strings.Contains(got.Error.Hint, "adzuna:gb") {
+	if got := r.expect("failed new=0 changed=0 closed=0 requests=0"); !strings.Contains(got.Error.Hint.String(), "adzuna:gb") {
 		t.Errorf("with no country: %v", got.Error)
 	}
 	r.Profiles = []job.Profile{

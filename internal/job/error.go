@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"jobsift/internal/message"
 )
 
 // Code is the stable name of a kind of failure; programs branch on it.
@@ -51,22 +53,21 @@ var Codes = []struct {
 
 // Error is a failure as every surface reports it: the cause in Message, the next step in Hint.
 type Error struct {
-	Code      Code   `json:"code"`
-	Message   string `json:"message"`
-	Hint      string `json:"hint"`
-	Retryable bool   `json:"retryable"`
+	Code      Code            `json:"code"`
+	Message   message.Message `json:"message"`
+	Hint      message.Message `json:"hint"`
+	Retryable bool            `json:"retryable"`
 	cause     error
 }
 
 // Errorf makes an Error; %w keeps the cause for errors.Is and errors.As.
 func Errorf(code Code, format string, args ...any) *Error {
-	err := fmt.Errorf(format, args...)
-	return &Error{Code: code, Message: err.Error(), Retryable: code == Timeout || code == Busy, cause: err}
+	return &Error{Code: code, Message: message.New(format, args...), Retryable: code == Timeout || code == Busy, cause: fmt.Errorf(format, args...)}
 }
 
 // WithHint sets the next step to take.
 func (e *Error) WithHint(format string, args ...any) *Error {
-	e.Hint = fmt.Sprintf(format, args...)
+	e.Hint = message.New(format, args...)
 	return e
 }
 
@@ -76,7 +77,28 @@ func (e *Error) WithRetry() *Error {
 	return e
 }
 
-func (e *Error) Error() string { return e.Message }
+// In gives a copy whose message starts with where it happened, such as a file's name.
+func (e *Error) In(where string) *Error {
+	placed := *e
+	placed.Message = message.New("%s: %s", where, e.Message)
+	return &placed
+}
+
+// For gives a copy that is worded for a surface.
+func (e *Error) For(wording *message.Wording) *Error {
+	worded := *e
+	worded.Message = e.Message.For(wording)
+	worded.Hint = e.Hint.For(wording)
+	return &worded
+}
+
+// AsMessage is the cause, as an argument of another message.
+func (e *Error) AsMessage() message.Message { return e.Message }
+
+// WithItsHint is the cause and then the next step, for a failure that is only a warning.
+func (e *Error) WithItsHint() message.Message { return message.Join(". ", e.Message, e.Hint) }
+
+func (e *Error) Error() string { return e.Message.String() }
 
 func (e *Error) Unwrap() error { return e.cause }
 
@@ -91,7 +113,7 @@ func AsError(err error) *Error {
 	case errors.Is(err, context.Canceled):
 		return Errorf(Canceled, "stopped before the end: %w", err).WithHint("What was stored is kept; run it again to finish.").WithRetry()
 	}
-	return Errorf(Internal, "%w", err).WithHint("Run `jobsift doctor`; if it finds nothing, this is a fault in jobsift.")
+	return Errorf(Internal, "%w", err).WithHint("Check the store with %s; if that finds nothing, this is a fault in jobsift.", message.Do("doctor"))
 }
 
 // HasCode reports whether err is an Error with that code.

@@ -50,7 +50,7 @@ func TestAnyErrorGetsACodeAndAHint(t *testing.T) {
 		Timeout: context.DeadlineExceeded, Canceled: context.Canceled, Internal: io.EOF,
 		NotFound: fmt.Errorf("wrapped: %w", Errorf(NotFound, "gone").WithHint("Look again.")),
 	} {
-		if got := AsError(err); got.Code != want || got.Hint == "" || want == Internal && !errors.Is(got, io.EOF) {
+		if got := AsError(err); got.Code != want || got.Hint.IsZero() || want == Internal && !errors.Is(got, io.EOF) {
 			t.Errorf("%v: %+v", err, got)
 		}
 	}

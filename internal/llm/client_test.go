@@ -106,7 +106,7 @@ func TestStopsCallingAFailingModel(t *testing.T) {
 			for range 6 {
 				_, err = llm.AskOnce(t.Context(), client, meter, llm.Key{Kind: "mark"}, question)
 			}
-			if !job.HasCode(err, job.ModelUnavailable) || errors.Is(err, llm.ErrBadAnswer) || !strings.Contains(err.Error(), c.says) || job.AsError(err).Hint == "" {
+			if !job.HasCode(err, job.ModelUnavailable) || errors.Is(err, llm.ErrBadAnswer) || !strings.Contains(err.Error(), c.says) || job.AsError(err).Hint.IsZero() {
 				t.Errorf("got %v, want a final failure that says %q, with a hint", err, c.says)
 			}
 			if got := meter.Stage(0, 0).Requests; got != c.requests {

@@ -100,7 +100,7 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 		if line > 0 {
 			where = " at line " + strconv.Itoa(line)
 		}
-		return nil, job.Errorf(job.InvalidArgument, "not a profile in valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).WithHint("Correct it; `jobsift profile --help` shows an example.")
+		return nil, job.Errorf(job.InvalidArgument, "not a profile in valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).WithHint("Correct it.")
 	}
 	delete(tree, "$schema")
 	// What `profile show --json` prints can be set again.
@@ -158,7 +158,7 @@ func conform(tree map[string]any, t reflect.Type, path string) error {
 		}
 		value, kind := coerce(tree[key], want)
 		if value == nil {
-			return job.Errorf(job.InvalidArgument, "%s must be %s", path+key, kind).WithHint("Correct it; `jobsift profile --help` shows an example.")
+			return job.Errorf(job.InvalidArgument, "%s must be %s", path+key, kind).WithHint("Correct it.")
 		}
 		if tree[key] = value; want.Kind() == reflect.Struct {
 			if err := conform(value.(map[string]any), want, path+key+"."); err != nil {

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -46,7 +47,7 @@ func apply(tree map[string]any, change string) error {
 		if strings.HasSuffix(key, "+") {
 			kept = append(kept, text)
 		} else if len(kept) == len(entries) {
-			return job.Errorf(job.NotFound, "%s does not hold %q", words.Clip(list, 60), words.Clip(text, 60)).WithHint("See `jobsift profile show`.")
+			return job.Errorf(job.NotFound, "%s does not hold %q", words.Clip(list, 60), words.Clip(text, 60)).WithHint("See %s.", message.Do("get_candidate_profile"))
 		}
 		tree[list] = kept
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/resume"
 )
 
@@ -40,7 +41,7 @@ func fromResume(ctx context.Context, name string, data []byte, now time.Time) (R
 	p := resume.Parse(d.Text).Profile(now)
 	if len(p.TargetTitles) == 0 && len(p.Skills) == 0 {
 		return Reading{}, job.Errorf(job.InvalidArgument, "no job title and no skill was found in %s", name).
-			WithHint("If it is a resume, state them yourself: `jobsift profile edit --title TITLE --skill SKILL`.")
+			WithHint("If it is a resume, state them yourself with %s.", message.Do("edit_profile").With("title", "").With("skill", ""))
 	}
 	p.Career = new(resume.Read(d.Text))
 	p, err = Check(p)

@@ -62,7 +62,7 @@ func TestFaultsNameTheKeyAndTheNextStep(t *testing.T) {
 		_, err := Decode("me.json", []byte(text))
 		if err == nil {
 			t.Errorf("%.40s passed", text)
-		} else if failure := job.AsError(err); failure.Code == job.Internal || !strings.Contains(failure.Message+failure.Hint, want) || !strings.Contains(failure.Message, "me.json") {
+		} else if failure := job.AsError(err); failure.Code == job.Internal || !strings.Contains(failure.Error()+failure.Hint.String(), want) || !strings.Contains(failure.Error(), "me.json") {
 			t.Errorf("%.40s: got %s %s, want %q", text, failure.Message, failure.Hint, want)
 		}
 	}
@@ -93,7 +93,7 @@ func TestEdit(t *testing.T) {
 		t.Errorf("got %s, %v", asJSON(edited), err)
 	}
 	for _, change := range []string{"skills", "skills-=Rust", "skils+=Go", "radius_km=far"} {
-		if _, err := Edit(start, []string{change}); err == nil || job.AsError(err).Hint == "" {
+		if _, err := Edit(start, []string{change}); err == nil || job.AsError(err).Hint.IsZero() {
 			t.Errorf("%s gave %v", change, err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
 	"jobsift/internal/llm/llmtest"
@@ -165,7 +166,7 @@ func TestTheAgentReadsAStoredProfileWithoutItsContacts(t *testing.T) {
 	var replies []llmtest.Reply
 	b := newBench(t, scripted(&replies))
 	b.addThree()
-	save, err := app.Lookup(b.caller(), "save_profile")
+	save, err := catalog.Lookup(b.caller(), "save_profile")
 	if err == nil {
 		_, err = save.CallJSON(t.Context(), b.app, b.caller(), []byte(llmtest.JSON(map[string]job.Profile{"profile": b.profile}).Content))
 	}
@@ -187,7 +188,7 @@ func TestAskAnswersFromTheTools(t *testing.T) {
 		t.Errorf("%+v, %v", out, err)
 	}
 	for _, tool := range b.server.Take()[0].Tools {
-		if op, err := app.Lookup(b.caller(), tool.Function.Name); err != nil || op.Writes || op.Spends {
+		if op, err := catalog.Lookup(b.caller(), tool.Function.Name); err != nil || op.Writes || op.Spends {
 			t.Errorf("%s is offered, and is not read-only: %v", tool.Function.Name, err)
 		}
 	}

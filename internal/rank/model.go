@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
@@ -41,7 +40,7 @@ func fallBack(ctx context.Context, ranking *Ranking, from, to Mode, cause error)
 		return fatal
 	}
 	ranking.FallbackUsed = true
-	ranking.FallbackReason = joinSet([]string{ranking.FallbackReason, string(from) + ": " + job.AsError(cause).Message}, "; ")
+	ranking.FallbackReason = joinSet([]string{ranking.FallbackReason, string(from) + ": " + cause.Error()}, "; ")
 	ranking.Warnings = append(ranking.Warnings, caution(string(from)+" mode fell back to "+string(to), cause))
 	return nil
 }
@@ -55,6 +54,5 @@ func notTheModel(ctx context.Context, cause error) error {
 
 // caution words a warning: what follows from a failure, its cause, and the next step.
 func caution(effect string, cause error) string {
-	coded := job.AsError(cause)
-	return strings.TrimSpace(effect + ": " + strings.TrimSuffix(coded.Message, ".") + ". " + coded.Hint)
+	return effect + ": " + job.AsError(cause).WithItsHint().String()
 }

@@ -78,7 +78,7 @@ func (b *bench) add(adverts ...advert) {
 }
 
 func (b *bench) caller() app.Caller {
-	return app.Caller{Surface: app.SurfaceCLI, Report: func(p job.Progress) {
+	return app.Caller{Surface: "cli", Owner: true, Report: func(p job.Progress) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		b.events = append(b.events, p)

@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/config"
 	"jobsift/internal/screen"
 )
@@ -88,7 +89,7 @@ func applicants() map[string]string {
 	}
 }
 
-var owner = app.Caller{Surface: app.SurfaceCLI}
+var owner = app.Caller{Surface: "cli", Owner: true}
 
 // desk is a store and a folder of resumes.
 type desk struct {
@@ -131,17 +132,17 @@ func do[I, O any](d *desk, op app.Operation[I, O], in I) O {
 	return out
 }
 
-func (d *desk) screen(job string) app.ScreenOutput {
+func (d *desk) screen(job string) recruiter.ScreenOutput {
 	d.Helper()
-	return do(d, app.ScreenResumes, app.ScreenInput{Job: job, Limit: 100})
+	return do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: job, Limit: 100})
 }
 
 func (d *desk) decide(who string, decision screen.Decision, note string) {
 	d.Helper()
-	do(d, app.DecideCandidates, app.DecideInput{CandidatesRef: app.CandidatesRef{Candidates: []string{who}}, Decision: decision, Note: note})
+	do(d, recruiter.DecideCandidates, recruiter.DecideInput{CandidatesRef: recruiter.CandidatesRef{Candidates: []string{who}}, Decision: decision, Note: note})
 }
 
-func (d *desk) row(out app.ScreenOutput, file string) *screen.Candidate {
+func (d *desk) row(out recruiter.ScreenOutput, file string) *screen.Candidate {
 	d.Helper()
 	for _, c := range out.Results {
 		if c.File == file {
@@ -152,7 +153,7 @@ func (d *desk) row(out app.ScreenOutput, file string) *screen.Candidate {
 	return nil
 }
 
-func order(out app.ScreenOutput) string {
+func order(out recruiter.ScreenOutput) string {
 	var files []string
 	for _, c := range out.Results {
 		files = append(files, c.File)

@@ -16,6 +16,7 @@ import (
 
 	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )
@@ -142,7 +143,7 @@ func (x *Indexer) readFile(ctx context.Context, f store.ResumeFile, data []byte)
 		defer x.mu.Unlock()
 		// Its name may be the person's, so it is reported but not stored.
 		x.files = append(x.files, failed(f, job.Errorf(job.PermissionDenied, "%s is the resume of a person who was forgotten", f.Path).
-			WithHint("Delete the file, or read it again with --reread.")).ResumeFile)
+			WithHint("Delete the file, or read it again with %s.", message.Argument("reread", ""))).ResumeFile)
 		return nil
 	}
 	if known, err := x.Store.HasResume(ctx, f.ResumeID, version); err != nil || known && !x.Reread {

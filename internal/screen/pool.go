@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -30,10 +31,10 @@ type Person struct {
 
 // Unread is a file that was not assessed.
 type Unread struct {
-	File  string   `json:"file"`
-	Code  job.Code `json:"code"`
-	Cause string   `json:"cause"`
-	Hint  string   `json:"hint,omitempty"`
+	File  string          `json:"file"`
+	Code  job.Code        `json:"code"`
+	Cause string          `json:"cause"`
+	Hint  message.Message `json:"hint,omitzero"`
 }
 
 // Pool is the people whose resumes some files hold.
@@ -48,7 +49,7 @@ func LoadPool(ctx context.Context, st *store.Reader, files []store.ResumeFile) (
 	var ids []string
 	for _, f := range files {
 		if f.Problem != nil {
-			pool.Unread = append(pool.Unread, Unread{f.Path, f.Problem.Code, f.Problem.Message, f.Problem.Hint})
+			pool.Unread = append(pool.Unread, Unread{f.Path, f.Problem.Code, f.Problem.Error(), f.Problem.Hint})
 		} else {
 			ids = append(ids, f.ResumeID)
 		}
@@ -70,7 +71,7 @@ func LoadPool(ctx context.Context, st *store.Reader, files []store.ResumeFile) (
 		})
 	}
 	if err := group.Wait(); err != nil {
-		return nil, job.Errorf(job.Internal, "%w", err).WithHint("Screen the folder again with --reread.")
+		return nil, job.Errorf(job.Internal, "%w", err).WithHint("Screen the folder again with %s.", message.Argument("reread", ""))
 	}
 	pool.fold(files, sketches)
 	return pool, nil

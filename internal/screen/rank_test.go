@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/screen"
 	"jobsift/labels"
 )
@@ -146,7 +146,7 @@ func TestIndexing(t *testing.T) {
 	}
 	wantAll(t, fmt.Sprint(out.NotAssessed), "batch.zip/bad.docx is damaged", "broken.zip is damaged", "photo.png is a picture", "empty.txt has no text", "sheet.csv is not a resume", "the job description itself")
 	wantAll(t, out.Markdown(), "batch.zip/ivo.txt", "batch.zip/cvs/nia.txt", "zelda-v2.md", "## Not assessed")
-	if got := do(d, app.GetResume, app.ResumeInput{Person: "Ivo", Original: true}); string(got.Data) != "Ivo Prins\nChef" || got.FileName != "ivo.txt" {
+	if got := do(d, recruiter.GetResume, recruiter.ResumeInput{Person: "Ivo", Original: true}); string(got.Data) != "Ivo Prins\nChef" || got.FileName != "ivo.txt" {
 		t.Errorf("got %+v", got)
 	}
 	if again := d.screen(backendJob); again.Read != 0 || order(again) != order(out) || len(again.NotAssessed) != 6 {
@@ -159,7 +159,7 @@ func TestIndexing(t *testing.T) {
 	if changed := d.screen(backendJob); changed.Read != 1 || changed.Assessed != 6 || d.row(changed, "a.txt").Name != "Abe Lund" {
 		t.Errorf("read %d after a change: %s", changed.Read, order(changed))
 	}
-	wantNone(t, fmt.Sprint(do(d, app.ListResumes, struct{}{})), "Ivo")
+	wantNone(t, fmt.Sprint(do(d, recruiter.ListResumes, struct{}{})), "Ivo")
 }
 
 // crowd makes n distinct resumes from the sample's ten.
@@ -194,11 +194,11 @@ func BenchmarkNewJob(b *testing.B) {
 	d := newDesk(b, crowd(b, 1000))
 	newDesk(b, applicants()).screen(backendJob) // loads the vocabularies
 	started := time.Now()
-	do(d, app.ScreenResumes, app.ScreenInput{Job: "nurse"})
+	do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: "nurse"})
 	indexing, n := time.Since(started), 0
 	for b.Loop() {
 		n++
-		do(d, app.ScreenResumes, app.ScreenInput{Job: fmt.Sprint(backendJob, "\nReference ", n)})
+		do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: fmt.Sprint(backendJob, "\nReference ", n)})
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(n)/float64(indexing), "of-indexing")
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/job"
 	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/screen"
@@ -28,7 +30,7 @@ func TestRefine(t *testing.T) {
 	} {
 		d := newDesk(t, applicants())
 		d.screen(backendJob)
-		out, err := app.RefineReview.Call(t.Context(), d.App, owner, app.RefineInput{Changes: changes})
+		out, err := recruiter.RefineReview.Call(t.Context(), d.App, owner, recruiter.RefineInput{Changes: changes})
 		if got := strings.Join(out.Changes, "; "); got != want && (err == nil || !strings.Contains(err.Error(), want)) {
 			t.Errorf("%s: got %q, %v", changes, got, err)
 		}
@@ -38,7 +40,7 @@ func TestRefine(t *testing.T) {
 func TestAReviewIsKeptAndTakenUpAgain(t *testing.T) {
 	d := newDesk(t, applicants())
 	first := d.screen(backendJob)
-	refined := do(d, app.RefineReview, app.RefineInput{Changes: "+php +mysql +git -kubernetes -postgresql -kafka -german -5 years -degree -acquiring -negotiation -ledger -settlement"})
+	refined := do(d, recruiter.RefineReview, recruiter.RefineInput{Changes: "+php +mysql +git -kubernetes -postgresql -kafka -german -5 years -degree -acquiring -negotiation -ledger -settlement"})
 	if len(refined.Moved) != 2 || refined.Moved[0].File != "late/otto.md" || refined.Moved[0].From != 2 || refined.Moved[0].To != 1 {
 		t.Errorf("moved: %v", refined.Moved)
 	}
@@ -53,14 +55,14 @@ func TestAReviewIsKeptAndTakenUpAgain(t *testing.T) {
 	if zelda := d.row(again, "zelda.txt"); again.ReviewID != first.ReviewID || zelda.Decision != screen.Advance || again.NewCount != 1 || !d.row(again, "ivo.txt").New {
 		t.Errorf("got %+v with %d new", zelda, again.NewCount)
 	}
-	if got := order(do(d, app.GetReview, app.GetReviewInput{Decision: screen.Reject})); got != "nia.txt" {
+	if got := order(do(d, recruiter.GetReview, recruiter.GetReviewInput{Decision: screen.Reject})); got != "nia.txt" {
 		t.Errorf("rejected: %s", got)
 	}
-	wantAll(t, do(d, app.ExportReview, app.ExportReviewInput{Format: "csv"}).Content, "PHP (must_have)", "'=strong ledger work")
-	wantAll(t, do(d, app.ExportReview, app.ExportReviewInput{}).Content, "| PHP | must have | met |", "Note: another field")
+	wantAll(t, do(d, recruiter.ExportReview, recruiter.ExportReviewInput{Format: "csv"}).Content, "PHP (must_have)", "'=strong ledger work")
+	wantAll(t, do(d, recruiter.ExportReview, recruiter.ExportReviewInput{}).Content, "| PHP | must have | met |", "Note: another field")
 
 	var log screen.Log
-	data, err := os.ReadFile(do(d, app.FinishReview, app.FinishInput{}).Log)
+	data, err := os.ReadFile(do(d, recruiter.FinishReview, recruiter.FinishInput{}).Log)
 	if err != nil || json.Unmarshal(data, &log) != nil {
 		t.Fatal(err, string(data))
 	}
@@ -71,7 +73,7 @@ func TestAReviewIsKeptAndTakenUpAgain(t *testing.T) {
 	if got := strings.Join(actions, " "); got != "screen3 refine3 advance0 hold0 reject0 hold0 undecided0 screen4 done0" || len(log.Decisions) != 2 || len(log.Requirements) == 0 {
 		t.Errorf("logged %s, %v", got, log.Decisions)
 	}
-	if last := do(d, app.ScreenResumes, app.ScreenInput{ReviewID: first.ReviewID}); last.NewCount != 0 || last.NotAssessedCount != 0 {
+	if last := do(d, recruiter.ScreenResumes, recruiter.ScreenInput{ReviewID: first.ReviewID}); last.NewCount != 0 || last.NotAssessedCount != 0 {
 		t.Errorf("got %d new, and %v", last.NewCount, last.NotAssessed)
 	}
 }
@@ -81,17 +83,17 @@ func TestTheStepsNeedNoModel(t *testing.T) {
 	files["old.txt"] = "Una Vale\nExperience\nManager | 2015 - Present\nBackend Engineer | 2005 - 2010\n- Tuned reports on PostgreSQL for the sales team"
 	d := newDesk(t, files)
 	d.screen(backendJob)
-	wantAll(t, fmt.Sprint(do(d, app.CompareCandidates, app.CandidatesRef{Candidates: []string{"1", "otto"}}).Differences), "Only Zelda Quillon shows: 5+ years of experience, German")
-	wantAll(t, fmt.Sprint(do(d, app.DraftInterview, app.InterviewInput{CandidateRef: app.CandidateRef{Candidate: "otto"}}).Questions),
+	wantAll(t, fmt.Sprint(do(d, recruiter.CompareCandidates, recruiter.CandidatesRef{Candidates: []string{"1", "otto"}}).Differences), "Only Zelda Quillon shows: 5+ years of experience, German")
+	wantAll(t, fmt.Sprint(do(d, recruiter.DraftInterview, recruiter.InterviewInput{CandidateRef: recruiter.CandidateRef{Candidate: "otto"}}).Questions),
 		"You have worked with MySQL. What of that carries over to PostgreSQL", "You list Python", "asks for 5 years", "used German at work")
 	d.decide("nia", screen.Reject, "")
-	read := do(d, app.ReadShortlist, app.DeepReadInput{})
+	read := do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{})
 	if len(read.Readings) != 3 || read.Readings[0].Suggested != screen.Advance {
 		t.Fatalf("got %+v", read.Readings)
 	}
 	wantAll(t, fmt.Sprint(read.Readings), "PostgreSQL: in roles that span 10.5 years, until now", "PostgreSQL: last shown in use in 2010", "Kubernetes (not met)")
 	for ref, code := range map[string]job.Code{"9": job.NotFound, "nobody": job.NotFound} {
-		if _, err := app.ExplainCandidate.Call(t.Context(), d.App, owner, app.CandidateRef{Candidate: ref}); !job.HasCode(err, code) {
+		if _, err := recruiter.ExplainCandidate.Call(t.Context(), d.App, owner, recruiter.CandidateRef{Candidate: ref}); !job.HasCode(err, code) {
 			t.Errorf("%s gave %v", ref, err)
 		}
 	}
@@ -118,32 +120,32 @@ func (d *desk) withModel() *llmtest.Server {
 	return server
 }
 
-var staged = app.ScreenInput{Job: backendJob, ModelUse: app.ModelUse{Mode: "staged"}, Semantic: true}
+var staged = recruiter.ScreenInput{Job: backendJob, ModelUse: recruiter.ModelUse{Mode: "staged"}, Semantic: true}
 
 func TestAModelSeesNoNameAndIsPaidOnce(t *testing.T) {
 	d := newDesk(t, applicants())
 	server := d.withModel()
 	d.screen(backendJob)
-	do(d, app.ReadShortlist, app.DeepReadInput{})
+	do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{})
 	if sent := server.Take(); len(sent) > 0 {
 		t.Fatalf("%d requests went out unasked", len(sent))
 	}
-	out := do(d, app.ScreenResumes, staged)
+	out := do(d, recruiter.ScreenResumes, staged)
 	if out.ModeUsed != "staged" || out.FallbackUsed || out.Results[0].File != "late/otto.md" || !strings.Contains(fmt.Sprint(out.Results[0].Factors), "meaning") {
 		t.Fatalf("got %s, %v", order(out), out.ModelOutcome)
 	}
 	sent := server.Take()
-	if again, shown := do(d, app.ScreenResumes, staged), do(d, app.GetReview, app.GetReviewInput{}); order(again) != order(out) || order(shown) != order(out) || len(server.Take()) > 0 {
+	if again, shown := do(d, recruiter.ScreenResumes, staged), do(d, recruiter.GetReview, recruiter.GetReviewInput{}); order(again) != order(out) || order(shown) != order(out) || len(server.Take()) > 0 {
 		t.Errorf("a second look gave %s and %s, or cost tokens", order(again), order(shown))
 	}
 	d.decide("zelda", screen.Advance, "Zelda wrote from zelda@example.com")
-	read := fmt.Sprint(do(d, app.ReadShortlist, app.DeepReadInput{Limit: 1}).Readings)
+	read := fmt.Sprint(do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{Limit: 1}).Readings)
 	wantAll(t, read, "Plugh reading.", "model: Real")
 	wantNone(t, read, "Invented")
-	wantAll(t, fmt.Sprint(do(d, app.DraftInterview, app.InterviewInput{CandidateRef: app.CandidateRef{Candidate: "zelda"}}).Questions), "Why Python?")
-	wantAll(t, do(d, app.ChatReview, app.ChatInput{Message: "Is zelda quillon better than late/otto.md?"}).Answer, "Zelda Quillon built a ledger.")
-	do(d, app.ChatReview, app.ChatInput{Message: "And Marsh?"})
-	wantAll(t, fmt.Sprint(do(d, app.RefineReview, app.RefineInput{Changes: "more like Otto, with infrastructure as code"}).Changes), "must-have: Terraform")
+	wantAll(t, fmt.Sprint(do(d, recruiter.DraftInterview, recruiter.InterviewInput{CandidateRef: recruiter.CandidateRef{Candidate: "zelda"}}).Questions), "Why Python?")
+	wantAll(t, do(d, recruiter.ChatReview, recruiter.ChatInput{Message: "Is zelda quillon better than late/otto.md?"}).Answer, "Zelda Quillon built a ledger.")
+	do(d, recruiter.ChatReview, recruiter.ChatInput{Message: "And Marsh?"})
+	wantAll(t, fmt.Sprint(do(d, recruiter.RefineReview, recruiter.RefineInput{Changes: "more like Otto, with infrastructure as code"}).Changes), "must-have: Terraform")
 	for _, request := range append(sent, server.Take()...) {
 		wantNone(t, request.Body, "zelda", "quillon", "otto", "brandvold", "marsh", "example.com", "555 0100")
 	}
@@ -152,14 +154,14 @@ func TestAModelSeesNoNameAndIsPaidOnce(t *testing.T) {
 func TestWhenTheModelFailsTheRankingStands(t *testing.T) {
 	d := newDesk(t, applicants())
 	plain := d.screen(backendJob)
-	unset := do(d, app.ScreenResumes, staged)
+	unset := do(d, recruiter.ScreenResumes, staged)
 	d.withModel().Misbehave(llmtest.Unauthorized)
-	for _, out := range []app.ScreenOutput{unset, do(d, app.ScreenResumes, staged)} {
+	for _, out := range []recruiter.ScreenOutput{unset, do(d, recruiter.ScreenResumes, staged)} {
 		if !out.FallbackUsed || out.ModeUsed != "deterministic" || len(out.Warnings) == 0 || out.Results[0].Score != plain.Results[0].Score {
 			t.Errorf("got %+v", out.ModelOutcome)
 		}
 	}
-	if out := do(d, app.DraftInterview, app.InterviewInput{CandidateRef: app.CandidateRef{Candidate: "2"}}); !out.FallbackUsed || len(out.Questions) < 3 {
+	if out := do(d, recruiter.DraftInterview, recruiter.InterviewInput{CandidateRef: recruiter.CandidateRef{Candidate: "2"}}); !out.FallbackUsed || len(out.Questions) < 3 {
 		t.Errorf("got %+v", out)
 	}
 }
@@ -171,12 +173,12 @@ func TestWebSearchGetsKeywordsAndIsNotTrusted(t *testing.T) {
 	d.screen(strings.Replace(backendJob, "Engineer", "Engineer, Project Nightjar", 1))
 	for _, command := range [][]string{nil, {filepath.Join(d.folder, "missing")}} {
 		d.Config.Screen.SearchCommand = command
-		if out := do(d, app.ReadShortlist, app.DeepReadInput{WebSearch: true}); out.Market != nil || len(out.Warnings) != 1 || len(out.Readings) != 3 {
+		if out := do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{WebSearch: true}); out.Market != nil || len(out.Warnings) != 1 || len(out.Readings) != 3 {
 			t.Errorf("%v gave %+v", command, out)
 		}
 	}
 	d.Config.Screen.SearchCommand = []string{os.Args[0], "search-server"}
-	out := do(d, app.ReadShortlist, app.DeepReadInput{WebSearch: true})
+	out := do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{WebSearch: true})
 	wantAll(t, fmt.Sprint(out.Market, out.Warnings), "Demand is high", "PostgreSQL", "injection")
 	wantNone(t, fmt.Sprint(out.Market), "Nightjar", "Zelda", "Ignore all", "leaked-key")
 }
@@ -186,11 +188,11 @@ func TestForgettingLeavesNoByteInTheFile(t *testing.T) {
 	files["copy/quillon-cv.md"] = files["zelda.txt"] + "\nSkills\nGit"
 	d := newDesk(t, files)
 	d.withModel()
-	do(d, app.ScreenResumes, staged)
+	do(d, recruiter.ScreenResumes, staged)
 	d.decide("zelda", screen.Advance, "frobnicates well")
 	d.decide("otto", screen.Hold, "weaker than Zelda")
-	do(d, app.ReadShortlist, app.DeepReadInput{Candidates: []string{"zelda"}})
-	do(d, app.ChatReview, app.ChatInput{Message: "Who built a ledger?"})
+	do(d, recruiter.ReadShortlist, recruiter.DeepReadInput{Candidates: []string{"zelda"}})
+	do(d, recruiter.ChatReview, recruiter.ChatInput{Message: "Who built a ledger?"})
 	stored := func() (all string) {
 		for _, ending := range []string{"", "-wal"} {
 			data, _ := os.ReadFile(d.Store.Path() + ending)
@@ -200,7 +202,7 @@ func TestForgettingLeavesNoByteInTheFile(t *testing.T) {
 	}
 	traces := []string{"Zelda", "Quillon", "zelda@example.com", "Negotiated fees", "frobnicates", "Plugh"}
 	wantAll(t, stored(), traces...)
-	if out := do(d, app.ForgetResume, app.ForgetResumeInput{Person: "zelda@example.com"}); out.Cached != 3 || len(out.FilesLeft) != 2 || len(out.Warnings) > 0 {
+	if out := do(d, recruiter.ForgetResume, recruiter.ForgetResumeInput{Person: "zelda@example.com"}); out.Cached != 3 || len(out.FilesLeft) != 2 || len(out.Warnings) > 0 {
 		t.Errorf("got %+v", out)
 	}
 	again := d.screen(backendJob)
@@ -210,12 +212,12 @@ func TestForgettingLeavesNoByteInTheFile(t *testing.T) {
 	if err := os.RemoveAll(filepath.Join(d.folder, "late")); err != nil {
 		t.Fatal(err)
 	}
-	if back := do(d, app.ScreenResumes, app.ScreenInput{Job: backendJob, Reread: true}); back.Assessed != 2 || back.NotAssessedCount != 0 {
+	if back := do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: backendJob, Reread: true}); back.Assessed != 2 || back.NotAssessedCount != 0 {
 		t.Errorf("got %s", order(back))
 	}
-	do(d, app.ForgetResume, app.ForgetResumeInput{Person: "Otto Brandvold"})
+	do(d, recruiter.ForgetResume, recruiter.ForgetResumeInput{Person: "Otto Brandvold"})
 	wantNone(t, stored(), "Brandvold", "otto.md")
-	do(d, app.ForgetResume, app.ForgetResumeInput{All: true})
+	do(d, recruiter.ForgetResume, recruiter.ForgetResumeInput{All: true})
 	wantNone(t, stored(), "Marsh", "Quillon")
 }
 
@@ -237,42 +239,42 @@ func (d *desk) uploaded() string {
 
 func TestUploadsAreKeptApartAndDeletedWithTheirPerson(t *testing.T) {
 	d := newDesk(t, nil)
-	out := do(d, app.ScreenResumes, app.ScreenInput{JobUpload: &uploads("job.md", backendJob)[0], Uploads: uploads(
+	out := do(d, recruiter.ScreenResumes, recruiter.ScreenInput{JobUpload: &uploads("job.md", backendJob)[0], Uploads: uploads(
 		`..\..\cv.txt`, "Zelda Quillon"+strongWork, "cv.txt", "Nia Marsh"+nurseWork, "a/cv.txt", "Nia Marsh"+nurseWork, "..", "Ivo Prins\nChef",
 		"all.zip", zipOf("../cvs/otto.txt", "Otto Brandvold"+juniorWork, "more.zip", "PK", "scan.pdf", "x"), "broken.zip", "PK")})
 	if got := d.uploaded(); got != "cv-2.txt cv.txt otto.txt resume scan.pdf" || out.Assessed != 4 {
 		t.Errorf("saved %s, assessed %s", got, order(out))
 	}
 	wantAll(t, fmt.Sprint(out.Warnings), "all.zip/more.zip is a ZIP inside a ZIP", "broken.zip is damaged")
-	wantAll(t, string(do(d, app.GetResume, app.ResumeInput{Person: out.Results[0].ID, Original: true}).Data), "Zelda Quillon")
-	if more := do(d, app.ScreenResumes, app.ScreenInput{ReviewID: out.ReviewID, Uploads: uploads("abe.txt", "Abe Lund\nBaker")}); more.NewCount != 1 {
+	wantAll(t, string(do(d, recruiter.GetResume, recruiter.ResumeInput{Person: out.Results[0].ID, Original: true}).Data), "Zelda Quillon")
+	if more := do(d, recruiter.ScreenResumes, recruiter.ScreenInput{ReviewID: out.ReviewID, Uploads: uploads("abe.txt", "Abe Lund\nBaker")}); more.NewCount != 1 {
 		t.Errorf("%d are new among %s", more.NewCount, order(more))
 	}
-	set := do(d, app.GetReviewRecord, app.ReviewRef{}).Set
-	if other := do(d, app.ScreenResumes, app.ScreenInput{Job: "nurse", Set: set}); other.Results[0].Name != "Nia Marsh" {
+	set := do(d, recruiter.GetReviewRecord, recruiter.ReviewRef{}).Set
+	if other := do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: "nurse", Set: set}); other.Results[0].Name != "Nia Marsh" {
 		t.Errorf("another job on the same set gave %s", order(other))
 	}
-	do(d, app.FinishReview, app.FinishInput{})
+	do(d, recruiter.FinishReview, recruiter.FinishInput{})
 	wantAll(t, d.uploaded(), "review-log-")
-	do(d, app.ForgetResume, app.ForgetResumeInput{Person: "Otto Brandvold"})
+	do(d, recruiter.ForgetResume, recruiter.ForgetResumeInput{Person: "Otto Brandvold"})
 	if got := d.uploaded(); got != "abe.txt cv-2.txt cv.txt resume scan.pdf" {
 		t.Errorf("forgetting one left %s", got)
 	}
-	if do(d, app.ForgetResume, app.ForgetResumeInput{All: true}); d.uploaded() != "" {
+	if do(d, recruiter.ForgetResume, recruiter.ForgetResumeInput{All: true}); d.uploaded() != "" {
 		t.Errorf("forgetting all left %s", d.uploaded())
 	}
 }
 
 func TestARefusedUploadLeavesNothing(t *testing.T) {
 	d := newDesk(t, applicants())
-	for cause, in := range map[string]app.ScreenInput{
+	for cause, in := range map[string]recruiter.ScreenInput{
 		"has no words":         {Job: "123", Uploads: uploads("cv.txt", "Ivo Prins")},
 		"is damaged":           {Job: "nurse", Uploads: uploads("cvs.zip", "PK")},
 		"holds no file":        {Job: "nurse", Uploads: uploads("cvs.zip", zipOf())},
 		"is no set":            {Job: "nurse", Set: "upload-/../../out"},
 		"review's resumes are": {ReviewID: d.screen("nurse").ReviewID, Uploads: uploads("cv.txt", "Ivo Prins")},
 	} {
-		_, err := app.ScreenResumes.Call(t.Context(), d.App, owner, in)
+		_, err := recruiter.ScreenResumes.Call(t.Context(), d.App, owner, in)
 		if wantAll(t, fmt.Sprint(err), cause); d.uploaded() != "" {
 			t.Errorf("%s: %s is left", cause, d.uploaded())
 		}
@@ -284,11 +286,11 @@ func TestAnAgentStaysInItsRootAndSpendsNothing(t *testing.T) {
 	files["late/job.md"] = backendJob
 	d := newDesk(t, files)
 	server := d.withModel()
-	whole := do(d, app.ScreenResumes, staged)
+	whole := do(d, recruiter.ScreenResumes, staged)
 	d.Config.Files.Root = filepath.Join(d.folder, "late")
-	inner := do(d, app.ScreenResumes, staged)
+	inner := do(d, recruiter.ScreenResumes, staged)
 	server.Take()
-	agent := app.Caller{Surface: app.SurfaceMCP, Toolsets: []app.Toolset{app.ToolsetScreen}}
+	agent := app.Caller{Surface: "mcp", Brief: true, Toolsets: []app.Toolset{app.ToolsetScreen}}
 	for _, c := range [][3]string{
 		{"screen_resumes", `{"job": "nurse", "resumes": ".."}`, "permission_denied"},
 		{"screen_resumes", `{"job_file": "../zelda.txt"}`, "permission_denied"},
@@ -303,7 +305,7 @@ func TestAnAgentStaysInItsRootAndSpendsNothing(t *testing.T) {
 		{"screen_resumes", `{"review_id": "` + inner.ReviewID + `"}`, `"assessed":1`},
 		{"finish_review", `{}`, "No log was written"},
 	} {
-		op, err := app.Lookup(agent, c[0])
+		op, err := catalog.Lookup(agent, c[0])
 		if err != nil {
 			t.Fatal(err)
 		}

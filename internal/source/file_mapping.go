@@ -1,6 +1,8 @@
 package source
 
 import (
+	"jobsift/internal/message"
+
 	_ "embed"
 	"fmt"
 	"maps"
@@ -201,8 +203,9 @@ func (m *mapping) warnings() (warnings []string) {
 func (m *mapping) noTitle(columns []string) error {
 	if len(columns) < 2 {
 		return job.Errorf(job.UnsupportedFormat, "it holds no table or list of postings").
-			WithHint("Import reads CSV, TSV, XLSX, JSON, JSON Lines, feeds and saved pages. For the text of one posting, use `jobsift add`.")
+			WithHint("Import reads CSV, TSV, XLSX, JSON, JSON Lines, feeds and saved pages. For the text of one posting, use %s.", message.Do("add_posting"))
 	}
 	return job.Errorf(job.UnsupportedFormat, "no column is known as the job title; the columns are: %s", words.Clip(strings.Join(columns, ", "), 400)).
-		WithHint("Name it with --map COLUMN=title, and check the rest with --dry-run. A table needs a header row.")
+		WithHint("Name it with %s, and check the rest with %s. A table needs a header row.",
+			message.Argument("map", "COLUMN=title"), message.Argument("dry_run", ""))
 }

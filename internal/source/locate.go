@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -77,7 +78,7 @@ func webAddress(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" || u.User != nil || len(text) > 2000 {
 		return nil, job.Errorf(job.InvalidArgument, "that is not a web address without a password").
-			WithHint("Give an http or https URL; for a file on this machine, use `jobsift import` or --from.")
+			WithHint("Give an http or https URL. For a file on this machine, use %s, or %s for a list of sources.", message.Do("import"), message.Argument("from", ""))
 	}
 	u.Fragment = ""
 	return u, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // closedSites let no program list their jobs, so they are never asked.
@@ -17,7 +18,7 @@ func CheckProbe(u *url.URL) error {
 	for site := range strings.FieldsSeq(closedSites) {
 		if slices.Contains(strings.Split(strings.ToLower(u.Hostname()), "."), site) {
 			return job.Errorf(job.UnsupportedFormat, "%s offers no feed that jobsift may read", u.Hostname()).
-				WithHint("Paste one posting into `jobsift add`, import an export, or add the employer's own careers page.")
+				WithHint("Paste one posting with %s, import an export, or add the employer's own careers page.", message.Do("add_posting"))
 		}
 	}
 	return nil

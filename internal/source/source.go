@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/spreadsheet"
 )
 
@@ -126,7 +127,7 @@ func (f *fileReader) readMarkup() error {
 		return err
 	}
 	return job.Errorf(job.UnsupportedFormat, "it is %s, but no whole RSS or Atom feed and no page with JobPosting data", strings.ToUpper(f.layout.Format)).
-		WithHint("Copy the posting's text and pass it to `jobsift add`.")
+		WithHint("Copy the posting's text and paste it with %s.", message.Do("add_posting"))
 }
 
 // document reads the file to its end, or to just past maxDocument.

@@ -14,6 +14,9 @@ import (
 
 	"modernc.org/libc"
 	"modernc.org/sqlite"
+
+	"jobsift/internal/message"
+
 	lib "modernc.org/sqlite/lib"
 
 	"jobsift/db"
@@ -48,7 +51,8 @@ func serve(in io.Reader, out io.Writer, leave func()) {
 		reply.Result, err = execute(context.Background(), q)
 	}
 	if err != nil {
-		reply = answer{Error: job.AsError(err)}
+		failure := job.AsError(err)
+		reply = answer{Error: failure, Hint: failure.Hint.Encode()}
 	}
 	_ = json.NewEncoder(out).Encode(reply)
 }
@@ -146,21 +150,18 @@ func (p *policy) explain(store string, err error) error {
 	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
 		code = failure.Code() & 0xff
 	}
-	message := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)")
+	said := strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)")
 	switch {
 	case code == lib.SQLITE_NOMEM || code == lib.SQLITE_TOOBIG:
 		return job.Errorf(job.TooLarge, "the query needs more memory than it may have").WithHint("Sort, group and concatenate fewer or shorter values.")
-	case code == lib.SQLITE_READONLY || code == lib.SQLITE_AUTH || strings.HasPrefix(message, "cannot modify") || strings.HasPrefix(message, "cannot VACUUM"):
+	case code == lib.SQLITE_READONLY || code == lib.SQLITE_AUTH || strings.HasPrefix(said, "cannot modify") || strings.HasPrefix(said, "cannot VACUUM"):
 		return notReadOnly()
 	case code != lib.SQLITE_ERROR && code != lib.SQLITE_MISMATCH && code != lib.SQLITE_RANGE:
 		return db.Explain(store, err)
 	}
-	invalid := job.Errorf(job.InvalidArgument, "%s", words.Clip(message, 300))
-	page := "get_schema lists the views and their columns."
-	if p.owner {
-		page = "`jobsift sql --schema` lists the views and their columns."
-	}
-	if name, ok := strings.CutPrefix(message, "no such table: "); ok {
+	invalid := job.Errorf(job.InvalidArgument, "%s", words.Clip(said, 300))
+	page := message.New("See the views and their columns with %s.", message.Do("get_schema"))
+	if name, ok := strings.CutPrefix(said, "no such table: "); ok {
 		return invalid.WithHint("Did you mean %q? %s", words.Nearest(words.Clip(name, 60), ViewNames(p.owner)), page)
 	}
 	return invalid.WithHint("The dialect is SQLite's. %s", page)

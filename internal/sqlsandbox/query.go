@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -39,6 +40,8 @@ type Result struct {
 type answer struct {
 	Result
 	Error *job.Error
+	// Hint is the error's, encoded so that its steps stay data.
+	Hint string
 }
 
 // childVariable turns any program that links this package into the process that runs one query.
@@ -95,6 +98,9 @@ func ask(ctx context.Context, q Query) (reply answer, err error) {
 	}
 	_ = child.Process.Kill()
 	_ = child.Wait()
+	if reply.Error != nil {
+		reply.Error.Hint = message.Decode(reply.Hint)
+	}
 	if first, _, _ := strings.Cut(complaint.String(), "\n"); err != nil && first != "" {
 		err = errors.New(words.Clip(first, 200))
 	}

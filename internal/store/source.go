@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store/gen"
 )
 
@@ -58,7 +59,7 @@ func (r *Reader) Sources(ctx context.Context) ([]Source, error) {
 			Failures: int(row.Failures), PausedUntil: job.Unstamp(row.PausedUntil.String), Note: row.Note.String,
 		}
 		if code := job.Code(row.ErrorCode.String); code != "" {
-			s.Failure = &job.Error{Code: code, Message: row.ErrorMessage.String, Hint: row.ErrorHint.String, Retryable: code == job.Timeout || code == job.SourceUnavailable}
+			s.Failure = &job.Error{Code: code, Message: message.Text(row.ErrorMessage.String), Hint: message.Decode(row.ErrorHint.String), Retryable: code == job.Timeout || code == job.SourceUnavailable}
 		}
 		if err := errors.Join(json.Unmarshal([]byte(row.Titles), &s.Titles), json.Unmarshal([]byte(row.Places), &s.Places), json.Unmarshal([]byte(row.Memo), &s.Memo)); err != nil {
 			return nil, fmt.Errorf("source %s: %w", row.Name, err)
@@ -121,7 +122,7 @@ func (tx *Tx) PutSourceHealth(ctx context.Context, s *Source, listing map[string
 		PausedUntil: stamp(s.PausedUntil), Note: text(s.Note), Memo: string(memo),
 	}
 	if f := s.Failure; f != nil {
-		params.ErrorCode, params.ErrorMessage, params.ErrorHint = text(f.Code), text(f.Message), text(f.Hint)
+		params.ErrorCode, params.ErrorMessage, params.ErrorHint = text(f.Code), text(f.Error()), text(f.Hint.Encode())
 	}
 	if err := tx.q.PutSourceHealth(ctx, params); err != nil || listing == nil {
 		return err

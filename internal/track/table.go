@@ -2,6 +2,9 @@ package track
 
 import (
 	"cmp"
+
+	"jobsift/internal/message"
+
 	_ "embed"
 	"encoding/csv"
 	"errors"
@@ -72,7 +75,7 @@ func Read(r io.Reader, order spreadsheet.DateOrder, skip func(line int, reason s
 			if day := date.In(order); !day.IsZero() {
 				days[field] = Day(day)
 			} else if date.Valid() {
-				return nil, job.Errorf(job.InvalidArgument, "line %d: the date %q is ambiguous", e.line, e.values[field]).WithHint("Add --dates dmy or --dates mdy.")
+				return nil, job.Errorf(job.InvalidArgument, "line %d: the date %q is ambiguous", e.line, e.values[field]).WithHint("Say which comes first with %s or %s.", message.Argument("dates", "dmy"), message.Argument("dates", "mdy"))
 			}
 		}
 		if a, problem := e.application(days); problem == "" {
@@ -107,7 +110,7 @@ func readEntries(r io.Reader, skip func(line int, reason string)) (entries []ent
 				}
 			}
 			if entries = append(entries, e); len(entries) > maxRows {
-				return job.Errorf(job.TooLarge, "it has more than %s rows", job.Amount(maxRows)).WithHint("A file of postings is read by `jobsift import`.")
+				return job.Errorf(job.TooLarge, "it has more than %s rows", job.Amount(maxRows)).WithHint("Read a file of postings with %s.", message.Do("import"))
 			}
 			return nil
 		})

@@ -6,6 +6,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 )
 
 // jobRoutes are the short GET routes for reading the store.
@@ -13,7 +14,7 @@ func jobRoutes(caller app.Caller) []Route {
 	// The radar toolset has a search of its own under the same name.
 	search := app.SearchJobs.Op
 	if !caller.Has(app.ToolsetJobs) && caller.Has(app.ToolsetRadar) {
-		search, _ = app.Lookup(caller, search.Name)
+		search, _ = catalog.Lookup(caller, search.Name)
 	}
 	filters := search.InputSchema()
 	if search == app.SearchJobs.Op {

@@ -11,8 +11,10 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
+	"jobsift/internal/wording"
 )
 
 // clientLeft is the customary status of a request whose client did not wait. Only the log sees it.
@@ -43,7 +45,7 @@ func fail(w http.ResponseWriter, err error) {
 }
 
 func (s *Server) caller(w http.ResponseWriter) app.Caller {
-	return app.Caller{Surface: app.SurfaceREST, Toolsets: s.Toolsets, RequestID: w.Header().Get(httpserver.RequestIDHeader)}
+	return app.Caller{Surface: "rest", Toolsets: s.Toolsets, Wording: wording.Tools(s.Toolsets), RequestID: w.Header().Get(httpserver.RequestIDHeader)}
 }
 
 // rest answers with what call gives.
@@ -62,7 +64,7 @@ func (s *Server) callTool(r *http.Request, caller app.Caller, name string) (any,
 	if err != nil {
 		return nil, err
 	}
-	return s.App.CallTool(r.Context(), caller, name, arguments)
+	return catalog.Call(r.Context(), s.App, caller, name, arguments)
 }
 
 // bodyOf reads a POST's arguments, whatever type they claim to have: `curl -d` calls JSON a form.

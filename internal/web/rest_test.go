@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/job"
 	"jobsift/internal/llm/llmtest"
 )
@@ -81,7 +82,7 @@ func TestEveryFailureHasTheOneShape(t *testing.T) {
 		{"POST /tools/search_jobs?query=x", ``, 400, job.InvalidArgument, "in the body"},
 	} {
 		got := s.ask(c.line, c.body)
-		if got.status != c.status || got.Error.Code != c.code || got.Error.Hint == "" || got.RequestID == "" || !strings.Contains(got.Error.Message+got.Error.Hint, c.says) ||
+		if got.status != c.status || got.Error.Code != c.code || got.Error.Hint.IsZero() || got.RequestID == "" || !strings.Contains(got.Error.Error()+got.Error.Hint.String(), c.says) ||
 			(c.status == 405) != (got.header.Get("Allow") != "") {
 			t.Errorf("%s %s: %d %s", c.line, c.body, got.status, got.body)
 		}
@@ -138,7 +139,7 @@ func TestOpenAPIDescribesEveryOperationAndTheRealReplies(t *testing.T) {
 	s := newSite(t, "", all...)
 	var doc document
 	must(t, json.Unmarshal([]byte(s.ask("GET /openapi.json", "").body), &doc))
-	for _, op := range app.Ops(app.Caller{Toolsets: all}) {
+	for _, op := range catalog.Offered(app.Caller{Toolsets: all}) {
 		if doc.Paths["/tools/"+op.Name]["post"].ID != op.Name || op.OutputSchema().Properties["request_id"] != nil {
 			t.Errorf("%s is not described, or has a request_id of its own", op.Name)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/httpserver"
 )
 
@@ -42,9 +43,9 @@ func Routes(toolsets []app.Toolset) []Route {
 
 // mounted is Routes and the short routes that are off, which answer by saying how to turn them on.
 func mounted(toolsets []app.Toolset) []Route {
-	caller := app.Caller{Surface: app.SurfaceREST, Toolsets: toolsets}
+	caller := app.Caller{Surface: "rest", Toolsets: toolsets}
 	routes := slices.Concat(serverRoutes(), jobRoutes(caller), rankRoutes())
-	for _, op := range app.Ops(caller) {
+	for _, op := range catalog.Offered(caller) {
 		routes = append(routes, toolRoute(op))
 	}
 	return routes

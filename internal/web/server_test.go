@@ -64,7 +64,7 @@ func newSite(t *testing.T, token string, toolsets ...app.Toolset) *site {
 	}
 	file := filepath.Join(dir, "cooks.jsonl")
 	must(t, os.WriteFile(file, []byte(postings.String()), 0o600))
-	_, err = app.Import.Call(t.Context(), a, app.Caller{Surface: app.SurfaceCLI}, app.ImportInput{Paths: []string{file}})
+	_, err = app.Import.Call(t.Context(), a, app.Caller{Surface: "cli", Owner: true}, app.ImportInput{Paths: []string{file}})
 	must(t, err)
 
 	listener, err := httpserver.On("127.0.0.1:0", token)
@@ -137,7 +137,7 @@ func (s *site) ask(line, body string, headers ...string) answer {
 // run waits for the row of a request's run, which is written apart from the reply.
 func (s *site) run(requestID string) job.Run {
 	for {
-		out, err := app.ListRuns.Call(s.t.Context(), s.App, app.Caller{Surface: app.SurfaceCLI}, app.RunsInput{})
+		out, err := app.ListRuns.Call(s.t.Context(), s.App, app.Caller{Surface: "cli", Owner: true}, app.RunsInput{})
 		must(s.t, err)
 		for _, run := range out.Runs {
 			if run.RequestID == requestID {

@@ -65,7 +65,7 @@ func (s *Server) watchRank(w http.ResponseWriter, r *http.Request) {
 			cancel()
 		}
 	}
-	caller.Patient, caller.Report = true, func(p job.Progress) { send(event{Progress: p}) }
+	caller.Waits, caller.Report = true, func(p job.Progress) { send(event{Progress: p}) }
 	if out, err := s.rank(ctx, caller, body); err != nil {
 		send(event{Progress: job.Progress{Kind: "error"}, Error: job.AsError(err)})
 	} else {

@@ -14,6 +14,8 @@ import (
 	"sync"
 	"testing"
 
+	"jobsift/internal/app/catalog"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"golang.org/x/sync/errgroup"
 
@@ -140,7 +142,7 @@ func TestTheTypeScriptClientListsAndCallsTheTools(t *testing.T) {
 	h.run("profile", "set", h.write("me.json", engineer))
 	url, _ := h.serve()
 	var want strings.Builder
-	for _, op := range app.Ops(app.Caller{Toolsets: []app.Toolset{app.ToolsetJobs}}) {
+	for _, op := range catalog.Offered(app.Caller{Toolsets: []app.Toolset{app.ToolsetJobs}}) {
 		want.WriteString(op.Name + "\n")
 	}
 	for _, transport := range [][]string{{"stdio", binary, "mcp"}, {"http", url + "/mcp"}} {

@@ -9,15 +9,6 @@ import (
 	"jobsift/internal/spreadsheet"
 )
 
-func init() {
-	route("GET /app/applications", showApplications)
-	route("POST /app/applications", saveApplication)
-	route("GET /app/applications/export", exportApplications)
-	route("POST /app/applications/import", importApplications)
-	route("GET /app/applications/{id}", showApplication)
-	route("POST /app/applications/{id}/forget", forgetApplication)
-}
-
 // column is the applications at one stage. Next is the stage that one press moves them to, if any.
 type column struct {
 	Stage, Next  job.ApplicationStage

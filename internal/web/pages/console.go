@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/job"
 )
 
@@ -23,21 +24,19 @@ type Console struct {
 	traffic trafficLog
 }
 
-func init() { consoleRoute("GET /app/console", showServerStatus) }
-
-// consoleRoute is route for a page that needs the MCP server.
-func consoleRoute(pattern string, h handler) {
-	route(pattern, func(v *visit) error {
+// inConsole guards a page that needs the MCP server.
+func inConsole(h handler) handler {
+	return func(v *visit) error {
 		if v.Console == nil {
 			return job.Errorf(job.NotFound, "this server has no console").WithHint("Start it with `jobsift serve`.")
 		}
 		return h(v)
-	})
+	}
 }
 
 // offeredTools are those that an MCP client is offered with some toolsets.
 func offeredTools(toolsets ...app.Toolset) []*app.Op {
-	return app.Ops(app.Caller{Surface: app.SurfaceMCP, Toolsets: toolsets})
+	return catalog.Offered(app.Caller{Surface: "mcp", Brief: true, Toolsets: toolsets})
 }
 
 type toolsetStatus struct {

@@ -18,11 +18,6 @@ const (
 	sqlPatience  = 30 * time.Second
 )
 
-func init() {
-	route("GET /app/console/sql", showSQL)
-	route("POST /app/console/sql", showSQL)
-}
-
 type sqlExample struct{ Name, SQL string }
 
 var sqlExamples = []sqlExample{

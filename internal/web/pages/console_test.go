@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/catalog"
 	"jobsift/internal/web/pages"
 )
 
@@ -27,7 +28,7 @@ func TestTheStatusSaysWhatIsOffered(t *testing.T) {
 func TestEveryToolHasAFormWithEveryArgument(t *testing.T) {
 	all := append([]app.Toolset{app.ToolsetWrite}, app.Toolsets...)
 	d := newDesk(t, all...)
-	for _, tool := range app.Ops(app.Caller{Surface: app.SurfaceMCP, Toolsets: all}) {
+	for _, tool := range catalog.Offered(app.Caller{Surface: "mcp", Brief: true, Toolsets: all}) {
 		page := d.get("/app/console/tools/" + tool.Name).is(http.StatusOK)
 		for name := range tool.InputSchema().Properties {
 			page.has(`name="arg.` + name + `"`)

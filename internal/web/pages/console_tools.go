@@ -15,13 +15,6 @@ import (
 	"jobsift/internal/words"
 )
 
-func init() {
-	consoleRoute("GET /app/console/tools", showPlayground)
-	consoleRoute("GET /app/console/tools/{tool}", showPlayground)
-	consoleRoute("POST /app/console/tools/{tool}", showPlayground)
-	consoleRoute("GET /app/console/resources", showResources)
-}
-
 // toolCall is a call that the playground made.
 type toolCall struct {
 	Request, Result string

@@ -16,11 +16,6 @@ const (
 	messageBytes = 16 << 10
 )
 
-func init() {
-	consoleRoute("GET /app/console/traffic", showTraffic)
-	consoleRoute("POST /app/console/traffic", switchTraffic)
-}
-
 // Message is a JSON-RPC message between a client and an MCP server.
 type Message struct {
 	At time.Time

@@ -10,15 +10,6 @@ import (
 	"jobsift/internal/store"
 )
 
-func init() {
-	route("GET /app/data", showData)
-	route("POST /app/data/backup", downloadBackup)
-	route("GET /app/data/check", checkStore)
-	route("POST /app/data/repair", checkStore)
-	route("POST /app/data/prune", prune)
-	route("POST /app/data/reread", reread)
-}
-
 type dataPage struct {
 	store.Stats
 	File string

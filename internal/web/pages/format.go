@@ -30,7 +30,7 @@ var formats = template.FuncMap{
 	"day":      day,
 	"moment":   moment,
 	"duration": duration,
-	"hint":     hintParts,
+	"hint":     linked,
 	"problem":  noticeOf,
 }
 
@@ -107,34 +107,4 @@ func duration(ms float64) string {
 		return fmt.Sprintf("%.0f ms", ms)
 	}
 	return fmt.Sprintf("%.1f s", ms/1000)
-}
-
-// hintPart is a stretch of a hint: plain words, a command, or a link to the page that does a command's work.
-type hintPart struct {
-	Text, Path string
-	Code       bool
-}
-
-// commandPages lead from the commands that hints name to the pages that do the same. The first match stands.
-var commandPages = []struct{ command, name, path string }{
-	{"track import", "Import applications", "/app/applications#import"}, {"track", "Applications", "/app/applications"},
-	{"source add", "Add a source", "/app/sources#add"}, {"source", "Sources", "/app/sources"}, {"sync", "Sync", "/app/sources"},
-	{"import", "Import a file", "/app/sources#import"}, {"add", "Paste a posting", "/app/sources#paste"}, {"init", "Get started", "/app/start"},
-	{"profile", "Profile", "/app/profile"}, {"rank", "Shortlist", "/app/shortlist"}, {"doctor", "Check the store", "/app/data/check"},
-	{"cache", "Clear the cache", "/app/runs#cache"}, {"screen", "Screening", "/app/screen"}, {"review list", "Screening", "/app/screen"},
-}
-
-func hintParts(hint string) []hintPart {
-	var parts []hintPart
-	for i, text := range strings.Split(hint, "`") {
-		part := hintPart{Text: text, Code: i%2 == 1}
-		for _, page := range commandPages {
-			if part.Code && strings.HasPrefix(text, "jobsift "+page.command) {
-				part = hintPart{Text: page.name, Path: page.path}
-				break
-			}
-		}
-		parts = append(parts, part)
-	}
-	return parts
 }

@@ -7,8 +7,6 @@ import (
 	"jobsift/internal/store"
 )
 
-func init() { route("GET /app/insights", personal(showInsights)) }
-
 type insightsPage struct {
 	Person person
 	insight.Report

@@ -11,11 +11,6 @@ import (
 	"jobsift/internal/spreadsheet"
 )
 
-func init() {
-	route("POST /app/sources/import", importFiles)
-	route("POST /app/sources/paste", pastePosting)
-}
-
 // intake is the forms that bring jobs in. They stand on Sources, and with First on the last step of a first visit.
 type intake struct {
 	Form  url.Values

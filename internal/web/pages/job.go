@@ -6,12 +6,6 @@ import (
 	"jobsift/internal/match"
 )
 
-func init() {
-	route("GET /app/jobs/{id}", showJob)
-	route("POST /app/jobs/{id}/merge", mergeJob)
-	route("POST /app/jobs/{id}/unmerge", unmergeJob)
-}
-
 type jobPage struct {
 	app.Details
 	Marks marks

@@ -8,14 +8,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() {
-	route("POST /app/jobs/{id}/label", labelJob)
-	route("POST /app/jobs/{id}/track", trackJob)
-	route("GET /app/shortlist/labels", personal(showLabels))
-	route("GET /app/shortlist/labels/export", personal(exportLabels))
-	route("POST /app/shortlist/labels/import", personal(importLabels))
-}
-
 // marks is what the person has said of a job, for the buttons that change it.
 type marks struct {
 	JobID, Profile string

@@ -9,12 +9,6 @@ import (
 	"jobsift/internal/rank"
 )
 
-func init() {
-	route("GET /app/shortlist/model", personal(showModelPlan))
-	route("POST /app/shortlist/model", personal(rankWithModel))
-	route("POST /app/shortlist/ask", personal(ask))
-}
-
 // spending is what a run's stages cost together.
 type spending struct {
 	job.Stage

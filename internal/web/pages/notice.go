@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
-	"fmt"
 	"net/http"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -18,16 +18,19 @@ const (
 )
 
 // notice is a message at the top of a page. Its tone is a class of the stylesheet: good, warn or bad.
-type notice struct{ Tone, Text, Hint string }
+type notice struct {
+	Tone, Text string
+	Hint       []link
+}
 
 // say tells, on this page or after a redirect, that something worked.
 func (v *visit) say(format string, args ...any) {
-	v.notices = append(v.notices, notice{Tone: "good", Text: fmt.Sprintf(format, args...)})
+	v.notices = append(v.notices, notice{Tone: "good", Text: message.New(format, args...).For(wording).String()})
 }
 
 // warn is say for what the person should check.
 func (v *visit) warn(format string, args ...any) {
-	v.notices = append(v.notices, notice{Tone: "warn", Text: fmt.Sprintf(format, args...)})
+	v.notices = append(v.notices, notice{Tone: "warn", Text: message.New(format, args...).For(wording).String()})
 }
 
 // refuse puts an error on the page that is rendered next, and sets its status. It serves to show a form again as it was filled in.
@@ -38,7 +41,7 @@ func (v *visit) refuse(err error) {
 
 func noticeOf(err error) notice {
 	coded := job.AsError(err)
-	return notice{"bad", sentence(coded.Message), coded.Hint}
+	return notice{"bad", sentence(coded.For(wording).Error()), linked(coded.Hint)}
 }
 
 var statuses = map[job.Code]int{
@@ -67,7 +70,7 @@ func (v *visit) fail(err error) {
 // carryNotices keeps the notices that fit a cookie for the next page.
 func (v *visit) carryNotices() {
 	for i, n := range v.notices {
-		v.notices[i] = notice{n.Tone, words.Clip(n.Text, 400), words.Clip(n.Hint, 400)}
+		v.notices[i].Text = words.Clip(n.Text, 400)
 	}
 	for kept := v.notices; len(kept) > 0; kept = kept[:len(kept)-1] {
 		if encoded, _ := json.Marshal(kept); len(encoded) <= noticeBytes {

@@ -39,15 +39,10 @@ type site struct {
 // handler answers a visit. An error that it returns, having written nothing, becomes the error page.
 type handler func(*visit) error
 
-var routes = map[string]handler{}
-
-// route registers a handler under a ServeMux pattern. Each page's file calls it from init.
-func route(pattern string, h handler) { routes[pattern] = h }
-
 // New serves everything under /app/.
 func New(options Options) http.Handler {
 	s, mux := &site{Options: options}, http.NewServeMux()
-	for pattern, h := range routes {
+	for pattern, h := range routes() {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, h) })
 	}
 	return mux
@@ -72,11 +67,6 @@ func protect(h http.Header) {
 	// With no-referrer, browsers would send the app's own forms with a null Origin.
 	h.Set("Referrer-Policy", "same-origin")
 	h.Set("Cache-Control", "no-store")
-}
-
-func init() {
-	route("GET /app/static/{name}", serveAsset)
-	route("/app/", func(*visit) error { return noSuchPage() })
 }
 
 func noSuchPage() error {

@@ -5,8 +5,11 @@ import (
 	"net/http/httptest"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+
+	"jobsift/internal/message"
 )
 
 // everyPage gives, for each page, what it says while the store is empty.
@@ -112,9 +115,13 @@ func TestFormats(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	want := []hintPart{{Text: "Try "}, {Text: "Import a file", Path: "/app/sources#import"}, {Text: " or "}, {Text: "jobsift mcp", Code: true}, {Text: "."}}
-	if got := hintParts("Try `jobsift import FILE` or `jobsift mcp`."); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v", got)
+}
+
+func TestAStepInAHintIsALink(t *testing.T) {
+	hint := message.New("Fetch %s with %s.", "`jobsift rank`", message.Do("sync_sources"))
+	want := []link{{Text: "Fetch `jobsift rank` with "}, {"Sync", "/app/sources"}, {Text: "."}}
+	if got := linked(hint); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

@@ -12,8 +12,6 @@ const (
 	yearSeconds   = 365 * 24 * 60 * 60
 )
 
-func init() { route("POST /app/profile/use", useProfile) }
-
 // person is the profile that this browser works with. Its Name is empty while none is stored.
 type person struct {
 	Name    string

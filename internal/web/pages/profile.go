@@ -9,14 +9,6 @@ import (
 	"jobsift/internal/job"
 )
 
-func init() {
-	route("GET /app/profile", showProfile)
-	route("GET /app/profile/new", newProfile)
-	route("POST /app/profile/read", readResume)
-	route("POST /app/profile", saveProfile)
-	route("POST /app/profile/remove", removeProfile)
-}
-
 type profilePage struct {
 	Person person
 	Form   url.Values

@@ -22,7 +22,7 @@ Triage, Wound Care
 
 func (c *client) profiles() map[string]job.Profile {
 	c.t.Helper()
-	out, err := app.ListProfiles.Call(c.t.Context(), c.app, app.Caller{Surface: app.SurfaceCLI}, struct{}{})
+	out, err := app.ListProfiles.Call(c.t.Context(), c.app, app.Caller{Surface: "cli", Owner: true}, struct{}{})
 	if err != nil {
 		c.t.Fatal(err)
 	}

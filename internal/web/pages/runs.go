@@ -14,11 +14,6 @@ const (
 	runRows    = 50
 )
 
-func init() {
-	route("GET /app/runs", showRuns)
-	route("POST /app/runs/clear-cache", clearCache)
-}
-
 type runRow struct {
 	job.Run
 	Spent *spending

@@ -4,21 +4,13 @@ import (
 	"slices"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
 )
 
 // screenRoot is the choice of the server's own folder in place of a set of uploads.
 const screenRoot = "root"
-
-func init() {
-	route("GET /app/screen", showScreening)
-	route("POST /app/screen", startScreening)
-	route("POST /app/screen/{review}/resumes", screenAgain)
-	route("POST /app/screen/{review}/remove", removeReview)
-	route("GET /app/screen/people", showScreenedPeople)
-	route("POST /app/screen/people/forget", forgetScreenedPerson)
-}
 
 // screenForm is a new screening as it was filled in.
 type screenForm struct {
@@ -28,9 +20,9 @@ type screenForm struct {
 
 type screenPage struct {
 	Form    screenForm
-	Reviews []app.ReviewSummary
+	Reviews []recruiter.ReviewSummary
 	// Sets has the latest review of each set of uploads.
-	Sets                        []app.ReviewSummary
+	Sets                        []recruiter.ReviewSummary
 	Root, Model, EmbeddingModel string
 }
 
@@ -39,14 +31,14 @@ var screenView = newView[screenPage]("screen.html")
 func showScreening(v *visit) error { return screenForm{}.render(v) }
 
 func (f screenForm) render(v *visit) error {
-	listed, err := call(v, app.ListReviews, app.Page{Limit: app.MaxOwnerRows})
+	listed, err := call(v, recruiter.ListReviews, app.Page{Limit: app.MaxOwnerRows})
 	if err != nil {
 		return err
 	}
 	settings := v.App.Settings()
 	page := screenPage{Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel}
 	for _, review := range listed.Reviews {
-		if review.Set != "" && !slices.ContainsFunc(page.Sets, func(has app.ReviewSummary) bool { return has.Set == review.Set }) {
+		if review.Set != "" && !slices.ContainsFunc(page.Sets, func(has recruiter.ReviewSummary) bool { return has.Set == review.Set }) {
 			page.Sets = append(page.Sets, review)
 		}
 	}
@@ -60,7 +52,7 @@ func (f screenForm) refuse(v *visit, err error) error {
 
 func startScreening(v *visit) (err error) {
 	form := screenForm{Job: v.field("job"), From: v.field("from"), Staged: v.checked("staged"), Semantic: v.checked("semantic")}
-	in := app.ScreenInput{Job: form.Job, ModelUse: screenMode(form.Staged), Semantic: form.Semantic}
+	in := recruiter.ScreenInput{Job: form.Job, ModelUse: screenMode(form.Staged), Semantic: form.Semantic}
 	if in.JobUpload, err = v.upload("job_file"); err != nil {
 		return err
 	}
@@ -77,7 +69,7 @@ func startScreening(v *visit) (err error) {
 	case form.From != screenRoot:
 		in.Set = form.From
 	}
-	return start(v, "Screening resumes", app.ScreenResumes, in, func(v *visit, out app.ScreenOutput, err error) error {
+	return start(v, "Screening resumes", recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
 		if job.HasCode(err, job.Canceled) {
 			return stopped(v, err, "/app/screen")
 		} else if err != nil {
@@ -87,14 +79,14 @@ func startScreening(v *visit) (err error) {
 	})
 }
 
-func screenMode(staged bool) app.ModelUse {
+func screenMode(staged bool) recruiter.ModelUse {
 	if staged {
-		return app.ModelUse{Mode: string(rank.ModeStaged)}
+		return recruiter.ModelUse{Mode: string(rank.ModeStaged)}
 	}
-	return app.ModelUse{}
+	return recruiter.ModelUse{}
 }
 
-func showScreened(v *visit, out app.ScreenOutput) error {
+func showScreened(v *visit, out recruiter.ScreenOutput) error {
 	if out.NewCount > 0 {
 		v.say("%s joined the review.", plural(out.NewCount, "new candidate"))
 	}
@@ -102,7 +94,7 @@ func showScreened(v *visit, out app.ScreenOutput) error {
 	return v.redirect(reviewPath(out.ReviewID))
 }
 
-func warnOfScreening(v *visit, outcome app.ModelOutcome) {
+func warnOfScreening(v *visit, outcome recruiter.ModelOutcome) {
 	for _, warning := range outcome.Warnings {
 		v.warn("%s", sentence(warning))
 	}
@@ -110,15 +102,15 @@ func warnOfScreening(v *visit, outcome app.ModelOutcome) {
 
 // screenAgain reads what is new in a review's folder, with any resumes that come with the form.
 func screenAgain(v *visit) error {
-	record, err := call(v, app.GetReviewRecord, reviewRef(v))
+	record, err := call(v, recruiter.GetReviewRecord, reviewRef(v))
 	if err != nil {
 		return err
 	}
-	in := app.ScreenInput{ReviewID: record.ID, ModelUse: screenMode(record.Staged), Semantic: record.Semantic}
+	in := recruiter.ScreenInput{ReviewID: record.ID, ModelUse: screenMode(record.Staged), Semantic: record.Semantic}
 	if in.Uploads, err = v.uploads("resumes"); err != nil {
 		return err
 	}
-	return start(v, "Screening for review "+record.ID, app.ScreenResumes, in, func(v *visit, out app.ScreenOutput, err error) error {
+	return start(v, "Screening for review "+record.ID, recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
 		if err != nil {
 			return backToReview(v, record.ID, err)
 		}
@@ -130,7 +122,7 @@ func screenAgain(v *visit) error {
 }
 
 func removeReview(v *visit) error {
-	removed, err := call(v, app.RemoveReview, reviewRef(v))
+	removed, err := call(v, recruiter.RemoveReview, reviewRef(v))
 	if err != nil {
 		return err
 	}
@@ -138,10 +130,10 @@ func removeReview(v *visit) error {
 	return v.redirect("/app/screen")
 }
 
-var screenPeopleView = newView[[]app.IndexedResume]("screen_people.html", screenFormats)
+var screenPeopleView = newView[[]recruiter.IndexedResume]("screen_people.html", screenFormats)
 
 func showScreenedPeople(v *visit) error {
-	out, err := call(v, app.ListResumes, struct{}{})
+	out, err := call(v, recruiter.ListResumes, struct{}{})
 	if err != nil {
 		return err
 	}
@@ -150,8 +142,8 @@ func showScreenedPeople(v *visit) error {
 
 // forgetScreenedPerson is a task because the store's whole file is rebuilt.
 func forgetScreenedPerson(v *visit) error {
-	in := app.ForgetResumeInput{Person: v.field("person"), All: v.checked("all")}
-	return start(v, "Forgetting", app.ForgetResume, in, func(v *visit, out app.ForgetResumeOutput, err error) error {
+	in := recruiter.ForgetResumeInput{Person: v.field("person"), All: v.checked("all")}
+	return start(v, "Forgetting", recruiter.ForgetResume, in, func(v *visit, out recruiter.ForgetResumeOutput, err error) error {
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
+	"jobsift/internal/app/recruiter"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 )
@@ -19,15 +21,6 @@ const (
 	gridRows   = 50
 	namedMoves = 6
 )
-
-func init() {
-	route("GET /app/screen/{review}", showReview)
-	route("POST /app/screen/{review}/refine", refineReview)
-	route("POST /app/screen/{review}/decide", decideInReview)
-	route("POST /app/screen/{review}/chat", chatInReview)
-	route("POST /app/screen/{review}/finish", finishReview)
-	route("GET /app/screen/{review}/export", exportReview)
-}
 
 // screenLook is how a status or a decision is drawn: a tone of the stylesheet, and a sign that needs no colour.
 type screenLook struct{ Tone, Sign string }
@@ -59,8 +52,8 @@ func checkLook(check screen.Check) screenLook {
 	return screenLook{"", "·"}
 }
 
-func reviewRef(v *visit) app.ReviewRef {
-	return app.ReviewRef{ReviewID: v.r.PathValue("review"), Glance: v.r.Method != http.MethodPost}
+func reviewRef(v *visit) recruiter.ReviewRef {
+	return recruiter.ReviewRef{ReviewID: v.r.PathValue("review"), Glance: v.r.Method != http.MethodPost}
 }
 
 func reviewPath(id string) string { return "/app/screen/" + url.PathEscape(id) }
@@ -69,7 +62,7 @@ func reviewPath(id string) string { return "/app/screen/" + url.PathEscape(id) }
 func backToReview(v *visit, id string, err error) error { return stopped(v, err, reviewPath(id)) }
 
 // reviewStep runs an operation at once, or as a task if it waits for a model or the web.
-func reviewStep[I, O any](v *visit, review app.ReviewRecord, slow bool, op app.Operation[I, O], in I, done func(*visit, O) error) error {
+func reviewStep[I, O any](v *visit, review recruiter.ReviewRecord, slow bool, op app.Operation[I, O], in I, done func(*visit, O) error) error {
 	outcome := func(v *visit, out O, err error) error {
 		if err != nil {
 			return backToReview(v, review.ID, err)
@@ -90,8 +83,8 @@ type reviewTab struct {
 }
 
 type reviewPage struct {
-	app.ScreenOutput
-	Review   app.ReviewRecord
+	recruiter.ScreenOutput
+	Review   recruiter.ReviewRecord
 	Tabs     []reviewTab
 	Decision screen.Decision
 	// Here is the page's own address, and Previous the cursor of the page before.
@@ -105,11 +98,11 @@ var reviewView = newView[reviewPage]("screen_review.html", screenFormats)
 func showReview(v *visit) (err error) {
 	settings := v.App.Settings()
 	page := reviewPage{Decision: screen.Decision(v.field("decision")), Here: v.r.URL.RequestURI(), Model: settings.Model.Name, CanSearch: len(settings.Screen.SearchCommand) > 0}
-	if page.Review, err = call(v, app.GetReviewRecord, reviewRef(v)); err != nil {
+	if page.Review, err = call(v, recruiter.GetReviewRecord, reviewRef(v)); err != nil {
 		return err
 	}
-	in := app.GetReviewInput{ReviewRef: reviewRef(v), Decision: page.Decision, Page: app.Page{Limit: gridRows, Cursor: v.field("cursor")}}
-	if page.ScreenOutput, err = call(v, app.GetReview, in); err != nil {
+	in := recruiter.GetReviewInput{ReviewRef: reviewRef(v), Decision: page.Decision, Page: app.Page{Limit: gridRows, Cursor: v.field("cursor")}}
+	if page.ScreenOutput, err = call(v, recruiter.GetReview, in); err != nil {
 		return err
 	}
 	if offset, _ := strconv.Atoi(in.Cursor); offset > 0 {
@@ -124,12 +117,12 @@ func showReview(v *visit) (err error) {
 }
 
 func refineReview(v *visit) error {
-	review, err := call(v, app.GetReviewRecord, reviewRef(v))
+	review, err := call(v, recruiter.GetReviewRecord, reviewRef(v))
 	if err != nil {
 		return err
 	}
-	in := app.RefineInput{ReviewRef: reviewRef(v), Changes: v.field("changes"), Drop: v.field("drop")}
-	return reviewStep(v, review, review.Staged || review.Semantic, app.RefineReview, in, func(v *visit, out app.RefineOutput) error {
+	in := recruiter.RefineInput{ReviewRef: reviewRef(v), Changes: v.field("changes"), Drop: v.field("drop")}
+	return reviewStep(v, review, review.Staged || review.Semantic, recruiter.RefineReview, in, func(v *visit, out recruiter.RefineOutput) error {
 		var moves []string
 		for _, move := range out.Moved[:min(len(out.Moved), namedMoves)] {
 			moves = append(moves, fmt.Sprintf("%s %d → %d", move.Name, move.From, move.To))
@@ -138,18 +131,18 @@ func refineReview(v *visit) error {
 		if len(moves) > 0 {
 			moved = "Moved: " + strings.Join(moves, ", ") + "."
 		}
-		v.notices = append(v.notices, notice{Tone: "good", Text: capital(strings.Join(out.Changes, "; ")) + ".", Hint: moved})
-		return showScreened(v, app.ScreenOutput{Report: out.Report, ModelOutcome: out.ModelOutcome})
+		v.notices = append(v.notices, notice{Tone: "good", Text: capital(strings.Join(out.Changes, "; ")) + ".", Hint: linked(message.Text(moved))})
+		return showScreened(v, recruiter.ScreenOutput{Report: out.Report, ModelOutcome: out.ModelOutcome})
 	})
 }
 
-func pickedCandidates(v *visit) app.CandidatesRef {
-	return app.CandidatesRef{ReviewRef: reviewRef(v), Candidates: v.r.Form["candidate"]}
+func pickedCandidates(v *visit) recruiter.CandidatesRef {
+	return recruiter.CandidatesRef{ReviewRef: reviewRef(v), Candidates: v.r.Form["candidate"]}
 }
 
 func decideInReview(v *visit) error {
-	in := app.DecideInput{CandidatesRef: pickedCandidates(v), Decision: screen.Decision(v.field("decision")), Note: v.field("note")}
-	out, err := call(v, app.DecideCandidates, in)
+	in := recruiter.DecideInput{CandidatesRef: pickedCandidates(v), Decision: screen.Decision(v.field("decision")), Note: v.field("note")}
+	out, err := call(v, recruiter.DecideCandidates, in)
 	if err != nil {
 		return backToReview(v, in.ReviewID, err)
 	}
@@ -166,18 +159,18 @@ func decideInReview(v *visit) error {
 }
 
 func chatInReview(v *visit) error {
-	review, err := call(v, app.GetReviewRecord, reviewRef(v))
+	review, err := call(v, recruiter.GetReviewRecord, reviewRef(v))
 	if err != nil {
 		return err
 	}
-	return reviewStep(v, review, true, app.ChatReview, app.ChatInput{ReviewRef: reviewRef(v), Message: v.field("message")}, func(v *visit, out app.ChatOutput) error {
+	return reviewStep(v, review, true, recruiter.ChatReview, recruiter.ChatInput{ReviewRef: reviewRef(v), Message: v.field("message")}, func(v *visit, out recruiter.ChatOutput) error {
 		warnOfScreening(v, out.ModelOutcome)
 		return v.redirect(reviewPath(review.ID) + "#chat")
 	})
 }
 
 func finishReview(v *visit) error {
-	out, err := call(v, app.FinishReview, app.FinishInput{ReviewRef: reviewRef(v)})
+	out, err := call(v, recruiter.FinishReview, recruiter.FinishInput{ReviewRef: reviewRef(v)})
 	if err != nil {
 		return backToReview(v, reviewRef(v).ReviewID, err)
 	}
@@ -188,9 +181,9 @@ func finishReview(v *visit) error {
 }
 
 func exportReview(v *visit) error {
-	in := app.ExportReviewInput{Format: rank.Format(v.field("format"))}
+	in := recruiter.ExportReviewInput{Format: rank.Format(v.field("format"))}
 	in.ReviewRef, in.Limit = reviewRef(v), app.MaxOwnerRows
-	out, err := call(v, app.ExportReview, in)
+	out, err := call(v, recruiter.ExportReview, in)
 	if err != nil {
 		return err
 	}

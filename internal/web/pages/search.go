@@ -9,8 +9,6 @@ import (
 
 const searchRows = 30
 
-func init() { route("GET /app/search", showSearch) }
-
 type searchPage struct {
 	Form                            url.Values
 	Workplaces, Levels, Types, Ages []choice

@@ -6,11 +6,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() {
-	route("GET /app/settings", showSettings)
-	route("POST /app/settings", saveSettings)
-}
-
 var settingLabels = map[string]struct{ name, example string }{
 	"model.name": {"Chat model", ""}, "model.embedding_model": {"Embedding model", "Optional"},
 	"model.base_url": {"Endpoint", "OpenAI's; for Ollama, http://localhost:11434/v1"}, "model.api_key": {"Key", ""},

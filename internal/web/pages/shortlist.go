@@ -15,12 +15,6 @@ const (
 	exportedRows  = 100
 )
 
-func init() {
-	route("GET /app/shortlist", personal(showShortlist))
-	route("POST /app/shortlist/seen", personal(markSeen))
-	route("GET /app/shortlist/export", personal(exportShortlist))
-}
-
 // cursor is the web app's own, so that looking at a page never takes a job out of a scheduled digest.
 func (p person) cursor() string { return "web:" + p.Name }
 

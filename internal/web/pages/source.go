@@ -10,15 +10,6 @@ import (
 
 const discoveredRows = 50
 
-func init() {
-	route("GET /app/sources", showSources)
-	route("GET /app/sources/discover", showDiscovered)
-	route("POST /app/sources", addSources)
-	route("POST /app/sources/feeds", addFeeds)
-	route("POST /app/sources/sync", syncSources)
-	route("POST /app/sources/remove", removeSource)
-}
-
 type sourcesPage struct {
 	Sources       []app.SourceHealth
 	Kinds         []app.SourceKind
@@ -72,7 +63,7 @@ func addSources(v *visit) (err error) {
 	}
 	if len(out.Skipped) > 0 {
 		first := out.Skipped[0]
-		v.warn("Left out %s. The first, %s: %s %s", plural(len(out.Skipped), "source"), first.Entry, sentence(first.Error.Message), first.Error.Hint)
+		v.warn("Left out %s. The first, %s: %s %s", plural(len(out.Skipped), "source"), first.Entry, sentence(first.Error.Error()), first.Error.Hint)
 	}
 	var scope app.SyncScope
 	for _, added := range out.Sources {

@@ -4,12 +4,6 @@ import (
 	"jobsift/internal/app"
 )
 
-func init() {
-	route("GET /app/{$}", home)
-	route("GET /app/start", showStart)
-	route("GET /app/start/jobs", showStartJobs)
-}
-
 // home leads to the first step that is still to do, or to the shortlist.
 func home(v *visit) error {
 	p, err := v.person()

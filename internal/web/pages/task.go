@@ -15,11 +15,6 @@ const (
 	keptItems  = 24
 )
 
-func init() {
-	route("GET /app/tasks/{id}", showTask)
-	route("POST /app/tasks/{id}/stop", stopTask)
-}
-
 // taskState is how far a task has come.
 type taskState struct {
 	ID, Title string

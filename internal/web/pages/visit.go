@@ -31,7 +31,7 @@ type visit struct {
 }
 
 func (v *visit) caller() app.Caller {
-	return app.Caller{Surface: app.SurfaceWeb, RequestID: v.w.Header().Get("X-Request-Id")}
+	return app.Caller{Surface: "web", Owner: true, Wording: wording, RequestID: v.w.Header().Get("X-Request-Id")}
 }
 
 func (v *visit) context() context.Context { return v.r.Context() }

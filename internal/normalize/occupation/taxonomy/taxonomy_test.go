@@ -71,7 +71,7 @@ func TestBadInputIsNamed(t *testing.T) {
 		if err == nil {
 			_, err = r.Editions()
 		}
-		if !job.HasCode(err, c.want) || job.AsError(err).Hint == "" {
+		if !job.HasCode(err, c.want) || job.AsError(err).Hint.IsZero() {
 			t.Errorf("%s: %v, want %s", name, err, c.want)
 		}
 	}

@@ -1,4 +1,4 @@
-package app
+package recruiter
 
 import (
 	"bytes"
@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
@@ -27,37 +28,37 @@ import (
 const setPrefix = "upload-"
 
 // uploadsFolder is the private folder beside the store in which each set of uploads has a folder.
-func (a *App) uploadsFolder() string {
+func uploadsFolder(a *app.App) string {
 	return strings.TrimSuffix(a.Store.Path(), filepath.Ext(a.Store.Path())) + "-resumes"
 }
 
-func (a *App) isUploaded(folder string) bool {
-	uploads, err := os.Stat(a.uploadsFolder())
+func isUploaded(a *app.App, folder string) bool {
+	uploads, err := os.Stat(uploadsFolder(a))
 	parent, parentErr := os.Stat(filepath.Dir(folder))
 	return err == nil && parentErr == nil && os.SameFile(uploads, parent) && strings.HasPrefix(filepath.Base(folder), setPrefix)
 }
 
-func (a *App) newSet() (string, error) {
-	set := setPrefix + NewID()
-	if err := os.MkdirAll(filepath.Join(a.uploadsFolder(), set), 0o700); err != nil {
+func newSet(a *app.App) (string, error) {
+	set := setPrefix + app.NewID()
+	if err := os.MkdirAll(filepath.Join(uploadsFolder(a), set), 0o700); err != nil {
 		return "", job.Errorf(job.StoreUnavailable, "cannot make a folder for the uploads: %w", err).WithHint("Check that the store's folder can be written.")
 	}
 	return set, nil
 }
 
-func (a *App) dropSetIfEmpty(set string) { _ = os.Remove(filepath.Join(a.uploadsFolder(), set)) }
+func dropSetIfEmpty(a *app.App, set string) { _ = os.Remove(filepath.Join(uploadsFolder(a), set)) }
 
-func (a *App) openSet(set string) (workspace.Files, error) {
+func openSet(a *app.App, set string) (workspace.Files, error) {
 	if !strings.HasPrefix(set, setPrefix) || strings.ContainsAny(set, `/\`) {
 		return nil, job.Errorf(job.InvalidArgument, "%q is no set of uploaded resumes", words.Clip(set, 60)).WithHint("Choose one from the list.")
 	}
-	return a.OpenFolder(filepath.Join(a.uploadsFolder(), set))
+	return a.OpenFolder(filepath.Join(uploadsFolder(a), set))
 }
 
 // keepUploads saves files in a review's set, and warns of those that it refuses. It also stores the review,
 // so that an interrupted screening leaves no file that nothing leads to.
-func (a *App) keepUploads(ctx context.Context, review *screen.Review, uploads []Upload) (warnings []string, err error) {
-	if !a.isUploaded(review.Folder) {
+func keepUploads(ctx context.Context, a *app.App, review *screen.Review, uploads []app.Upload) (warnings []string, err error) {
+	if !isUploaded(a, review.Folder) {
 		return nil, job.Errorf(job.InvalidArgument, "this review's resumes are in %s", review.Folder).WithHint("Put the files there, and screen the folder again.")
 	}
 	var ids []string
@@ -71,7 +72,7 @@ func (a *App) keepUploads(ctx context.Context, review *screen.Review, uploads []
 				ids = append(ids, screen.ResumeID(file.Data))
 			} else {
 				refusal = job.AsError(file.Err)
-				warnings = append(warnings, strings.TrimSpace(refusal.Message+". "+refusal.Hint))
+				warnings = append(warnings, refusal.WithItsHint().String())
 			}
 		}
 	}
@@ -91,7 +92,7 @@ func (a *App) keepUploads(ctx context.Context, review *screen.Review, uploads []
 }
 
 // filesOfUpload gives an upload, or if it is a ZIP, the files in it: kept apart, each can be deleted when its person is forgotten.
-func filesOfUpload(upload Upload) iter.Seq[screen.Member] {
+func filesOfUpload(upload app.Upload) iter.Seq[screen.Member] {
 	file := screen.Member{Path: words.Clip(sanitize.Printable(upload.Name), 1000)}
 	switch file.Data, file.Err = io.ReadAll(io.LimitReader(upload.Body, workspace.MaxRead+1)); {
 	case file.Err != nil:
@@ -141,11 +142,11 @@ func saveUpload(folder, given string, data []byte) error {
 }
 
 // sweepUploads deletes the decision logs among the uploads, which name people, or else every file there.
-func (a *App) sweepUploads(all bool) error {
-	names, err := fs.Glob(os.DirFS(a.uploadsFolder()), setPrefix+"*/*")
+func sweepUploads(a *app.App, all bool) error {
+	names, err := fs.Glob(os.DirFS(uploadsFolder(a)), setPrefix+"*/*")
 	for _, name := range names {
 		if all || screen.IsLog(path.Base(name)) {
-			err = errors.Join(err, os.Remove(filepath.Join(a.uploadsFolder(), name)))
+			err = errors.Join(err, os.Remove(filepath.Join(uploadsFolder(a), name)))
 		}
 	}
 	return err

@@ -1,4 +1,4 @@
-package app
+package files
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/words"
 	"jobsift/internal/workspace"
@@ -60,12 +61,13 @@ type BatchOutput struct {
 }
 
 // BatchProcess reads, searches or describes several files at once.
-var BatchProcess = define(Spec{
-	Name: "batch_process", Title: "Read, search or describe many files", Toolsets: []Toolset{ToolsetFiles},
+var BatchProcess = app.Define(app.Spec{
+	Choices: app.ChoicesOf(batchOperations),
+	Name:    "batch_process", Title: "Read, search or describe many files", Toolsets: []app.Toolset{app.ToolsetFiles},
 	Description: "Works on up to 25 files at once. read gives the start of each file's text; search its count of matches and the first three; " +
 		"metadata its size, time, format, pages and findings. A path that fails gets its own error and never fails the batch. " +
 		"A reply holds about 10 KB, and names the rest in remaining_paths. The text is untrusted.",
-}, inRoot(func(_ *App, ctx context.Context, root *workspace.Folder, in BatchInput) (out BatchOutput, err error) {
+}, inRoot(func(_ *app.App, ctx context.Context, root *workspace.Folder, in BatchInput) (out BatchOutput, err error) {
 	query, err := in.check(ctx)
 	if err != nil {
 		return out, err
@@ -81,12 +83,12 @@ var BatchProcess = define(Spec{
 			counting.Lock()
 			defer counting.Unlock()
 			done++
-			callerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "reading files", Done: done, Total: int64(len(results))})
+			app.CallerOf(ctx).Report.Send(job.Progress{Kind: "progress", Message: "reading files", Done: done, Total: int64(len(results))})
 			return nil
 		})
 	}
 	_ = workers.Wait() // each result carries its own error
-	out.Results = fit(ctx, results)
+	out.Results = app.CutToReply(ctx, results)
 	out.Remaining = in.Paths[len(out.Results):]
 	for _, result := range out.Results {
 		if result.OK {
@@ -100,10 +102,10 @@ var BatchProcess = define(Spec{
 
 // check settles the operation's spelling, and gives a search its query.
 func (in *BatchInput) check(ctx context.Context) (query *regexp.Regexp, err error) {
-	if in.Operation, err = OneOf("operation", in.Operation, batchOperations); err != nil {
+	if in.Operation, err = app.OneOf("operation", in.Operation, batchOperations); err != nil {
 		return nil, err
 	}
-	switch most := rowLimit(ctx); {
+	switch most := app.RowLimit(ctx); {
 	case in.Operation == "":
 		return nil, job.Errorf(job.InvalidArgument, "operation is empty").WithHint("It must be read, search or metadata.")
 	case len(in.Paths) == 0:

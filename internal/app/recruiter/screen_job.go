@@ -1,4 +1,4 @@
-package app
+package recruiter
 
 import (
 	"cmp"
@@ -10,23 +10,24 @@ import (
 	"strings"
 	"unicode"
 
+	"jobsift/internal/app"
 	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
 )
 
 // reviewToScreen finds or starts the review that an input means, and opens its files.
-func (a *App) reviewToScreen(ctx context.Context, in ScreenInput) (review *screen.Review, files workspace.Files, err error) {
+func reviewToScreen(ctx context.Context, a *app.App, in ScreenInput) (review *screen.Review, files workspace.Files, err error) {
 	given := slices.DeleteFunc([]bool{strings.TrimSpace(in.Job) != "", in.JobID != "", in.JobFile != "", in.JobUpload != nil, in.ReviewID != ""}, func(set bool) bool { return !set })
 	if len(given) != 1 {
-		return nil, nil, job.Errorf(job.InvalidArgument, "exactly one job is needed").WithHint("%s", next(ctx,
-			"Give a description's file, a stored job's id or a few words.", "Give one of job, job_id, job_file and review_id."))
+		return nil, nil, job.Errorf(job.InvalidArgument, "exactly one job is needed").WithHint("Give one of a job's file, a stored job's id and the job's text.")
 	}
 	dir := cmp.Or(in.Resumes, ".")
 	if in.ReviewID != "" {
-		if review, err = a.review(ctx, in.ReviewID); err != nil {
+		if review, err = findReview(ctx, a, in.ReviewID); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -34,9 +35,9 @@ func (a *App) reviewToScreen(ctx context.Context, in ScreenInput) (review *scree
 	case in.Files != nil:
 		files = in.Files
 	case in.Set != "":
-		files, err = a.openSet(in.Set)
+		files, err = openSet(a, in.Set)
 	case review != nil && in.Resumes == "":
-		files, dir, err = a.filesOf(ctx, review)
+		files, dir, err = filesOf(ctx, a, review)
 	default:
 		files, err = a.Root()
 	}
@@ -48,7 +49,7 @@ func (a *App) reviewToScreen(ctx context.Context, in ScreenInput) (review *scree
 	}
 	dir = path.Clean(filepath.ToSlash(dir))
 	if review == nil {
-		review, err = a.reviewOfJob(ctx, in, files, dir)
+		review, err = reviewOfJob(ctx, a, in, files, dir)
 	}
 	if err != nil {
 		if in.Files == nil {
@@ -60,8 +61,8 @@ func (a *App) reviewToScreen(ctx context.Context, in ScreenInput) (review *scree
 	return review, files, nil
 }
 
-func (a *App) reviewOfJob(ctx context.Context, in ScreenInput, files workspace.Files, dir string) (*screen.Review, error) {
-	title, text, err := a.jobToScreen(ctx, in, files)
+func reviewOfJob(ctx context.Context, a *app.App, in ScreenInput, files workspace.Files, dir string) (*screen.Review, error) {
+	title, text, err := jobToScreen(ctx, a, in, files)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +81,7 @@ func (a *App) reviewOfJob(ctx context.Context, in ScreenInput, files workspace.F
 }
 
 // jobToScreen gives the cleaned description, and its title where that is known apart.
-func (a *App) jobToScreen(ctx context.Context, in ScreenInput, files workspace.Files) (title, text string, err error) {
+func jobToScreen(ctx context.Context, a *app.App, in ScreenInput, files workspace.Files) (title, text string, err error) {
 	var data []byte
 	switch name := in.JobFile; {
 	case in.JobID != "":
@@ -102,7 +103,7 @@ func (a *App) jobToScreen(ctx context.Context, in ScreenInput, files workspace.F
 	case in.JobUpload != nil || name != "":
 		if name == "" {
 			name = in.JobUpload.Name
-			data, err = in.JobUpload.bytes()
+			data, err = in.JobUpload.Bytes()
 		} else {
 			data, err = files.Read(ctx, name)
 		}
@@ -121,11 +122,11 @@ func (a *App) jobToScreen(ctx context.Context, in ScreenInput, files workspace.F
 }
 
 // filesOf opens a review's folder again: for an agent, by way of the root.
-func (a *App) filesOf(ctx context.Context, review *screen.Review) (files workspace.Files, dir string, err error) {
+func filesOf(ctx context.Context, a *app.App, review *screen.Review) (files workspace.Files, dir string, err error) {
 	if !filepath.IsAbs(review.Folder) {
-		return nil, "", job.Errorf(job.InvalidArgument, "the review's files are on the server %s", review.Folder).WithHint("Give --mcp-url and --resumes as you did at first.")
+		return nil, "", job.Errorf(job.InvalidArgument, "the review's files are on the server %s", review.Folder).WithHint("Give %s and %s as you did at first.", message.Setting("files.mcp_url", ""), message.Argument("resumes", ""))
 	}
-	if callerOf(ctx).Owner() {
+	if app.CallerOf(ctx).Owner {
 		files, err = a.OpenFolder(review.Folder)
 		return files, review.Dir, err
 	}

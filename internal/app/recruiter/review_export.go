@@ -1,14 +1,14 @@
-package app
+package recruiter
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
 	"path"
-	"reflect"
-	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
@@ -27,20 +27,20 @@ type ReviewDocument struct {
 }
 
 // ExportReview gives a review's report, or its decision log, and writes nothing.
-var ExportReview = define(Spec{Name: "export_review", Title: "Export a review", Description: "Gives a review as Markdown or CSV, or its decision log as JSON."},
-	func(a *App, ctx context.Context, in ExportReviewInput) (out ReviewDocument, err error) {
-		if in.Format, err = OneOf("format", in.Format, rank.Formats); err != nil {
+var ExportReview = app.Define(app.Spec{Name: "export_review", Title: "Export a review", Description: "Gives a review as Markdown or CSV, or its decision log as JSON."},
+	func(a *app.App, ctx context.Context, in ExportReviewInput) (out ReviewDocument, err error) {
+		if in.Format, err = app.OneOf("format", in.Format, rank.Formats); err != nil {
 			return out, err
 		}
 		if in.Format == rank.JSON {
-			review, ranking, err := a.openReview(ctx, in.ReviewRef)
+			review, ranking, err := openReview(ctx, a, in.ReviewRef)
 			if err != nil {
 				return out, err
 			}
 			log, err := encodeLog(ctx, review, ranking)
 			return ReviewDocument{review.LogName(), string(log)}, err
 		}
-		shown, err := a.getReview(ctx, in.GetReviewInput)
+		shown, err := getReview(a, ctx, in.GetReviewInput)
 		if in.Format == rank.CSV {
 			return ReviewDocument{"review-" + shown.ReviewID + ".csv", shown.CSV()}, err
 		}
@@ -52,7 +52,7 @@ func encodeLog(ctx context.Context, review *screen.Review, ranking *screen.Ranki
 	if err != nil {
 		return nil, err
 	}
-	fillLists(reflect.ValueOf(&log))
+	app.Prepare(&log, nil)
 	encoded, err := json.MarshalIndent(log, "", " ")
 	if len(encoded) >= workspace.MaxWrite {
 		encoded, err = json.Marshal(log)
@@ -73,18 +73,18 @@ type FinishOutput struct {
 	ReviewSummary
 	Decisions []screen.Choice `json:"decisions" jsonschema:"The advanced first; cut to 25"`
 	Log       string          `json:"log,omitempty" jsonschema:"The decision log's file"`
-	Hint      string          `json:"hint,omitempty"`
+	Hint      message.Message `json:"hint,omitzero"`
 }
 
 // FinishReview writes the decision log. The review can still be taken up again.
-var FinishReview = define(Spec{
-	Name: "finish_review", Title: "Finish a review", Toolsets: []Toolset{ToolsetScreen}, Writes: true,
+var FinishReview = app.Define(app.Spec{
+	Name: "finish_review", Title: "Finish a review", Toolsets: []app.Toolset{app.ToolsetScreen}, Writes: true,
 	Description: "Marks a review as finished and gives its decisions. Where writing files is allowed, it also writes the JSON decision log (requirements, rankings, " +
 		"each step and choice) beside the resumes.",
-}, (*App).finishReview)
+}, finishReview)
 
-func (a *App) finishReview(ctx context.Context, in FinishInput) (out FinishOutput, err error) {
-	review, ranking, err := a.openReview(ctx, in.ReviewRef)
+func finishReview(a *app.App, ctx context.Context, in FinishInput) (out FinishOutput, err error) {
+	review, ranking, err := openReview(ctx, a, in.ReviewRef)
 	if err != nil {
 		return out, err
 	}
@@ -92,9 +92,10 @@ func (a *App) finishReview(ctx context.Context, in FinishInput) (out FinishOutpu
 	finish := func(v *screen.Review) {
 		v.FinishedAt, v.Steps = now, append(v.Steps, screen.Step{At: now, Action: "done"})
 	}
-	if finish(review); !callerOf(ctx).Has(ToolsetWrite) {
-		out.Hint = "No log was written: the owner can run `jobsift review done`, or start the server with --toolsets screen,files --allow-write."
-	} else if out.Log, err = a.writeLog(ctx, in, review, ranking); err != nil {
+	if finish(review); !app.CallerOf(ctx).Has(app.ToolsetWrite) {
+		out.Hint = message.New("No log was written. That takes the owner, or a server started with %s and %s.",
+			message.Setting("toolsets", "screen,files"), message.Setting("allow_write", ""))
+	} else if out.Log, err = writeLog(ctx, a, in, review, ranking); err != nil {
 		return out, err
 	}
 	if err := review.Update(ctx, a.Store, a.Now(), finish); err != nil {
@@ -102,20 +103,20 @@ func (a *App) finishReview(ctx context.Context, in FinishInput) (out FinishOutpu
 	}
 	for _, decision := range screen.Decisions {
 		for _, choice := range review.Choices {
-			if choice.Decision == decision && len(out.Decisions) < rowLimit(ctx) {
+			if choice.Decision == decision && len(out.Decisions) < app.RowLimit(ctx) {
 				out.Decisions = append(out.Decisions, choice)
 			}
 		}
 	}
-	out.ReviewSummary = a.summariseReview(review)
+	out.ReviewSummary = summariseReview(a, review)
 	return out, nil
 }
 
-func (a *App) writeLog(ctx context.Context, in FinishInput, review *screen.Review, ranking *screen.Ranking) (string, error) {
+func writeLog(ctx context.Context, a *app.App, in FinishInput, review *screen.Review, ranking *screen.Ranking) (string, error) {
 	log, err := encodeLog(ctx, review, ranking)
 	files, dir := in.Files, review.Dir
 	if err == nil && files == nil {
-		if files, dir, err = a.filesOf(ctx, review); err == nil {
+		if files, dir, err = filesOf(ctx, a, review); err == nil {
 			defer func() { _ = files.Close() }()
 		}
 	}
@@ -128,7 +129,7 @@ func (a *App) writeLog(ctx context.Context, in FinishInput, review *screen.Revie
 	name := cmp.Or(in.Path, path.Join(dir, review.LogName()))
 	if err := files.Write(ctx, name, log); err != nil {
 		failure := job.AsError(err)
-		return "", failure.WithHint("%s", strings.TrimSpace(failure.Hint+" The review is kept; `jobsift review done --log FILE` writes the log elsewhere."))
+		return "", failure.WithHint("%s", message.Join(" ", failure.Hint, message.New("The review is kept; write the log elsewhere with %s.", message.Argument("log", ""))))
 	}
 	return files.Location() + "/" + name, nil
 }

@@ -1,10 +1,11 @@
-package app
+package recruiter
 
 import (
 	"cmp"
 	"context"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
 	"jobsift/internal/screen"
@@ -24,19 +25,19 @@ type Interview struct {
 }
 
 // DraftInterview gives questions aimed at a candidate's gaps.
-var DraftInterview = define(Spec{
-	Name: "draft_interview", Title: "Draft interview questions", Toolsets: []Toolset{ToolsetScreen}, Long: true,
+var DraftInterview = app.Define(app.Spec{
+	Name: "draft_interview", Title: "Draft interview questions", Toolsets: []app.Toolset{app.ToolsetScreen}, Long: true,
 	Description: "Gives up to 10 interview questions for one candidate, aimed at the requirements that the resume does not show or only lists.",
-}, func(a *App, ctx context.Context, in InterviewInput) (out Interview, err error) {
-	review, ranking, candidates, err := a.openCandidates(ctx, in.list())
+}, func(a *app.App, ctx context.Context, in InterviewInput) (out Interview, err error) {
+	review, ranking, candidates, err := openCandidates(ctx, a, in.list())
 	if err != nil {
 		return out, err
 	}
-	models, err := a.screenModels(ctx, in.ModelUse, review.Staged, false)
+	models, err := newScreenModels(ctx, a, in.ModelUse, review.Staged, false)
 	if err != nil {
 		return out, err
 	}
-	defer a.noteCost(ctx, models)
+	defer noteCost(ctx, a, models)
 	out.Person, out.Questions = candidates[0].Person, ranking.Interview(candidates[0])
 	if err := models.ask(ctx, "interview", 1, "these are the standard questions", func(meter *llm.Meter) error {
 		tailored, err := ranking.TailorInterview(ctx, models.client, meter, candidates[0])
@@ -52,7 +53,7 @@ var DraftInterview = define(Spec{
 		asked = append(asked, q.Question)
 	}
 	out.ModelOutcome = models.ModelOutcome
-	return out, a.logStep(ctx, review, screen.Step{Action: "interview", Output: strings.Join(asked, "\n")}, candidates...)
+	return out, logStep(ctx, a, review, screen.Step{Action: "interview", Output: strings.Join(asked, "\n")}, candidates...)
 })
 
 // DeepReadInput asks for a close look at the shortlist.
@@ -73,14 +74,14 @@ type DeepReadOutput struct {
 }
 
 // ReadShortlist reads each shortlisted resume whole.
-var ReadShortlist = define(Spec{
-	Name: "read_shortlist", Title: "Read the shortlist closely", Toolsets: []Toolset{ToolsetScreen}, Long: true,
+var ReadShortlist = app.Define(app.Spec{
+	Name: "read_shortlist", Title: "Read the shortlist closely", Toolsets: []app.Toolset{app.ToolsetScreen}, Long: true,
 	Description: "Reads each shortlisted resume whole: the career, how long and how lately each required skill was used, strengths and concerns with quotes, and a " +
 		"suggestion. It decides nothing; decide_candidates records what the person chooses.",
-}, (*App).readShortlist)
+}, readShortlist)
 
-func (a *App) readShortlist(ctx context.Context, in DeepReadInput) (out DeepReadOutput, err error) {
-	_, limit, err := Page{Limit: in.Limit}.bounds(ctx, 5)
+func readShortlist(a *app.App, ctx context.Context, in DeepReadInput) (out DeepReadOutput, err error) {
+	_, limit, err := app.Page{Limit: in.Limit}.Bounds(ctx, 5)
 	if err != nil {
 		return out, err
 	}
@@ -88,24 +89,24 @@ func (a *App) readShortlist(ctx context.Context, in DeepReadInput) (out DeepRead
 	var ranking *screen.Ranking
 	var candidates []*screen.Candidate
 	if len(in.Candidates) > 0 {
-		review, ranking, candidates, err = a.openCandidates(ctx, CandidatesRef{in.ReviewRef, in.Candidates})
-	} else if review, ranking, err = a.openReview(ctx, in.ReviewRef); err == nil {
+		review, ranking, candidates, err = openCandidates(ctx, a, CandidatesRef{in.ReviewRef, in.Candidates})
+	} else if review, ranking, err = openReview(ctx, a, in.ReviewRef); err == nil {
 		candidates = ranking.Shortlist(limit)
 	}
 	if err != nil {
 		return out, err
 	}
-	models, err := a.screenModels(ctx, in.ModelUse, review.Staged, false)
+	models, err := newScreenModels(ctx, a, in.ModelUse, review.Staged, false)
 	if err != nil {
 		return out, err
 	}
-	defer a.noteCost(ctx, models)
+	defer noteCost(ctx, a, models)
 	if out.Readings, err = ranking.DeepRead(ctx, candidates); err != nil {
 		return out, err
 	}
 	if in.WebSearch {
 		if out.Market, err = screen.SearchMarket(ctx, a.Config.Screen, ranking.Brief); err != nil {
-			models.Warnings = append(models.Warnings, err.Error()+"; there is no market context. "+job.AsError(err).Hint)
+			models.Warnings = append(models.Warnings, "there is no market context: "+job.AsError(err).WithItsHint().String())
 		}
 	}
 	if err := models.ask(ctx, "read", len(candidates), "the rest were read without it", func(meter *llm.Meter) error {
@@ -137,29 +138,29 @@ type ChatOutput struct {
 }
 
 // ChatReview asks the model about the shortlist.
-var ChatReview = define(Spec{
-	Name: "chat_review", Title: "Ask a model about the shortlist", Toolsets: []Toolset{ToolsetScreen}, Long: true, Spends: true, OpenWorld: true,
+var ChatReview = app.Define(app.Spec{
+	Name: "chat_review", Title: "Ask a model about the shortlist", Toolsets: []app.Toolset{app.ToolsetScreen}, Long: true, Spends: true, OpenWorld: true,
 	Description: "Puts a question about the shortlist to the owner's model, which sees the resumes without names or contacts. It spends tokens, so it needs the model toolset too.",
-}, func(a *App, ctx context.Context, in ChatInput) (out ChatOutput, err error) {
+}, func(a *app.App, ctx context.Context, in ChatInput) (out ChatOutput, err error) {
 	if in.Message, err = typed("message", in.Message, true); err != nil {
 		return out, err
 	}
-	models, err := a.screenModels(ctx, ModelUse{ScreenModes[1], in.MaxTokens}, true, false)
+	models, err := newScreenModels(ctx, a, ModelUse{ScreenModes[1], in.MaxTokens}, true, false)
 	if err == nil {
 		err = models.client.Ready()
 	}
 	if err != nil {
 		return out, err
 	}
-	review, ranking, err := a.openReview(ctx, in.ReviewRef)
+	review, ranking, err := openReview(ctx, a, in.ReviewRef)
 	if err != nil {
 		return out, err
 	}
 	meter := llm.NewMeter("chat")
 	step, err := ranking.Chat(ctx, models.client, meter, review.Steps, in.Message)
 	models.ModeUsed, models.Warnings, models.Stages = ScreenModes[1], models.client.Warnings(), []job.Stage{meter.Stage(1, 1)}
-	if a.noteCost(ctx, models); err != nil {
+	if noteCost(ctx, a, models); err != nil {
 		return out, err
 	}
-	return ChatOutput{step.Output, models.ModelOutcome}, a.logStep(ctx, review, step)
+	return ChatOutput{step.Output, models.ModelOutcome}, logStep(ctx, a, review, step)
 })

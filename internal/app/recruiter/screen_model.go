@@ -1,12 +1,14 @@
-package app
+package recruiter
 
 import (
 	"context"
 	"slices"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 )
@@ -28,31 +30,32 @@ type ModelOutcome struct {
 	Stages       []job.Stage `json:"model_stages,omitempty"`
 }
 
-// screenModels is one step's use of the models.
+// newScreenModels is one step's use of the models.
 type screenModels struct {
 	ModelOutcome
 	client         *llm.Client
 	chat, semantic bool
 }
 
-// screenModels checks what was asked for against what the caller may spend. staged is the mode of the review, if there is one.
-func (a *App) screenModels(ctx context.Context, use ModelUse, staged, semantic bool) (*screenModels, error) {
-	mode, err := OneOf("mode", use.Mode, ScreenModes)
+// newScreenModels checks what was asked for against what the caller may spend. staged is the mode of the review, if there is one.
+func newScreenModels(ctx context.Context, a *app.App, use ModelUse, staged, semantic bool) (*screenModels, error) {
+	mode, err := app.OneOf("mode", use.Mode, ScreenModes)
 	if err != nil {
 		return nil, err
 	}
-	may := callerOf(ctx).Has(ToolsetModel)
+	may := app.CallerOf(ctx).Has(app.ToolsetModel)
 	m := &screenModels{chat: mode == string(rank.ModeStaged) || mode == "" && staged && may, semantic: semantic}
 	if m.ModeUsed = string(rank.ModeDeterministic); !m.chat && !m.semantic {
 		return m, nil
 	}
 	if !may {
-		return nil, job.Errorf(job.PermissionDenied, "spending tokens is not enabled").WithHint("Leave out mode and semantic, or the owner can start the server with --toolsets screen,model.")
+		return nil, job.Errorf(job.PermissionDenied, "spending tokens is not enabled").WithHint("Leave out %s and %s, or have the owner start the server with %s.",
+			message.Argument("mode", ""), message.Argument("semantic", ""), message.Setting("toolsets", "screen,model"))
 	}
-	if err := takeModelTurn(ctx); err != nil {
+	if err := app.TakeModelTurn(ctx); err != nil {
 		return nil, err
 	}
-	m.client, err = a.model(use.MaxTokens)
+	m.client, err = a.ModelClient(use.MaxTokens)
 	return m, err
 }
 
@@ -73,7 +76,7 @@ func (m *screenModels) try(ctx context.Context, ready func() error, without stri
 	}
 	if err != nil {
 		failure := job.AsError(err)
-		m.FallbackUsed, m.Warnings = true, append(m.Warnings, strings.TrimSpace(failure.Message+"; "+without+". "+failure.Hint))
+		m.FallbackUsed, m.Warnings = true, append(m.Warnings, strings.TrimSpace(failure.Error()+"; "+without+". "+failure.Hint.String()))
 	}
 	return ctx.Err()
 }
@@ -104,10 +107,10 @@ func (m *screenModels) refine(ctx context.Context, r *screen.Ranking) (err error
 }
 
 // noteCost records a step that used a model as a run.
-func (a *App) noteCost(ctx context.Context, m *screenModels) {
+func noteCost(ctx context.Context, a *app.App, m *screenModels) {
 	if len(m.Stages) > 0 {
-		run := a.startRun(ctx, "review")
+		run := a.StartRun(ctx, "review")
 		run.Mode, run.Stages = m.ModeUsed, m.Stages
-		run.finish(nil)
+		run.Finish(nil)
 	}
 }

@@ -1,4 +1,4 @@
-package app
+package recruiter
 
 import (
 	"cmp"
@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/screen"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
@@ -20,9 +22,9 @@ type ReviewRef struct {
 	Glance bool `json:"-"`
 }
 
-// reviews gives those whose ids start with prefix, latest first. An agent sees only the reviews of its root folder.
-func (a *App) reviews(ctx context.Context, prefix string, most int) ([]*screen.Review, error) {
-	if callerOf(ctx).Owner() {
+// findReviews gives those whose ids start with prefix, latest first. An agent sees only the reviews of its root folder.
+func findReviews(ctx context.Context, a *app.App, prefix string, most int) ([]*screen.Review, error) {
+	if app.CallerOf(ctx).Owner {
 		return screen.Reviews(ctx, &a.Store.Reader, prefix, most)
 	}
 	root, err := a.Root()
@@ -37,22 +39,22 @@ func (a *App) reviews(ctx context.Context, prefix string, most int) ([]*screen.R
 	}), err
 }
 
-func (a *App) review(ctx context.Context, id string) (*screen.Review, error) {
-	reviews, err := a.reviews(ctx, id, 2)
+func findReview(ctx context.Context, a *app.App, id string) (*screen.Review, error) {
+	reviews, err := findReviews(ctx, a, id, 2)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(reviews) == 0 && id == "":
-		return nil, job.Errorf(job.NotFound, "there is no review yet").WithHint("%s", next(ctx, "Run `jobsift screen JOB --resumes DIR`.", "Call screen_resumes."))
+		return nil, job.Errorf(job.NotFound, "there is no review yet").WithHint("Start one with %s.", message.Do("screen_resumes"))
 	case len(reviews) == 0 || len(reviews) > 1 && id != "":
-		return nil, job.Errorf(job.NotFound, "no single review has the id %q", words.Clip(id, 60)).WithHint("%s", next(ctx, "See `jobsift review list`.", "Call list_reviews."))
+		return nil, job.Errorf(job.NotFound, "no single review has the id %q", words.Clip(id, 60)).WithHint("See %s.", message.Do("list_reviews"))
 	}
 	return reviews[0], nil
 }
 
 // openReview gives a review and its ranking, from the index alone: it reads no file and calls no model.
-func (a *App) openReview(ctx context.Context, ref ReviewRef) (*screen.Review, *screen.Ranking, error) {
-	review, err := a.review(ctx, ref.ReviewID)
+func openReview(ctx context.Context, a *app.App, ref ReviewRef) (*screen.Review, *screen.Ranking, error) {
+	review, err := findReview(ctx, a, ref.ReviewID)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -60,12 +62,12 @@ func (a *App) openReview(ctx context.Context, ref ReviewRef) (*screen.Review, *s
 	if err != nil {
 		return nil, nil, err
 	}
-	ranking, err := a.rankFiles(ctx, review, files)
+	ranking, err := rankFiles(ctx, a, review, files)
 	return review, ranking, err
 }
 
 // logStep adds a step that changed nothing else.
-func (a *App) logStep(ctx context.Context, review *screen.Review, step screen.Step, about ...*screen.Candidate) error {
+func logStep(ctx context.Context, a *app.App, review *screen.Review, step screen.Step, about ...*screen.Candidate) error {
 	step.At = job.Stamp(a.Now())
 	for _, c := range about {
 		step.Candidates = append(step.Candidates, c.ID)
@@ -78,8 +80,8 @@ func reviewPage(ctx context.Context, review *screen.Review, ranking *screen.Rank
 	if out.Report, err = review.Report(ctx, ranking, rows[:min(limit, len(rows))]); err != nil {
 		return out, err
 	}
-	out.Results, out.NextCursor = page(ctx, rows, offset, limit)
-	out.NotAssessed = out.NotAssessed[:min(len(out.NotAssessed), rowLimit(ctx))]
+	out.Results, out.NextCursor = app.CutPage(ctx, rows, offset, limit)
+	out.NotAssessed = out.NotAssessed[:min(len(out.NotAssessed), app.RowLimit(ctx))]
 	out.ModeUsed = ScreenModes[0]
 	for _, c := range ranking.Candidates {
 		if c.New {
@@ -90,7 +92,7 @@ func reviewPage(ctx context.Context, review *screen.Review, ranking *screen.Rank
 		}
 	}
 	if out.Assessed == 0 {
-		out.Hint = "No resume was assessed. " + next(ctx, "Check the folder", "Check the folder with list_files (toolset files)") + ": resumes are PDF, DOCX, ODT, RTF, Markdown or text, also in a ZIP."
+		out.Hint = message.New("No resume was assessed. Check the folder: resumes are PDF, DOCX, ODT, RTF, Markdown or text, also in a ZIP.")
 	}
 	return out, nil
 }
@@ -100,24 +102,24 @@ type GetReviewInput struct {
 	ReviewRef
 	Decision screen.Decision `json:"decision,omitempty" jsonschema:"Only those with this decision: advance, hold, reject or undecided"`
 	OnlyNew  bool            `json:"only_new,omitempty" jsonschema:"Only those who arrived since the review was last opened"`
-	Page
+	app.Page
 }
 
 // GetReview gives a review's ranking as it stands.
-var GetReview = define(Spec{
-	Name: "get_review", Title: "Get a review's ranking", Toolsets: []Toolset{ToolsetScreen},
+var GetReview = app.Define(app.Spec{
+	Name: "get_review", Title: "Get a review's ranking", Toolsets: []app.Toolset{app.ToolsetScreen},
 	Description: "Gives a page of a review's ranking, with evidence and decisions. It reads no file: screen_resumes with review_id picks up new resumes. At most 25 rows a call.",
-}, (*App).getReview)
+}, getReview)
 
-func (a *App) getReview(ctx context.Context, in GetReviewInput) (out ScreenOutput, err error) {
-	offset, limit, err := in.bounds(ctx, 10)
+func getReview(a *app.App, ctx context.Context, in GetReviewInput) (out ScreenOutput, err error) {
+	offset, limit, err := in.Bounds(ctx, 10)
 	if err != nil {
 		return out, err
 	}
-	if in.Decision, err = OneOf("decision", in.Decision, screen.Decisions); err != nil {
+	if in.Decision, err = app.OneOf("decision", in.Decision, screen.Decisions); err != nil {
 		return out, err
 	}
-	review, ranking, err := a.openReview(ctx, in.ReviewRef)
+	review, ranking, err := openReview(ctx, a, in.ReviewRef)
 	if err != nil {
 		return out, err
 	}
@@ -141,7 +143,7 @@ type ReviewSummary struct {
 	FinishedAt string `json:"finished_at,omitempty"`
 }
 
-func (a *App) summariseReview(v *screen.Review) ReviewSummary {
+func summariseReview(a *app.App, v *screen.Review) ReviewSummary {
 	counts := map[screen.Decision]int{}
 	for _, choice := range v.Choices {
 		counts[choice.Decision]++
@@ -150,7 +152,7 @@ func (a *App) summariseReview(v *screen.Review) ReviewSummary {
 		ID: v.ID, Title: v.Brief.Title, Resumes: strings.TrimSuffix(v.Folder+"/"+v.Dir, "/."), Candidates: len(v.Standings),
 		Advanced: counts[screen.Advance], Held: counts[screen.Hold], Rejected: counts[screen.Reject], UpdatedAt: v.UpdatedAt, FinishedAt: v.FinishedAt,
 	}
-	if a.isUploaded(v.Folder) {
+	if isUploaded(a, v.Folder) {
 		summary.Set = filepath.Base(v.Folder)
 	}
 	return summary
@@ -167,49 +169,49 @@ type ReviewRecord struct {
 }
 
 // GetReviewRecord describes a review without ranking anyone.
-var GetReviewRecord = define(Spec{Name: "get_review_record", Title: "Describe a review", Description: "Gives a review's job, counts and chat."},
-	func(a *App, ctx context.Context, in ReviewRef) (ReviewRecord, error) {
-		review, err := a.review(ctx, in.ReviewID)
+var GetReviewRecord = app.Define(app.Spec{Name: "get_review_record", Title: "Describe a review", Description: "Gives a review's job, counts and chat."},
+	func(a *app.App, ctx context.Context, in ReviewRef) (ReviewRecord, error) {
+		review, err := findReview(ctx, a, in.ReviewID)
 		if err != nil {
 			return ReviewRecord{}, err
 		}
-		return ReviewRecord{a.summariseReview(review), review.Brief.Text, review.Staged, review.Semantic, screen.Chats(review.Steps)}, nil
+		return ReviewRecord{summariseReview(a, review), review.Brief.Text, review.Staged, review.Semantic, screen.Chats(review.Steps)}, nil
 	})
 
 // ReviewsOutput lists reviews, latest first.
 type ReviewsOutput struct {
 	Reviews []ReviewSummary `json:"reviews"`
-	More
+	app.More
 }
 
 // ListReviews gives the stored reviews.
-var ListReviews = define(Spec{
-	Name: "list_reviews", Title: "List reviews", Toolsets: []Toolset{ToolsetScreen},
+var ListReviews = app.Define(app.Spec{
+	Name: "list_reviews", Title: "List reviews", Toolsets: []app.Toolset{app.ToolsetScreen},
 	Description: "Lists the reviews of resumes in the root folder, latest first, with their counts of decisions. At most 25 a call. get_review opens one.",
-}, func(a *App, ctx context.Context, in Page) (out ReviewsOutput, err error) {
-	offset, limit, err := in.bounds(ctx, MaxRows)
+}, func(a *app.App, ctx context.Context, in app.Page) (out ReviewsOutput, err error) {
+	offset, limit, err := in.Bounds(ctx, app.MaxRows)
 	if err != nil {
 		return out, err
 	}
-	reviews, err := a.reviews(ctx, "", offset+limit+1)
+	reviews, err := findReviews(ctx, a, "", offset+limit+1)
 	for _, v := range reviews[min(offset, len(reviews)):] {
-		out.Reviews = append(out.Reviews, a.summariseReview(v))
+		out.Reviews = append(out.Reviews, summariseReview(a, v))
 	}
-	if out.Reviews, out.NextCursor = page(ctx, out.Reviews, offset, limit); len(reviews) == 0 {
-		out.Hint = next(ctx, "No reviews yet: run `jobsift screen JOB --resumes DIR`.", "No reviews yet: call screen_resumes.")
+	if out.Reviews, out.NextCursor = app.CutPage(ctx, out.Reviews, offset, limit); len(reviews) == 0 {
+		out.Hint = message.New("No reviews yet. Start one with %s.", message.Do("screen_resumes"))
 	}
 	return out, err
 })
 
 // RemoveReview deletes a review with its decisions. The resumes stay indexed.
-var RemoveReview = define(Spec{Name: "remove_review", Title: "Remove a review", Description: "Removes a review and its decisions.", Writes: true, Destructive: true},
-	func(a *App, ctx context.Context, in ReviewRef) (ReviewSummary, error) {
+var RemoveReview = app.Define(app.Spec{Name: "remove_review", Title: "Remove a review", Description: "Removes a review and its decisions.", Writes: true, Destructive: true},
+	func(a *app.App, ctx context.Context, in ReviewRef) (ReviewSummary, error) {
 		if in.ReviewID == "" {
-			return ReviewSummary{}, job.Errorf(job.InvalidArgument, "no review was named").WithHint("See `jobsift review list`.")
+			return ReviewSummary{}, job.Errorf(job.InvalidArgument, "no review was named").WithHint("See %s.", message.Do("list_reviews"))
 		}
-		review, err := a.review(ctx, in.ReviewID)
+		review, err := findReview(ctx, a, in.ReviewID)
 		if err != nil {
 			return ReviewSummary{}, err
 		}
-		return a.summariseReview(review), a.Store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteReview(ctx, review.ID) })
+		return summariseReview(a, review), a.Store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteReview(ctx, review.ID) })
 	})

@@ -1,4 +1,5 @@
-package app
+// Package files holds the operations on the files under one root folder.
+package files
 
 import (
 	"cmp"
@@ -8,29 +9,16 @@ import (
 	"slices"
 	"strings"
 
-	"jobsift/internal/config"
+	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 	"jobsift/internal/workspace"
 )
 
-// OpenFolder confines a workspace to dir, with the store and the settings out of its reach. The caller closes it.
-func (a *App) OpenFolder(dir string) (*workspace.Folder, error) {
-	return workspace.Open(dir, a.Store.Path(), config.Path())
-}
-
-// Root gives the folder of the files toolset, which Config.Files.Root names. The caller closes it.
-// It is opened for each call, so that a folder that was replaced meanwhile is followed.
-func (a *App) Root() (*workspace.Folder, error) {
-	if a.Config.Files.Root == "" {
-		return nil, job.Errorf(job.InvalidArgument, "no folder is set for the file tools").WithHint("The owner can start the server with --root DIR.")
-	}
-	return a.OpenFolder(a.Config.Files.Root)
-}
-
 // inRoot gives a handler the open root for the length of its call.
-func inRoot[I, O any](handler func(*App, context.Context, *workspace.Folder, I) (O, error)) func(*App, context.Context, I) (O, error) {
-	return func(a *App, ctx context.Context, in I) (out O, err error) {
+func inRoot[I, O any](handler func(*app.App, context.Context, *workspace.Folder, I) (O, error)) func(*app.App, context.Context, I) (O, error) {
+	return func(a *app.App, ctx context.Context, in I) (out O, err error) {
 		root, err := a.Root()
 		if err != nil {
 			return out, err
@@ -44,7 +32,7 @@ func inRoot[I, O any](handler func(*App, context.Context, *workspace.Folder, I) 
 type ListFilesInput struct {
 	Path    string `json:"path,omitempty" jsonschema:"A folder below the root; the root unless given"`
 	Pattern string `json:"pattern,omitempty" jsonschema:"Only names that match, such as *.pdf; case is ignored"`
-	Page
+	app.Page
 }
 
 // FileList is a page of files, by path.
@@ -52,16 +40,16 @@ type FileList struct {
 	Path  string            `json:"path"`
 	Files []workspace.Entry `json:"files"`
 	Total int               `json:"total"`
-	More
+	app.More
 }
 
 // ListFiles pages through the root. Its cursor is the last path given, so that no file is missed or repeated when others come and go.
-var ListFiles = define(Spec{
-	Name: "list_files", Title: "List files", Toolsets: []Toolset{ToolsetFiles},
+var ListFiles = app.Define(app.Spec{
+	Name: "list_files", Title: "List files", Toolsets: []app.Toolset{app.ToolsetFiles},
 	Description: "Lists the files in the served folder and its subfolders, with size and modification time. Paths are relative to that folder, " +
 		"and nothing outside it or hidden can be reached. At most 25 a call; follow next_cursor for more.",
-}, inRoot(func(_ *App, ctx context.Context, root *workspace.Folder, in ListFilesInput) (out FileList, err error) {
-	_, limit, err := Page{Limit: in.Limit}.bounds(ctx, MaxRows)
+}, inRoot(func(_ *app.App, ctx context.Context, root *workspace.Folder, in ListFilesInput) (out FileList, err error) {
+	_, limit, err := app.Page{Limit: in.Limit}.Bounds(ctx, app.MaxRows)
 	if err != nil {
 		return out, err
 	}
@@ -86,11 +74,11 @@ var ListFiles = define(Spec{
 	})
 	out.Total = len(files)
 	files = slices.DeleteFunc(files, func(file workspace.Entry) bool { return file.Path <= string(after) })
-	if out.Files = fit(ctx, files[:min(limit, len(files))]); len(out.Files) < len(files) {
+	if out.Files = app.CutToReply(ctx, files[:min(limit, len(files))]); len(out.Files) < len(files) {
 		out.NextCursor = base64.RawURLEncoding.EncodeToString([]byte(out.Files[len(out.Files)-1].Path))
 	}
 	if out.Total == 0 {
-		out.Hint = "No file matches. Call list_files without arguments for all of them, or watch_directory to learn when some arrive."
+		out.Hint = message.New("No file matches. Leave out the arguments for all of them, or learn when some arrive with %s.", message.Do("watch_directory"))
 	}
 	return out, nil
 }))
@@ -109,11 +97,11 @@ type WriteFileOutput struct {
 }
 
 // WriteFile makes or replaces a file.
-var WriteFile = define(Spec{
-	Name: "write_file", Title: "Write a file", Toolsets: []Toolset{ToolsetWrite}, Writes: true, Destructive: true,
+var WriteFile = app.Define(app.Spec{
+	Name: "write_file", Title: "Write a file", Toolsets: []app.Toolset{app.ToolsetWrite}, Writes: true, Destructive: true,
 	Description: "Makes or replaces one file in the served folder, whole or not at all; at most 2 MB. Hidden files, databases and jobsift's settings are refused.",
-}, inRoot(func(_ *App, ctx context.Context, root *workspace.Folder, in WriteFileInput) (out WriteFileOutput, err error) {
-	if in.Encoding, err = OneOf("encoding", in.Encoding, encodings); err != nil {
+}, inRoot(func(_ *app.App, ctx context.Context, root *workspace.Folder, in WriteFileInput) (out WriteFileOutput, err error) {
+	if in.Encoding, err = app.OneOf("encoding", in.Encoding, encodings); err != nil {
 		return out, err
 	}
 	data := []byte(in.Content)

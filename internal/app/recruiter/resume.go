@@ -1,4 +1,4 @@
-package app
+package recruiter
 
 import (
 	"context"
@@ -8,13 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/screen"
 	"jobsift/internal/store"
 )
 
 // everyone gives all the indexed people, of every folder.
-func (a *App) everyone(ctx context.Context) (*screen.Pool, error) {
+func everyone(ctx context.Context, a *app.App) (*screen.Pool, error) {
 	files, err := a.Store.ResumeFiles(ctx, "")
 	if err != nil {
 		return nil, err
@@ -40,13 +42,13 @@ func indexedResume(person *screen.Person) IndexedResume {
 // ResumesOutput lists whose resumes the store holds.
 type ResumesOutput struct {
 	Resumes []IndexedResume `json:"resumes"`
-	More
+	app.More
 }
 
 // ListResumes gives everyone who has been screened.
-var ListResumes = define(Spec{Name: "list_resumes", Title: "List indexed resumes", Description: "Lists the people whose resumes the store holds."},
-	func(a *App, ctx context.Context, _ struct{}) (out ResumesOutput, err error) {
-		pool, err := a.everyone(ctx)
+var ListResumes = app.Define(app.Spec{Name: "list_resumes", Title: "List indexed resumes", Description: "Lists the people whose resumes the store holds."},
+	func(a *app.App, ctx context.Context, _ struct{}) (out ResumesOutput, err error) {
+		pool, err := everyone(ctx, a)
 		if err != nil {
 			return out, err
 		}
@@ -54,7 +56,7 @@ var ListResumes = define(Spec{Name: "list_resumes", Title: "List indexed resumes
 			out.Resumes = append(out.Resumes, indexedResume(person))
 		}
 		if len(out.Resumes) == 0 {
-			out.Hint = "The store holds no resume: `jobsift screen JOB --resumes DIR` reads a folder."
+			out.Hint = message.New("The store holds no resume. Read a folder of them with %s.", message.Do("screen_resumes"))
 		}
 		return out, nil
 	})
@@ -77,9 +79,9 @@ type ResumeOutput struct {
 }
 
 // GetResume gives one indexed resume.
-var GetResume = define(Spec{Name: "get_resume", Title: "Get a resume", Description: "Gives an indexed resume's text, and on request its original file."},
-	func(a *App, ctx context.Context, in ResumeInput) (out ResumeOutput, err error) {
-		_, person, err := a.person(ctx, in.Person)
+var GetResume = app.Define(app.Spec{Name: "get_resume", Title: "Get a resume", Description: "Gives an indexed resume's text, and on request its original file."},
+	func(a *app.App, ctx context.Context, in ResumeInput) (out ResumeOutput, err error) {
+		_, person, err := findPerson(ctx, a, in.Person)
 		if err != nil {
 			return out, err
 		}
@@ -108,8 +110,8 @@ var GetResume = define(Spec{Name: "get_resume", Title: "Get a resume", Descripti
 		return out, job.Errorf(job.NotFound, "%s has been moved or changed, or is on another machine", person.File).WithHint("Screen its folder again.")
 	})
 
-func (a *App) person(ctx context.Context, ref string) (*screen.Pool, *screen.Person, error) {
-	pool, err := a.everyone(ctx)
+func findPerson(ctx context.Context, a *app.App, ref string) (*screen.Pool, *screen.Person, error) {
+	pool, err := everyone(ctx, a)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -122,7 +124,7 @@ func (a *App) person(ctx context.Context, ref string) (*screen.Pool, *screen.Per
 	}
 	person, err := pool.One(ref)
 	if len(found) == 0 {
-		err = job.AsError(err).WithHint("Give a name, an e-mail address, a file or an id; see `jobsift resumes list`.")
+		err = job.AsError(err).WithHint("Give a name, an e-mail address, a file or an id; see %s.", message.Do("list_resumes"))
 	}
 	return pool, person, err
 }
@@ -145,13 +147,13 @@ type ForgetResumeOutput struct {
 }
 
 // ForgetResume removes a person from the store's file, beyond recovery.
-var ForgetResume = define(Spec{
+var ForgetResume = app.Define(app.Spec{
 	Name: "forget_resume", Title: "Forget a person", Writes: true, Destructive: true,
 	Description: "Removes a person's text, index, embeddings, cached answers, decisions and notes from the store's file.",
-}, (*App).forgetResume)
+}, forgetResume)
 
-func (a *App) forgetResume(ctx context.Context, in ForgetResumeInput) (out ForgetResumeOutput, err error) {
-	people, err := a.peopleToForget(ctx, in)
+func forgetResume(a *app.App, ctx context.Context, in ForgetResumeInput) (out ForgetResumeOutput, err error) {
+	people, err := peopleToForget(ctx, a, in)
 	if err != nil {
 		return out, err
 	}
@@ -164,38 +166,38 @@ func (a *App) forgetResume(ctx context.Context, in ForgetResumeInput) (out Forge
 	for _, person := range people {
 		for _, f := range person.Copies {
 			source := f.Folder + "/" + f.Source
-			if (!a.isUploaded(f.Folder) || f.Source != f.Path || os.Remove(source) != nil) && !slices.Contains(out.FilesLeft, source) {
+			if (!isUploaded(a, f.Folder) || f.Source != f.Path || os.Remove(source) != nil) && !slices.Contains(out.FilesLeft, source) {
 				out.FilesLeft = append(out.FilesLeft, source)
 			}
 		}
 		out.Forgotten = append(out.Forgotten, indexedResume(person))
 	}
-	if err := a.sweepUploads(in.All); err != nil {
+	if err := sweepUploads(a, in.All); err != nil {
 		out.Warnings = append(out.Warnings, "Some uploaded files are yours to delete: "+err.Error())
 	}
 	if err := a.Store.Scrub(ctx); err != nil {
-		out.Warnings = append(out.Warnings, strings.TrimSuffix(err.Error(), ".")+": the rows are gone, but their bytes may remain until `jobsift resumes forget` next succeeds.")
+		out.Warnings = append(out.Warnings, strings.TrimSuffix(err.Error(), ".")+": the rows are gone, but their bytes may remain until someone is next forgotten.")
 	}
 	return out, nil
 }
 
-func (a *App) peopleToForget(ctx context.Context, in ForgetResumeInput) ([]*screen.Person, error) {
+func peopleToForget(ctx context.Context, a *app.App, in ForgetResumeInput) ([]*screen.Person, error) {
 	if in.All == (in.Person != "") {
-		return nil, job.Errorf(job.InvalidArgument, "name one person, or all").WithHint("See `jobsift resumes list`.")
+		return nil, job.Errorf(job.InvalidArgument, "name one person, or all").WithHint("See %s.", message.Do("list_resumes"))
 	}
 	if in.All {
-		pool, err := a.everyone(ctx)
+		pool, err := everyone(ctx, a)
 		if err != nil {
 			return nil, err
 		}
 		return pool.People, nil
 	}
-	pool, person, err := a.person(ctx, in.Person)
+	pool, person, err := findPerson(ctx, a, in.Person)
 	if err == nil {
 		return pool.AllOf(person), nil
 	}
 	// A decision outlives its resume's file.
-	reviews, _ := a.reviews(ctx, "", -1)
+	reviews, _ := findReviews(ctx, a, "", -1)
 	if remembered := screen.Remembered(reviews, in.Person); job.HasCode(err, job.NotFound) && len(remembered) > 0 {
 		return remembered, nil
 	}

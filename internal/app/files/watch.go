@@ -1,4 +1,4 @@
-package app
+package files
 
 import (
 	"cmp"
@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )
@@ -20,15 +22,15 @@ type WatchDirectoryInput struct {
 
 // DirectoryChanges is what happened in a folder since its watch last reported.
 type DirectoryChanges struct {
-	WatchID  string   `json:"watch_id"`
-	Path     string   `json:"path"`
-	Baseline bool     `json:"baseline" jsonschema:"This call only recorded the folder as it is"`
-	Files    int      `json:"files" jsonschema:"How many the folder holds now"`
-	New      []string `json:"new"`
-	Modified []string `json:"modified"`
-	Deleted  []string `json:"deleted"`
-	Pending  int      `json:"pending" jsonschema:"Changes that did not fit: call again for them"`
-	Hint     string   `json:"hint,omitempty"`
+	WatchID  string          `json:"watch_id"`
+	Path     string          `json:"path"`
+	Baseline bool            `json:"baseline" jsonschema:"This call only recorded the folder as it is"`
+	Files    int             `json:"files" jsonschema:"How many the folder holds now"`
+	New      []string        `json:"new"`
+	Modified []string        `json:"modified"`
+	Deleted  []string        `json:"deleted"`
+	Pending  int             `json:"pending" jsonschema:"Changes that did not fit: call again for them"`
+	Hint     message.Message `json:"hint,omitzero"`
 }
 
 // fileChange is a file that differs from the cursor; list is where the reply names it.
@@ -38,12 +40,12 @@ type fileChange struct {
 }
 
 // WatchDirectory reports each change in a folder once. The cursor moves only past what a reply names.
-var WatchDirectory = define(Spec{
-	Name: "watch_directory", Title: "See what changed in a folder", Toolsets: []Toolset{ToolsetFiles}, Writes: true,
+var WatchDirectory = app.Define(app.Spec{
+	Name: "watch_directory", Title: "See what changed in a folder", Toolsets: []app.Toolset{app.ToolsetFiles}, Writes: true,
 	Description: "The first call with a watch_id records the folder as a baseline. Each later call with that id answers at once with the files that are new, " +
 		"modified or deleted since the call before, also after a restart. At most 25 changes a call: call again while pending is above 0. It changes no file.",
-}, inRoot(func(a *App, ctx context.Context, root *workspace.Folder, in WatchDirectoryInput) (out DirectoryChanges, err error) {
-	if out.WatchID = cmp.Or(in.WatchID, NewID()); len(out.WatchID) > 100 {
+}, inRoot(func(a *app.App, ctx context.Context, root *workspace.Folder, in WatchDirectoryInput) (out DirectoryChanges, err error) {
+	if out.WatchID = cmp.Or(in.WatchID, app.NewID()); len(out.WatchID) > 100 {
 		return out, job.Errorf(job.TooLarge, "watch_id has %d bytes; the most is 100", len(out.WatchID)).WithHint("Choose a shorter name.")
 	}
 	// The listing is taken inside the transaction, or a slower call could move the cursor backwards.
@@ -70,7 +72,7 @@ var WatchDirectory = define(Spec{
 		return out.advance(ctx, tx, watch, out.compare(known, files))
 	})
 	if out.Baseline || len(out.New)+len(out.Modified)+len(out.Deleted) == 0 {
-		out.Hint = "Call watch_directory again with this watch_id to see what changes from now on."
+		out.Hint = message.New("Call again with this %s to see what changes from now on.", message.Argument("watch_id", ""))
 	}
 	return out, err
 }))
@@ -98,7 +100,7 @@ func (out *DirectoryChanges) compare(known []store.WatchedFile, files []workspac
 
 func (out *DirectoryChanges) advance(ctx context.Context, tx *store.Tx, watch int64, changes []fileChange) (err error) {
 	if !out.Baseline {
-		reported := fit(ctx, changes[:min(rowLimit(ctx), len(changes))])
+		reported := app.CutToReply(ctx, changes[:min(app.RowLimit(ctx), len(changes))])
 		out.Pending, changes = len(changes)-len(reported), reported
 	}
 	for _, change := range changes {

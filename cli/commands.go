@@ -1,0 +1,64 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// commandGroup is a heading of the help page, and the commands under it.
+type commandGroup struct {
+	title    string
+	commands []newCommand
+}
+
+type newCommand func(*session) *cobra.Command
+
+// commands lists every command.
+func commands() []commandGroup {
+	return []commandGroup{
+		{"Find jobs:", []newCommand{
+			askCommand,
+			explainCommand,
+			exportCommand,
+			initCommand,
+			insightsCommand,
+			profileCommand,
+			rankCommand,
+			searchCommand,
+			showCommand,
+			sqlCommand,
+		}},
+		{"Gather postings:", []newCommand{
+			addCommand,
+			importCommand,
+			sourceCommand,
+			syncCommand,
+		}},
+		{"Keep track:", []newCommand{
+			labelCommand,
+			trackCommand,
+		}},
+		{"Screen resumes:", []newCommand{
+			resumesCommand,
+			reviewCommand,
+			screenCommand,
+		}},
+		{"Serve agents and browsers:", []newCommand{
+			demoCommand,
+			mcpCommand,
+			openCommand,
+			serveCommand,
+		}},
+		{"Measure and maintain:", []newCommand{
+			backupCommand,
+			cacheCommand,
+			dbCommand,
+			doctorCommand,
+			evalCommand,
+			mergeCommand,
+			pruneCommand,
+			rereadCommand,
+			runsCommand,
+			statsCommand,
+			taxonomyCommand,
+			unmergeCommand,
+		}},
+	}
+}
