@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -21,7 +22,8 @@ type part struct {
 func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) {
 	p := parts[0]
 	// The parts are shared, so appending to one's lists must copy them.
-	p.Evidence, p.Findings = slices.Clip(p.Evidence), slices.Clone(p.Findings)
+	p.Evidence = slices.Clip(p.Evidence)
+	p.Findings = slices.Clone(p.Findings)
 	for i := range parts[1:] {
 		p.fillFrom(&parts[1+i])
 	}
@@ -40,33 +42,24 @@ func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) 
 
 // fillFrom takes from another posting what this one does not say, each fact with its evidence.
 func (p *part) fillFrom(other *part) {
-	f, o := &p.Facts, &other.Facts
 	if p.Text == "" && other.Text != "" {
-		p.Text, p.via = other.Text, cmp.Or(p.via, other.via)
-		f.Skills = slices.Clip(f.Skills)
-		for _, s := range o.Skills {
-			if !slices.ContainsFunc(f.Skills, func(own job.Skill) bool { return own.Name == s.Name }) {
-				f.Skills = append(f.Skills, s)
-			}
-		}
+		p.Text = other.Text
+		p.via = cmp.Or(p.via, other.via)
+		p.addSkills(other.Facts.Skills)
 	}
 	if p.URL == "" && p.ApplyURL == "" {
-		p.URL, p.ApplyURL, p.via = other.URL, other.ApplyURL, cmp.Or(p.via, other.via)
+		p.URL = other.URL
+		p.ApplyURL = other.ApplyURL
+		p.via = cmp.Or(p.via, other.via)
 	}
-	p.Company, p.Location = cmp.Or(p.Company, other.Company), cmp.Or(p.Location, other.Location)
+	p.Company = cmp.Or(p.Company, other.Company)
+	p.Location = cmp.Or(p.Location, other.Location)
 	if p.PostedAt.IsZero() {
 		p.PostedAt = other.PostedAt
 	}
-	fillList(&f.Occupations, o.Occupations)
-	taken := map[string]bool{
-		"workplace": fill(&f.Workplace, o.Workplace), "seniority": fill(&f.Seniority, o.Seniority), "years_min": fill(&f.YearsMin, o.YearsMin),
-		"employment_type": fill(&f.EmploymentType, o.EmploymentType), "sponsorship": fill(&f.Sponsorship, o.Sponsorship), "salary": fill(&f.Pay, o.Pay),
-		"places": fillList(&f.Places, o.Places), "excluded_countries": fillList(&f.ExcludedCountries, o.ExcludedCountries),
-		"languages": fillList(&f.Languages, o.Languages), "licences": fillList(&f.Licences, o.Licences), "shifts": fillList(&f.Shifts, o.Shifts),
-		"talent_pool": fill(&f.TalentPool, o.TalentPool), "territory": fillList(&f.Territory, o.Territory),
-	}
+	taken := fillFacts(&p.Facts, &other.Facts)
 	for _, e := range other.Evidence {
-		if taken[e.Fact] {
+		if slices.Contains(taken, e.Fact) {
 			p.Evidence = append(p.Evidence, e)
 		}
 	}
@@ -80,17 +73,36 @@ func (p *part) fillFrom(other *part) {
 	}
 }
 
-func fill[T comparable](fact *T, from T) (taken bool) {
-	var unknown T
-	if taken = *fact == unknown && from != unknown; taken {
-		*fact = from
+func (p *part) addSkills(skills []job.Skill) {
+	own := slices.Clip(p.Facts.Skills)
+	for _, skill := range skills {
+		if !slices.ContainsFunc(own, func(known job.Skill) bool { return known.Name == skill.Name }) {
+			own = append(own, skill)
+		}
+	}
+	p.Facts.Skills = own
+}
+
+// fillFacts copies each fact that facts lacks and other states, and gives their JSON names. It walks the fields
+// of job.Facts, so a new fact is merged without a line here.
+func fillFacts(facts, other *job.Facts) (taken []string) {
+	// The other readings of a place belong to that place.
+	if len(facts.Places) > 0 {
+		other = new(*other)
+		other.PossiblePlaces = nil
+	}
+	into := reflect.ValueOf(facts).Elem()
+	for field, value := range reflect.ValueOf(other).Elem().Fields() {
+		own := into.FieldByIndex(field.Index)
+		if isUnknown(own) && !isUnknown(value) {
+			own.Set(value)
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			taken = append(taken, name)
+		}
 	}
 	return taken
 }
 
-func fillList[T any](fact *[]T, from []T) (taken bool) {
-	if taken = len(*fact) == 0 && len(from) > 0; taken {
-		*fact = from
-	}
-	return taken
+func isUnknown(fact reflect.Value) bool {
+	return fact.IsZero() || fact.Kind() == reflect.Slice && fact.Len() == 0
 }

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
@@ -16,67 +14,10 @@ import (
 	"jobsift/internal/spreadsheet"
 )
 
-const (
-	// maxNesting is the deepest that JSON may nest; envelopes are opened down to maxEnvelopes.
-	maxNesting   = 100
-	maxEnvelopes = 6
-)
+// maxEnvelopes is how many objects and arrays may lie around a posting.
+const maxEnvelopes = 6
 
 var rowTooLong = fmt.Sprintf("the record is longer than %d MB", spreadsheet.MaxRow>>20)
-
-// isAside reports whether a line is a comment, or the fence that a chat puts around code.
-func isAside(line string) bool {
-	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "#")
-}
-
-// afterAsides gives text from its first line that is neither empty nor an aside.
-func afterAsides(text []byte) []byte {
-	for text = bytes.TrimSpace(text); isAside(string(text[:min(len(text), 3)])); text = bytes.TrimSpace(text) {
-		_, text, _ = bytes.Cut(text, []byte("\n"))
-	}
-	return text
-}
-
-// opensJSON tells JSON from a table whose first line merely starts with a bracket.
-func opensJSON(start []byte) bool {
-	if len(start) == 0 || start[0] != '{' && start[0] != '[' {
-		return false
-	}
-	rest := bytes.TrimSpace(start[1:])
-	return start[0] == '{' || len(rest) == 0 || strings.Contains(`{["]0123456789n`, string(rest[:1]))
-}
-
-// isJSONLines reports whether start has several lines, of which the first, or any two, are whole objects.
-func isJSONLines(start []byte) bool {
-	lines, objects := 0, 0
-	for line := range bytes.Lines(start) {
-		if lines++; line[0] == '{' && len(line) < len(start) && jsonFault(string(line)) == "" {
-			if objects++; lines == 1 || objects == 2 || lines == 2 && start[0] == '{' && bytes.HasSuffix(start, line) {
-				return true
-			}
-		}
-		if lines > 20 {
-			break
-		}
-	}
-	return false
-}
-
-var trailingComma = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`,\s*([}\]])`) })
-
-// jsonFault says why text is not one JSON value; "" if it is. Python's NaN and Infinity pass, and so does a comma before a closing bracket.
-func jsonFault(text string) string {
-	if strings.Count(text, "[")+strings.Count(text, "{") > maxNesting {
-		var depth nesting
-		if depth.scan([]byte(text)); depth.deepest > maxNesting {
-			return fmt.Sprintf("the JSON nests more than %d levels deep", maxNesting)
-		}
-	}
-	if gjson.Valid(text) || gjson.Valid(trailingComma().ReplaceAllString(strings.ReplaceAll(strings.ReplaceAll(text, "NaN", "0"), "Infinity", "0"), "$1")) {
-		return ""
-	}
-	return "the JSON is not valid"
-}
 
 func (f *fileReader) readJSONLines() error {
 	f.layout.Format = "jsonl"
@@ -87,9 +28,8 @@ func (f *fileReader) readJSONLines() error {
 			return err
 		}
 		var failed error
-		if len(text) > spreadsheet.MaxRow {
-			failed = f.skip(line, rowTooLong)
-		} else if text = strings.Trim(text, " \t\n,\ufeff\x1a"); text != "" && !isAside(text) {
+		text = strings.Trim(text, " \t\n,\ufeff\x1a")
+		if text != "" && !isAside(text) {
 			failed = j.element(text, line, true)
 		}
 		if failed != nil || err != nil {
@@ -98,12 +38,12 @@ func (f *fileReader) readJSONLines() error {
 	}
 }
 
-// readLine reads through the next line end, and keeps little more than MaxRow of it.
+// readLine reads through the next line end, and keeps enough of a long line to show that it is past MaxRow.
 func readLine(r *bufio.Reader) (string, error) {
 	var line strings.Builder
 	for {
 		part, err := r.ReadSlice('\n')
-		if line.Len() <= spreadsheet.MaxRow {
+		if line.Len() <= 2*spreadsheet.MaxRow {
 			line.Write(part)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -115,19 +55,27 @@ func readLine(r *bufio.Reader) (string, error) {
 func (f *fileReader) readJSON() error {
 	f.layout.Format = "json"
 	body, whole, err := f.document()
+	whole = whole && err == nil
+	document := afterAsides(body)
+	line := 1 + bytes.Count(body[:len(body)-len(document)], []byte("\n"))
+	if whole {
+		document = bytes.TrimRight(document, " \t\n`\x1a")
+	}
+	text := string(document)
+	fault := checkJSON(text)
+	if errors.Is(fault, errTooDeep) {
+		return job.Errorf(job.TooLarge, "%w", fault).WithHint("Flatten it, or convert it to CSV.")
+	}
 	j := jsonReader{fileReader: f, foreign: true}
-	if whole && err == nil {
-		document := bytes.TrimSuffix(afterAsides(body), []byte("```"))
+	if whole && fault == nil {
 		if known, err := f.offer(document); known {
 			return err
 		}
-		if text := string(document); jsonFault(text) == "" {
-			return j.verdict(j.value(gjson.Parse(text), 1+bytes.Count(body[:bytes.Index(body, document)], []byte("\n")), 0))
-		}
+		return j.verdict(j.value(gjson.Parse(text), line, 0))
 	}
-	// Whatever is too large for memory, cut short or broken is read a record at a time.
-	s := jsonStream{jsonReader: &j, r: bufio.NewReaderSize(io.MultiReader(bytes.NewReader(body), f.in), 64<<10), line: 1}
-	return j.verdict(s.all())
+	values, _ := countValues(toStandIns.Replace(text))
+	run := values > 0 && strings.HasPrefix(text, "{")
+	return j.verdict(j.stream(io.MultiReader(bytes.NewReader(document), f.in), line, run))
 }
 
 // jsonReader finds the postings in JSON values.
@@ -135,31 +83,36 @@ type jsonReader struct {
 	*fileReader
 	// foreign is set once the boards' parsers have declined the file.
 	foreign bool
-	// untitled is the keys of the first object that had no title; fault is the first fault of syntax.
+	// untitled is the keys of the first object that had no title.
 	untitled []string
-	fault    string
+	// fault is the first element that could not be read.
+	fault error
 	// titled says that a posting was found; strays, a value that is no object.
 	titled, strays bool
 }
 
 // element reads one line or array element, whose syntax is not yet checked.
 func (j *jsonReader) element(text string, line int, mayBeReply bool) error {
-	if fault := jsonFault(text); fault != "" {
-		return j.broken(line, fault)
+	if len(text) > spreadsheet.MaxRow {
+		return j.broken(line, rowTooLong)
+	}
+	if fault := checkJSON(text); fault != nil {
+		return j.broken(line, fault.Error())
 	}
 	if mayBeReply && !j.foreign {
 		known, err := j.offer([]byte(text))
-		if j.foreign = !known; known {
+		if known {
 			j.titled = true
 			return err
 		}
+		j.foreign = true
 	}
 	return j.value(gjson.Parse(text), line, 0)
 }
 
 func (j *jsonReader) broken(line int, fault string) error {
-	if j.fault == "" {
-		j.fault = fmt.Sprintf("line %d: %s", line, fault)
+	if j.fault == nil {
+		j.fault = invalidJSON(line, fault)
 	}
 	return j.skip(line, fault)
 }
@@ -169,8 +122,8 @@ func (j *jsonReader) verdict(err error) error {
 	switch {
 	case err != nil || j.titled:
 		return err
-	case j.fault != "":
-		return job.Errorf(job.InvalidArgument, "%s", j.fault).WithHint("Check that the file is whole. JSON takes double quotation marks, and no comments.")
+	case j.fault != nil:
+		return j.fault
 	case j.untitled != nil || j.strays:
 		return j.mapping.noTitle(j.untitled)
 	}
@@ -201,16 +154,24 @@ func (j *jsonReader) value(v gjson.Result, line, depth int) error {
 	}
 	if r.from[titleField] != nil {
 		j.titled = true
+		if len(v.Raw) > spreadsheet.MaxRow {
+			return j.skip(line, rowTooLong)
+		}
 		return j.add(&r)
 	}
-	if j.untitled == nil {
+	j.noteUntitled(v)
+	return j.skip(line, "it has no title")
+}
+
+// noteUntitled keeps the keys of the first object without a title, for the error of a file that has no other.
+func (j *jsonReader) noteUntitled(v gjson.Result) {
+	if j.untitled == nil && v.IsObject() {
 		j.untitled = []string{}
 		v.ForEach(func(key, _ gjson.Result) bool {
 			j.untitled = append(j.untitled, key.Str)
 			return len(j.untitled) < 50
 		})
 	}
-	return j.skip(line, "it has no title")
 }
 
 // eachMember visits the members of an object or array that starts on a line, with the line of each.
@@ -218,7 +179,8 @@ func eachMember(v gjson.Result, line int, visit func(key string, member gjson.Re
 	at := 0
 	v.ForEach(func(key, member gjson.Result) bool {
 		if start := member.Index - v.Index; start > at && start <= len(v.Raw) {
-			line, at = line+strings.Count(v.Raw[at:start], "\n"), start
+			line += strings.Count(v.Raw[at:start], "\n")
+			at = start
 		}
 		err = visit(key.Str, member, line)
 		return err == nil

@@ -8,179 +8,138 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"jobsift/internal/job"
 	"jobsift/internal/spreadsheet"
 )
 
-// nesting follows the brackets and strings of JSON, across pieces of it.
-type nesting struct {
-	depth, deepest    int
-	inString, escaped bool
-}
-
-// scan reads up to the end of the value that is open, and gives that offset; -1 if it goes on.
-func (n *nesting) scan(data []byte) int {
-	for i, b := range data {
-		switch {
-		case n.escaped:
-			n.escaped = false
-		case n.inString:
-			// No string spans lines, so a missing quotation mark spoils one line only.
-			if n.escaped, n.inString = b == '\\', b != '"' && b != '\n'; !n.inString && n.depth == 0 {
-				return i + 1
-			}
-		case b == '"':
-			n.inString = true
-		case b == '{' || b == '[':
-			n.depth++
-			n.deepest = max(n.deepest, n.depth)
-		case n.depth == 0 && strings.IndexByte(",]} \t\n", b) >= 0:
-			return i
-		case b == '}' || b == ']':
-			if n.depth--; n.depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return -1
-}
-
-// jsonStream cuts JSON into its records without holding more than one. Unlike encoding/json it
-// goes on after a record that is not valid.
+// jsonStream reads JSON one record at a time. It serves a file that is too large for memory, one that is damaged
+// (the records before the damage are kept), and a run of values such as jq prints.
 type jsonStream struct {
 	*jsonReader
-	r    *bufio.Reader
-	line int
+	feed    *jsonFeed
+	decoder *jsontext.Decoder
 }
 
-var errCutShort = errors.New("the JSON ends in the middle of a value")
-
-// all reads the values at the top level.
-func (s *jsonStream) all() error {
-	for {
-		b, err := s.peek()
-		if errors.Is(err, errCutShort) {
-			return nil
-		}
-		if err == nil && b == '{' && s.endsSoon() {
-			err = s.record(true)
-		} else if err == nil {
-			err = s.container(0, true)
-		}
-		if errors.Is(err, errCutShort) {
-			return s.broken(s.line, errCutShort.Error())
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-// endsSoon reports whether the next value ends within the buffer and is either valid or no envelope: one of a run of objects.
-func (s *jsonStream) endsSoon() bool {
-	ahead, _ := s.r.Peek(s.r.Size())
-	var depth nesting
-	end := depth.scan(ahead)
-	return end > 0 && (depth.deepest < 3 || jsonFault(string(ahead[:end])) == "")
-}
-
-// peek gives the next byte that is no space, comma or colon.
-func (s *jsonStream) peek() (byte, error) {
-	for {
-		b, err := s.r.ReadByte()
-		switch {
-		case errors.Is(err, io.EOF):
-			return 0, errCutShort
-		case err != nil:
-			return 0, err
-		case b == '\n':
-			s.line++
-		case strings.IndexByte(" \t,:\x1a", b) < 0:
-			return b, s.r.UnreadByte()
-		}
-	}
-}
-
-// container reads an array of records, or an envelope. listed says that the array is known to hold postings.
-func (s *jsonStream) container(depth int, listed bool) error {
-	opening, err := s.peek()
-	if err != nil {
-		return err
-	}
-	if opening != '{' && opening != '[' || depth > maxEnvelopes {
-		line := s.line
-		if depth > 0 {
-			_, err = s.cut()
-			return err
-		}
-		text, _ := readLine(s.r)
-		if s.line++; isAside(text) {
-			return nil
-		}
-		return s.broken(line, "the JSON is not valid")
-	}
-	_, _ = s.r.Discard(1)
+// stream reads r, which starts on that line. run says that its top-level objects are small enough to read whole.
+func (j *jsonReader) stream(r io.Reader, line int, run bool) error {
+	feed := &jsonFeed{source: bufio.NewReaderSize(r, 64<<10), line: line}
+	s := jsonStream{jsonReader: j, feed: feed, decoder: newJSONDecoder(feed)}
+	var err error
 	for err == nil {
-		var b byte
-		if b, err = s.peek(); b == '}' || b == ']' {
-			_, err = s.r.Discard(1)
-			break
+		if run {
+			err = s.record(true)
+		} else {
+			err = s.container(true)
 		}
-		if err == nil && opening == '[' {
-			err = s.record(listed)
-		} else if err == nil {
-			var key string
-			if key, err = s.cut(); err == nil {
-				err = s.container(depth+1, slices.Contains(listKeys, spreadsheet.Squeeze(key)))
-			}
-		}
+	}
+	syntax, damaged := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case damaged && errors.Is(err, io.ErrUnexpectedEOF):
+		return invalidJSON(s.line(), "the JSON ends in the middle of a value")
+	case damaged:
+		unread := s.decoder.UnreadBuffer()
+		before := min(max(syntax.ByteOffset-s.decoder.InputOffset(), 0), int64(len(unread)))
+		return invalidJSON(s.line()+bytes.Count(unread[:before], []byte("\n")), errNotJSON.Error())
+	case errors.Is(err, io.EOF):
+		return nil
+	}
+	if coded, ok := errors.AsType[*job.Error](err); ok {
+		return coded
 	}
 	return err
 }
 
+// line is the line that the decoder has come to.
+func (s *jsonStream) line() int {
+	return s.feed.line - bytes.Count(s.decoder.UnreadBuffer(), []byte("\n"))
+}
+
+// container reads an array of records, or an envelope. listed says that the array is known to hold postings.
+func (s *jsonStream) container(listed bool) error {
+	if s.decoder.StackDepth() > maxEnvelopes {
+		return s.record(false)
+	}
+	opening, err := s.decoder.ReadToken()
+	kind := opening.Kind()
+	if err != nil || kind != '{' && kind != '[' {
+		return err
+	}
+	for next := s.decoder.PeekKind(); next != '}' && next != ']'; next = s.decoder.PeekKind() {
+		if kind == '[' {
+			err = s.record(listed)
+		} else {
+			err = s.member()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err = s.decoder.ReadToken()
+	return err
+}
+
+func (s *jsonStream) member() error {
+	key, err := s.decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	s.feed.held = 0
+	return s.container(slices.Contains(listKeys, spreadsheet.Squeeze(key.String())))
+}
+
 // record reads one element. In an array that may hold something else, those without a title are passed over.
 func (s *jsonStream) record(listed bool) error {
-	line := s.line
-	text, err := s.cut()
-	switch {
-	case errors.Is(err, errCutShort):
-		s.line = line
+	raw, err := s.decoder.ReadValue()
+	if err != nil {
 		return err
-	case err != nil:
-		return err
-	case len(text) > spreadsheet.MaxRow:
-		return s.broken(line, rowTooLong)
-	case !listed && jsonFault(text) == "" && !s.holdsPostings(gjson.Parse(text), 0):
+	}
+	s.feed.held = 0
+	text := fromStandIns.Replace(string(raw))
+	line := s.line() - strings.Count(text, "\n")
+	if !listed && checkJSON(text) == nil && !s.holdsPostings(gjson.Parse(text), 0) {
+		s.noteUntitled(gjson.Parse(text))
 		return s.ctx.Err()
 	}
 	return s.element(text, line, false)
 }
 
-// cut takes the next value, at least one byte of it and little more than MaxRow.
-func (s *jsonStream) cut() (string, error) {
-	var text strings.Builder
-	var depth nesting
-	for {
-		data, err := s.r.Peek(max(1, s.r.Buffered()))
-		if errors.Is(err, io.EOF) {
-			return "", errCutShort
-		} else if err != nil {
-			return "", err
-		}
-		end := depth.scan(data)
-		if end >= 0 {
-			data = data[:max(end, 1-text.Len())]
-		}
-		if depth.deepest > maxNesting {
-			return "", job.Errorf(job.TooLarge, "line %d: the JSON nests more than %d levels deep", s.line, maxNesting).WithHint("Flatten it, or convert it to CSV.")
-		}
-		if text.Len() <= spreadsheet.MaxRow {
-			text.Write(data)
-		}
-		s.line += bytes.Count(data, []byte("\n"))
-		if _, err = s.r.Discard(len(data)); end >= 0 || err != nil {
-			return text.String(), err
-		}
+// Python writes NaN and Infinity, which JSON lacks. The decoder is given numbers in their place, and each record gets them back.
+var (
+	toStandIns   = strings.NewReplacer("NaN", "0.0e-07310561", "Infinity", "0.0e-07310562")
+	fromStandIns = strings.NewReplacer("0.0e-07310561", "NaN", "0.0e-07310562", "Infinity")
+)
+
+// jsonFeed feeds the decoder. It counts lines, and bounds what one value can make the decoder hold.
+type jsonFeed struct {
+	source *bufio.Reader
+	piece  []byte
+	// line is the line at the end of what was fed; held counts the bytes since the last record.
+	line, held int
+}
+
+func (f *jsonFeed) Read(p []byte) (int, error) {
+	if f.held > maxDocument {
+		return 0, job.Errorf(job.TooLarge, "line %d: one JSON value is longer than %d MB", f.line, maxDocument>>20).
+			WithHint("Convert it to JSON Lines, one posting a line.")
 	}
+	if len(f.piece) == 0 {
+		ahead, err := f.source.Peek(f.source.Size())
+		if len(ahead) == 0 {
+			return 0, err
+		}
+		// A piece ends at a comma, so that it splits no NaN.
+		if comma := bytes.LastIndexByte(ahead, ','); comma >= 0 && err == nil {
+			ahead = ahead[:comma+1]
+		}
+		f.piece = []byte(toStandIns.Replace(string(ahead)))
+		_, _ = f.source.Discard(len(ahead))
+	}
+	n := copy(p, f.piece)
+	f.piece = f.piece[n:]
+	f.line += bytes.Count(p[:n], []byte("\n"))
+	f.held += n
+	return n, nil
 }

@@ -89,15 +89,47 @@ func TestFileBadRowsCostOnlyThemselves(t *testing.T) {
 		{"JSON Lines whose first line is bad", "{oops\n{\"title\":\"A\"}\n", "A", []int{1}},
 		{"JSON Lines that nest too deep", "{\"title\":\"A\"}\n" + strings.Repeat("[", 500) + strings.Repeat("]", 500), "A", []int{2}},
 		{"an array", "\n[\n{\"title\":\"A\"},\n{\"title\":\"\"},\nnull,\n{\"title\":\"B\"}]", "A B", []int{4, 5}},
-		{"an array with bad syntax", "[\n{\"title\":\"A\"},\n{title: oops},\n{\"title\":\"B\"}]", "A B", []int{3}},
-		{"an envelope that is cut short", "{\"n\": 3, \"tags\": [\"x\"], \"jobs\": [\n{\"title\":\"A\"},\n{\"title\":\"B\",\n\"comp", "A", []int{3}},
-		{"a run of indented objects", "{\n \"title\": \"A\"\n}\nnoise\n{\n \"title\": \"B\"\n}\n", "A B", []int{4}},
+		{"a run of indented objects", "{\n \"title\": \"A\"\n}\n7\n{\n \"title\": \"B\", \"pay\": NaN\n}\n", "A B", []int{4}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := readFileText(c.text, Options{}); got.err != nil || got.titles() != c.titles || !slices.Equal(got.skipped, c.skipped) {
 				t.Errorf("got %q, skipped %v, %v", got.titles(), got.skipped, got.err)
 			}
 		})
+	}
+}
+
+func TestFileDamagedJSONKeepsTheRecordsBeforeTheDamage(t *testing.T) {
+	for _, c := range []struct{ name, text, titles, says string }{
+		{"bad syntax", "[\n{\"title\":\"A\"},\n{title: oops},\n{\"title\":\"B\"}]", "A", "line 3: the JSON is not valid"},
+		{"cut short", "{\"n\": 3, \"tags\": [\"x\"], \"jobs\": [\n{\"title\":\"A\"},\n{\"title\":\"B\",\n\"comp", "A", "ends in the middle"},
+		{"Python's numbers", `[{"title": "NaN hunter", "salary": NaN, "x": [-Infinity]}, {"title": "B"}, {"ti`, "NaN hunter B", "ends in the middle"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			got := readFileText(c.text, Options{})
+			if got.titles() != c.titles {
+				t.Errorf("got the titles %q", got.titles())
+			}
+			if !job.HasCode(got.err, job.InvalidArgument) || !strings.Contains(got.err.Error(), c.says) {
+				t.Errorf("got %v", got.err)
+			}
+		})
+	}
+}
+
+func TestFileRecordPastTheLimitIsSkippedInEveryFormat(t *testing.T) {
+	t.Parallel()
+	long := strings.Repeat("x", spreadsheet.MaxRow+1)
+	item := "<item><title>%s</title><link>https://example.com/%[1]s</link><description>%s</description></item>"
+	for name, text := range map[string]string{
+		"CSV":        "title,description\nA," + long + "\nB,short\n",
+		"JSON":       `[{"title":"A","description":"` + long + `"},{"title":"B"}]`,
+		"JSON Lines": `{"title":"B"}` + "\n" + `{"title":"A","description":"` + long + `"}`,
+		"RSS":        "<rss><channel>" + fmt.Sprintf(item, "A", long) + fmt.Sprintf(item, "B", "short") + "</channel></rss>",
+	} {
+		if got := readFileText(text, Options{}); got.err != nil || got.titles() != "B" || len(got.skipped) != 1 {
+			t.Errorf("%s: got %q, skipped %v, %v", name, got.titles(), got.skipped, got.err)
+		}
 	}
 }
 
@@ -114,6 +146,9 @@ func TestFileRefusalsNameTheCause(t *testing.T) {
 		{"unknown keys", `{"results": [{"who": "a", "what": "b"}]}`, job.UnsupportedFormat, "who, what"},
 		{"Python's quotation marks", "[\n{'title': 'A'}]", job.InvalidArgument, "line 2"},
 		{"endless nesting", strings.Repeat("[", 100_000), job.TooLarge, "levels deep"},
+		{"objects 101 deep", strings.Repeat(`{"a":`, 100) + `{"title":"A"}` + strings.Repeat("}", 100), job.TooLarge, "100 levels"},
+		{"arrays 101 deep", strings.Repeat("[", 100) + `{"title":"A"}` + strings.Repeat("]", 100), job.TooLarge, "100 levels"},
+		{"a posting below too many envelopes", strings.Repeat(`{"a":`, 20) + `{"title":"A"}` + strings.Repeat("}", 20), job.UnsupportedFormat, "no table"},
 		{"a board's error message", `{"ok": false, "error": "no such company"}`, job.UnsupportedFormat, "error message"},
 		{"an ordinary page", "<!doctype html><p>Hello", job.UnsupportedFormat, "JobPosting"},
 	} {

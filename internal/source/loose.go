@@ -164,11 +164,10 @@ func addressOf(parts ...string) string { return joinFilled(", ", parts...) }
 
 // addPlace appends a place as it is shown, with its structured address if there is one. Blanks and repeats are left out.
 func addPlace(record *job.Record, shown, address string) {
-	const mostPlaces = 300
 	if shown = strings.Trim(shown, " ,\t\r\n"); shown == "" {
 		shown = address
 	}
-	if shown == "" || len(record.Locations) >= mostPlaces || slices.Contains(record.Locations, shown) {
+	if shown == "" || slices.Contains(record.Locations, shown) {
 		return
 	}
 	if address != "" || record.Addresses != nil {

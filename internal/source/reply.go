@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"jobsift/internal/job"
 )
 
@@ -118,45 +120,33 @@ func (p pathSet) has(prefix, marks string) bool {
 	return true
 }
 
-// keyPaths scans only the opening of a document, which holds its first rows, so that its cost has a bound.
+// keyPaths reads only the opening of a document, which holds its first rows, so that its cost has a bound.
 func keyPaths(body []byte) pathSet {
 	const mostKeys, deepest, mostBytes = 200, 3, 1 << 20
-	body = body[:min(len(body), mostBytes)]
-	paths, keys, depth := pathSet{}, 0, 0
-	// open holds the path of the latest key in each object that is open.
-	var open [deepest + 1]string
-	for i := 0; i < len(body) && keys < mostKeys; i++ {
-		switch body[i] {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		case '"':
-			start := i + 1
-			for i++; i < len(body) && body[i] != '"'; i++ {
-				if body[i] == '\\' {
-					i++
+	paths := pathSet{}
+	keys := 0
+	var visit func(v gjson.Result, prefix string, depth int)
+	visit = func(v gjson.Result, prefix string, depth int) {
+		v.ForEach(func(key, member gjson.Result) bool {
+			if v.IsArray() {
+				if member.IsObject() {
+					visit(member, prefix, depth)
 				}
+				return keys < mostKeys
 			}
-			value, isKey := cutSign(body[min(i+1, len(body)):], ':')
-			if !isKey || depth < 1 || depth > deepest {
-				continue
-			}
-			open[depth] = strings.TrimPrefix(open[depth-1]+"."+string(body[start:min(i, start+64)]), ".")
-			paths[open[depth]] = struct{}{}
-			if items, isList := cutSign(value, '['); isList {
-				if _, empty := cutSign(items, ']'); empty {
-					paths[open[depth]+"=[]"] = struct{}{}
-				}
+			paths[prefix+key.Str] = struct{}{}
+			if member.IsArray() && !member.Get("0").Exists() {
+				paths[prefix+key.Str+"=[]"] = struct{}{}
 			}
 			if depth < deepest {
 				keys++
 			}
-		}
+			if depth < deepest && member.Type == gjson.JSON {
+				visit(member, prefix+key.Str+".", depth+1)
+			}
+			return keys < mostKeys
+		})
 	}
+	visit(gjson.ParseBytes(body[:min(len(body), mostBytes)]), "", 1)
 	return paths
-}
-
-func cutSign(text []byte, sign byte) (rest []byte, found bool) {
-	return bytes.CutPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte{sign})
 }

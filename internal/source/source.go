@@ -143,8 +143,13 @@ func (f *fileReader) offer(body []byte) (bool, error) {
 	}
 	records, known := Reply(body, cmp.Or(f.options.Source, f.options.Name))
 	for i, record := range records {
-		if f.layout.Producer, _, _ = strings.Cut(record.Source, ":"); record.Title == "" {
+		f.layout.Producer, _, _ = strings.Cut(record.Source, ":")
+		if record.Title == "" {
 			f.sink.Skip(0, fmt.Sprintf("entry %d has no title or cannot be read", i+1))
+			continue
+		}
+		if len(record.Description) > spreadsheet.MaxRow {
+			f.sink.Skip(0, fmt.Sprintf("entry %d: %s", i+1, rowTooLong))
 			continue
 		}
 		if err := f.deliver(record); err != nil {
@@ -163,6 +168,9 @@ func (f *fileReader) readTables() error {
 		f.layout.Format, f.layout.Separator, f.epoch1904 = t.Format, t.Separator, t.Epoch1904
 		if t.Sheet != "" {
 			f.layout.Sheets = append(f.layout.Sheets, t.Sheet)
+		}
+		if t.LinksUnread {
+			f.warn("the hyperlinks of sheet %q were not read, because the workbook unpacks to more than %d MB", t.Sheet, spreadsheet.MaxLinkedWorkbook>>20)
 		}
 		columns := f.mapping.header(t.Header)
 		f.recognise(t.Header)
@@ -184,6 +192,10 @@ func (f *fileReader) readTables() error {
 		return f.mapping.noTitle(missing.Columns)
 	}
 	return err
+}
+
+func (f *fileReader) warn(format string, args ...any) {
+	f.layout.Warnings = append(f.layout.Warnings, fmt.Sprintf(format, args...))
 }
 
 func (f *fileReader) skip(line int, reason string) error {

@@ -28,6 +28,7 @@ const (
 	whole outcome = iota
 	open          // the data ended first
 	broken
+	tooWide
 )
 
 // delimited reads separated values. encoding/csv does not serve: there a cell has no size limit,
@@ -59,16 +60,26 @@ func (d *delimited) next() (Row, error) {
 			return Row{}, io.EOF
 		}
 		row := Row{Line: d.line + 1, Cells: cells}
+		if result == whole && size > MaxRow {
+			d.consume(size)
+			return Row{Line: row.Line, Fault: fmt.Sprintf("the row is longer than %d MB", MaxRow>>20)}, nil
+		}
 		if result != whole || d.swallows(cells, size) {
 			row.Cells, size = d.mend()
 		}
 		if row.Cells == nil || d.lost && len(row.Cells) != d.width {
-			if d.dropLine(); d.lost {
+			d.dropLine()
+			if d.lost {
 				continue
 			}
-			row.Fault, d.lost = "a quotation mark is not closed", d.width > 0
-			if result == open && d.err == nil || size > MaxRow {
+			d.lost = d.width > 0
+			switch {
+			case result == tooWide:
+				row.Fault = fmt.Sprintf("the row has more than %d cells", maxColumns)
+			case result == open && d.err == nil || size > MaxRow:
 				row.Fault = fmt.Sprintf("the row is longer than %d MB, or a quotation mark is not closed", MaxRow>>20)
+			default:
+				row.Fault = "a quotation mark is not closed"
 			}
 			return row, nil
 		}
@@ -150,7 +161,8 @@ func (d *delimited) dropLine() {
 			d.consume(end + 1)
 			return
 		}
-		if d.window = nil; d.err != nil {
+		d.window = nil
+		if d.err != nil {
 			return
 		}
 		d.fill()
@@ -172,7 +184,8 @@ func (d *delimited) split(data []byte, style quoting, last bool) (cells []string
 					at++
 				}
 			}
-			if cell = string(data[start:at]); d.markdown {
+			cell = string(data[start:at])
+			if d.markdown {
 				cell = strings.ReplaceAll(cell, `\|`, "|")
 			}
 		}
@@ -186,7 +199,7 @@ func (d *delimited) split(data []byte, style quoting, last bool) (cells []string
 			return cells, at + 1, whole
 		}
 	}
-	return nil, 0, broken
+	return nil, 0, tooWide
 }
 
 // quoted reads a cell from after its opening mark, and gives the offset of what ends it.

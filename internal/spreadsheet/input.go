@@ -59,7 +59,8 @@ func Open(r io.Reader) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	if in.Workbook = bytes.HasPrefix(head, []byte("PK\x03\x04")); in.Workbook {
+	in.Workbook = bytes.HasPrefix(head, []byte("PK\x03\x04"))
+	if in.Workbook {
 		return in, nil
 	}
 	for _, format := range foreign {

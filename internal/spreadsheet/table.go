@@ -35,6 +35,8 @@ type Table struct {
 	Header                   []string
 	// Epoch1904 marks a workbook that counts days from 1904.
 	Epoch1904 bool
+	// LinksUnread marks a sheet of a workbook that is larger than MaxLinkedWorkbook.
+	LinksUnread bool
 	// ragged says that a short row is no sign of damage, as a workbook drops every row's empty tail.
 	ragged bool
 	next   func() (Row, error)
@@ -67,10 +69,13 @@ func (in *Input) Tables(judge Judge, visit func(*Table) error) error {
 	for _, separator := range []byte("\n,;\t|") {
 		d := delimited{separator: separator, markdown: separator == '|' && hasRule(head)}
 		trial := d
-		trial.window, trial.err = head, io.EOF
+		trial.window = head
+		trial.err = io.EOF
 		rows, _ := firstRows(trial.next)
 		if at, score := findHeader(rows, judge, missing); score > most || score == most && score > 0 && len(rows[at].Cells) > len(header.Cells) {
-			best, header, most = d, rows[at], score
+			best = d
+			header = rows[at]
+			most = score
 		}
 	}
 	if most == 0 {
@@ -141,7 +146,8 @@ func trim(cells []string) (used int) {
 		case len(cell) > 2 && strings.HasPrefix(cell, `="`) && strings.Index(cell[2:], `"`) == len(cell)-3: // a number that was kept as text
 			cell = cell[2 : len(cell)-1]
 		}
-		if cells[i] = cell; cell != "" {
+		cells[i] = cell
+		if cell != "" {
 			used = i + 1
 		}
 	}

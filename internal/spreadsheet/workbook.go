@@ -17,8 +17,8 @@ const (
 	// A workbook's index is at its end, so the packed file is held in memory; large sheets unpack to temporary files.
 	maxWorkbook         = 256 << 20
 	maxUnpackedWorkbook = 4 << 30
-	// Hyperlinks follow a sheet's rows, and reading them loads the sheet whole.
-	maxLinkedWorkbook = 16 << 20
+	// MaxLinkedWorkbook is the largest unpacked workbook whose hyperlinks are read: that loads a sheet whole.
+	MaxLinkedWorkbook = 16 << 20
 )
 
 func sheets(r io.Reader, judge Judge, visit func(*Table) error) error {
@@ -27,16 +27,21 @@ func sheets(r io.Reader, judge Judge, visit func(*Table) error) error {
 		return err
 	}
 	defer func() { _ = book.Close() }()
-	missing, found := &NoHeader{}, false
+	missing := &NoHeader{}
+	found := false
 	for _, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
 		}
 		s := sheet{book: book, name: name}
-		if unpacked <= maxLinkedWorkbook {
+		if unpacked <= MaxLinkedWorkbook {
 			s.readLinks()
 		}
-		if err := s.read(judge, missing, func(t *Table) error { found = true; return visit(t) }); err != nil {
+		err := s.read(judge, missing, func(t *Table) error {
+			found = true
+			return visit(t)
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -127,12 +132,13 @@ func (s *sheet) read(judge Judge, missing *NoHeader, visit func(*Table) error) e
 	if score == 0 {
 		return nil
 	}
-	t := &Table{Format: "xlsx", Sheet: s.name, Header: first[at].Cells, ragged: true}
+	t := &Table{Format: "xlsx", Sheet: s.name, Header: first[at].Cells, ragged: true, LinksUnread: s.links == nil}
 	if properties, err := s.book.GetWorkbookProps(); err == nil && properties.Date1904 != nil {
 		t.Epoch1904 = *properties.Date1904
 	}
 	t.next = func() (Row, error) {
-		if at++; at < len(first) {
+		at++
+		if at < len(first) {
 			return first[at], nil
 		}
 		return next()
