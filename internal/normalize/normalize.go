@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/phrase"
@@ -28,6 +29,7 @@ const (
 type reading struct {
 	job.Posting
 	record      *job.Record
+	outline     document.Outline
 	title, body text
 	// employment is the board's word for the contract, which may also tell a level or a talent pool.
 	employment string
@@ -41,6 +43,7 @@ func Posting(record *job.Record) job.Posting {
 	description, findings := sanitize.Text("description", record.Description)
 	r.Text = description
 	r.found(findings)
+	r.outline = document.ReadPosting(r.Text)
 	r.readFacts()
 	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
 	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
