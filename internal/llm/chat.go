@@ -7,9 +7,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-
 	"jobsift/internal/job"
 )
 
@@ -72,11 +69,7 @@ func (e *Endpoint) complete(ctx context.Context, meter *Meter, p Prompt, answerT
 	e.mu.Unlock()
 	var x exchange
 	for again := true; again; {
-		x, err = e.send(ctx, meter, func(options ...option.RequestOption) error {
-			service := openai.NewChatCompletionService(options...)
-			_, err := service.New(ctx, d.request(e.Settings.Name, p, answerTokens))
-			return err
-		})
+		x, err = e.send(ctx, meter, "chat/completions", d.request(e.Settings.Name, p, answerTokens))
 		d, again = d.adapt(x, p)
 	}
 	if message, _ := complaint(x.body); err != nil && len(p.Tools) > 0 && (x.status == http.StatusBadRequest || strings.Contains(message, "tool")) {

@@ -7,9 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-
 	"jobsift/internal/job"
 	"jobsift/internal/store"
 )
@@ -135,15 +132,11 @@ func (c *Client) embed(ctx context.Context, meter *Meter, batch []*pending, vect
 
 // fetchVectors binds vectors to texts by their index, where the server gives one.
 func (e *Endpoint) fetchVectors(ctx context.Context, meter *Meter, batch []*pending) (vectors []Vector, tokens int, err error) {
-	params := openai.EmbeddingNewParams{Model: e.Settings.EmbeddingModel}
+	params := embeddingRequest{Model: e.Settings.EmbeddingModel}
 	for _, text := range batch {
-		params.Input.OfArrayOfStrings = append(params.Input.OfArrayOfStrings, text.Content)
+		params.Input = append(params.Input, text.Content)
 	}
-	x, err := e.send(ctx, meter, func(options ...option.RequestOption) error {
-		service := openai.NewEmbeddingService(options...)
-		_, err := service.New(ctx, params)
-		return err
-	})
+	x, err := e.send(ctx, meter, "embeddings", params)
 	if err != nil {
 		return nil, 0, err
 	}

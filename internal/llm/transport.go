@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
 
 	"jobsift/internal/job"
@@ -25,8 +26,8 @@ import (
 const (
 	maxReplyBytes = 32 << 20
 	// transportRetries is openai-go's, and the only layer that sends a request again unchanged.
-	transportRetries = 2
-	longestRetryWait = time.Minute
+	transportRetries    = 2
+	longestRetrySeconds = 60
 	// shortestSecret tells a key from a placeholder such as "ollama", which is also an ordinary word in a reply.
 	shortestSecret = 8
 )
@@ -37,18 +38,25 @@ type exchange struct {
 	body             []byte
 }
 
-// send makes one request through openai-go, with explicit options only: its default client would read keys and headers from the environment.
-func (e *Endpoint) send(ctx context.Context, meter *Meter, request func(...option.RequestOption) error) (exchange, error) {
+// send posts one request through a bare openai-go client. NewClient would read keys and headers from the
+// environment. go.mod holds openai-go at v3.24: its init functions make the linker keep 7,000 functions
+// there, and 33,000 (20 MB more) in v3.105, whatever is called.
+func (e *Endpoint) send(ctx context.Context, meter *Meter, path string, request any) (exchange, error) {
 	var x exchange
+	body, err := json.Marshal(request)
+	if err != nil {
+		return x, err
+	}
 	options := []option.RequestOption{
-		option.WithBaseURL(e.Settings.BaseURL), option.WithMiddleware(x.observe), option.WithResponseBodyInto(new([]byte)),
-		option.WithMaxRetries(transportRetries), option.WithMaxRetryDelay(longestRetryWait),
+		option.WithBaseURL(e.Settings.BaseURL), option.WithMiddleware(x.observe),
+		option.WithMaxRetries(transportRetries),
 		option.WithRequestTimeout(time.Duration(e.Settings.TimeoutSeconds * float64(time.Second))),
 	}
 	if key := e.Settings.APIKey; key != "" {
 		options = append(options, option.WithAPIKey(key))
 	}
-	err := request(options...)
+	client := openai.Client{Options: options}
+	err = client.Post(ctx, path, body, new([]byte))
 	meter.requested(x.attempts)
 	x.body = []byte(e.withoutKey(string(x.body)))
 	switch {
@@ -77,7 +85,12 @@ func (x *exchange) observe(request *http.Request, next option.MiddlewareNext) (*
 			response.StatusCode = http.StatusBadGateway
 		}
 	}
-	x.status, response.Body = response.StatusCode, io.NopCloser(bytes.NewReader(x.body))
+	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+	if seconds >= longestRetrySeconds {
+		response.Header.Set("X-Should-Retry", "false") // openai-go would ignore so long a wait, and try again at once
+	}
+	x.status = response.StatusCode
+	response.Body = io.NopCloser(bytes.NewReader(x.body))
 	return response, nil
 }
 
