@@ -30,6 +30,7 @@ The content tells the format, and a table's headers tell its columns. - reads st
 	columns := cmd.Flags().StringArray("map", nil, "fill a field from a column, as `COLUMN=FIELD`; may be repeated")
 	cmd.Flags().StringVar(&in.Source, "source", "", "the source's `NAME`, for records that name none (default: the file's name)")
 	cmd.Flags().BoolVar(&in.DryRun, "dry-run", false, "show how the files are understood, and store nothing")
+	cmd.Flags().BoolVar(&in.Replace, "replace", false, "store rows as they are, even where they are older or say less than the stored ones")
 	datesFlag(cmd, &in.Dates)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in.Map = map[string]string{}
@@ -85,6 +86,10 @@ func renderImport(v *view, out app.ImportOutput, failed int) {
 		merged = fmt.Sprintf(" (%s of the new joined a job already known)", count(out.Merged))
 	}
 	v.linef("%s%s", tally(out.New, out.Changed, out.Unchanged, out.Skipped), merged)
+	if out.Closed > 0 {
+		v.notef("%s closed: the closing date has passed.", count(out.Closed))
+	}
+	v.notef("%s", out.Hint)
 }
 
 func tally(added, changed, unchanged, skipped int) string {

@@ -11,10 +11,14 @@ SELECT * FROM posting WHERE source = sqlc.arg(source) AND closed_at IS NULL;
 SELECT CAST(coalesce(max(n), 0) + 1 AS INTEGER) FROM posting;
 
 -- name: PutPosting :exec
-INSERT INTO posting (n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO posting (n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (n) DO UPDATE SET job_n = excluded.job_n, url = excluded.url, apply_url = excluded.apply_url, direct = excluded.direct,
-    record_hash = excluded.record_hash, reader = excluded.reader, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at;
+    record_hash = excluded.record_hash, reader = excluded.reader, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
+    source = excluded.source, expires_at = excluded.expires_at;
+
+-- name: ExpiredPostings :many
+SELECT id FROM posting WHERE expires_at <= sqlc.arg(now) AND closed_at IS NULL;
 
 -- name: TouchPostings :exec
 UPDATE posting SET last_seen_at = sqlc.arg(at) WHERE n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
@@ -56,6 +60,6 @@ WHERE EXISTS (SELECT 1 FROM posting_key WHERE near >= e.value AND near <= e.valu
 -- name: PostingsInKeyRange :many
 SELECT posting_n FROM posting_key WHERE near >= sqlc.arg(low) AND near <= sqlc.arg(high) ORDER BY near DESC, posting_n DESC LIMIT sqlc.arg(most);
 
--- name: Prints :many
-SELECT p.n, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
+-- name: Fingerprints :many
+SELECT p.n, p.id, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
 WHERE p.n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));

@@ -29,6 +29,7 @@ type ImportInput struct {
 	Source  string                `json:"source,omitempty" jsonschema:"The source of records that name none; the file's name unless given"`
 	Map     map[string]string     `json:"map,omitempty" jsonschema:"For a column, the field that it fills"`
 	Dates   spreadsheet.DateOrder `json:"dates,omitempty" jsonschema:"dmy or mdy, for dates such as 01/02/2025"`
+	Replace bool                  `json:"replace,omitempty" jsonschema:"Store rows as they are, even where they are older or say less than the stored ones"`
 	DryRun  bool                  `json:"dry_run,omitempty" jsonschema:"Show how the files are understood, and store nothing"`
 }
 
@@ -37,6 +38,7 @@ type ImportOutput struct {
 	ingest.Counts
 	DryRun bool                `json:"dry_run,omitempty"`
 	Files  []ingest.FileReport `json:"files"`
+	Hint   message.Message     `json:"hint,omitzero"`
 }
 
 // Import reads postings from files into the store. It fails only if no file could be read.
@@ -46,7 +48,10 @@ var Import = Define(Spec{
 }, (*App).importFiles)
 
 func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput, err error) {
-	importer := ingest.Importer{Now: a.Now(), Report: CallerOf(ctx).Report, Options: source.Options{Source: in.Source, Map: in.Map}}
+	importer := ingest.Importer{
+		Now: a.Now(), Report: CallerOf(ctx).Report, Replace: in.Replace,
+		Options: source.Options{Source: in.Source, Map: in.Map},
+	}
 	if importer.Options.Dates, err = OneOf("dates", in.Dates, spreadsheet.DateOrders); err != nil {
 		return out, err
 	}
@@ -63,7 +68,8 @@ func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput
 	if len(files) == 0 {
 		return out, job.Errorf(job.InvalidArgument, "no file was given").WithHint("Give a file or a folder.")
 	}
-	if out.DryRun = in.DryRun; !in.DryRun {
+	out.DryRun = in.DryRun
+	if !in.DryRun {
 		importer.Store = a.Store
 		run := a.StartRun(ctx, "import")
 		defer func() {
@@ -74,6 +80,10 @@ func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput
 	}
 	if out.Counts, out.Files, err = importer.Import(ctx, files); err != nil {
 		return out, err
+	}
+	if out.Older > 0 {
+		out.Hint = message.New("%d of the rows are older than the stored postings, so they only filled gaps. To store them anyway, add %s.",
+			out.Older, message.Argument("replace", ""))
 	}
 	if !slices.ContainsFunc(out.Files, func(f ingest.FileReport) bool { return f.Error == nil || f.Records > 0 }) {
 		failure := *out.Files[0].Error

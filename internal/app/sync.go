@@ -102,8 +102,11 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 	defer work.Fetcher.Close()
 	run := a.StartRun(ctx, "sync")
 	defer func() { run.Finish(err) }()
-	results, offline, err := work.Run(ctx, sources)
 	out = SyncOutput{RunID: run.ID}
+	if out.Closed, err = ingest.CatchUp(ctx, a.Store, work.Now, work.Report); err != nil {
+		return out, err
+	}
+	results, offline, err := work.Run(ctx, sources)
 	requests := out.tally(results)
 	// One dead board among sources that were read a moment ago is neither a failed sync nor a lost network.
 	healthy := out.Read > 0 || slices.ContainsFunc(results, func(r ingest.SourceResult) bool { return r.Status == ingest.NotDue })
@@ -120,7 +123,8 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 	} else if out.Read+out.Failed == 0 {
 		out.Hint = message.New("No source is due yet. Read them all the same with %s.", message.Do("sync").With("force", ""))
 	}
-	if out.Sources = results; !CallerOf(ctx).Owner {
+	out.Sources = results
+	if !CallerOf(ctx).Owner {
 		out.Sources = CutToReply(ctx, results[:min(len(results), MaxRows)])
 	}
 	return out, err

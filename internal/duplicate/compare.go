@@ -31,7 +31,7 @@ const (
 )
 
 // Compare weighs two postings. It is symmetric.
-func Compare(a, b *Print) Verdict {
+func Compare(a, b *Fingerprint) Verdict {
 	oneBoard := a.Source == b.Source && (a.Host == b.Host || a.Host == 0 || b.Host == 0)
 	linked, numbered := a.sharesLink(b)
 	switch {
@@ -65,24 +65,6 @@ func Compare(a, b *Print) Verdict {
 	return Likely
 }
 
-// Edited reports whether two rows that bear one number, in files of one name, are one row before and after an edit.
-// In doubt they are not, since that loses nothing.
-func Edited(a, b *Print) bool {
-	if linked, _ := a.sharesLink(b); linked {
-		return true
-	}
-	moved, rewritten := a.Location != b.Location, a.text(b) == differs
-	relinked := a.Links[1].Hash != 0 && b.Links[1].Hash != 0
-	switch {
-	case !a.mayShareEmployer(b) && a.Employers[0] != 0 && b.Employers[0] != 0:
-		return false
-	case a.Title == b.Title:
-		return !moved && !relinked || !rewritten || a.Employers[0] != 0 && !relinked
-	}
-	retitled := a.titleWithin(b) || b.titleWithin(a) || a.sharedWords(b) > 0 && a.text(b) == agrees && a.Words >= fewestWords
-	return (retitled || a.sharedWords(b) == min(a.sharedWords(a), b.sharedWords(b))) && !moved && !relinked
-}
-
 // agreement is what one kind of evidence says.
 type agreement int
 
@@ -99,7 +81,7 @@ func agreeIf(same bool) agreement {
 	return differs
 }
 
-func (f *Print) sharesLink(other *Print) (linked, numbered bool) {
+func (f *Fingerprint) sharesLink(other *Fingerprint) (linked, numbered bool) {
 	for _, l := range f.Links {
 		if l.Hash != 0 && slices.Contains(other.Links[:], l) {
 			linked, numbered = true, numbered || l.Numbered
@@ -109,12 +91,12 @@ func (f *Print) sharesLink(other *Print) (linked, numbered bool) {
 }
 
 // mayShareEmployer reports whether one name is the other, or the start of it: "Marvell" and "Marvell Technology".
-func (f *Print) mayShareEmployer(other *Print) bool {
+func (f *Fingerprint) mayShareEmployer(other *Fingerprint) bool {
 	a, b := f.Employers[0], other.Employers[0]
 	return a == b || a != 0 && b != 0 && (slices.Contains(f.Employers[:], b) || slices.Contains(other.Employers[:], a))
 }
 
-func (f *Print) sharedWords(other *Print) (count int) {
+func (f *Fingerprint) sharedWords(other *Fingerprint) (count int) {
 	for _, word := range f.TitleWords {
 		if word != 0 && slices.Contains(other.TitleWords[:], word) {
 			count++
@@ -124,11 +106,11 @@ func (f *Print) sharedWords(other *Print) (count int) {
 }
 
 // titleWithin reports whether the other title only adds words to this one, and none that changes the level.
-func (f *Print) titleWithin(other *Print) bool {
+func (f *Fingerprint) titleWithin(other *Fingerprint) bool {
 	return f.Level == other.Level && f.sharedWords(other) == f.sharedWords(f)
 }
 
-func (f *Print) termsDiffer(other *Print) bool {
+func (f *Fingerprint) termsDiffer(other *Fingerprint) bool {
 	for i, term := range f.Terms {
 		if term != 0 && other.Terms[i] != 0 && term != other.Terms[i] {
 			return true
@@ -137,18 +119,18 @@ func (f *Print) termsDiffer(other *Print) bool {
 	return false
 }
 
-func (f *Print) text(other *Print) agreement {
+func (f *Fingerprint) text(other *Fingerprint) agreement {
 	fewer, more := float64(min(f.Words, other.Words)), float64(max(f.Words, other.Words))
 	if fewer == 0 || fewer < fewestWords && more >= 2*fewestWords {
 		return silent
 	}
-	overlap := f.Sketch.overlap(&other.Sketch)
+	overlap := f.MinHash.overlap(&other.MinHash)
 	share := overlap * (fewer + more) / (1 + overlap) / fewer
 	return agreeIf(overlap >= copyOverlap || more >= 2*fewer && share >= excerptShare)
 }
 
 // place compares where the two are. One board spells a place one way, so there any difference is meant.
-func (f *Print) place(other *Print, oneBoard bool) agreement {
+func (f *Fingerprint) place(other *Fingerprint, oneBoard bool) agreement {
 	if oneBoard {
 		if f.TitlePlace != other.TitlePlace && f.TitlePlace != 0 && other.TitlePlace != 0 {
 			return differs

@@ -27,7 +27,7 @@ func says(text string) edit    { return func(r *job.Record) { r.Description = te
 func url1(text string) edit    { return func(r *job.Record) { r.URL = text } }
 func elsewhere(r *job.Record)  { r.Source = "other" }
 
-func read(edits []edit) (*Print, string) {
+func read(edits []edit) (*Fingerprint, string) {
 	r := job.Record{Source: "board", Title: "Senior Data Engineer", Company: "Northwind", Locations: []string{"Leeds, UK"}, Description: prose("a", 300)}
 	for _, e := range edits {
 		e(&r)
@@ -118,18 +118,19 @@ func TestEdited(t *testing.T) {
 		want  bool
 	}{
 		"a new text":       {[]edit{says(prose("b", 300))}, true},
-		"a new city":       {[]edit{at("York, UK")}, true},
+		"another city":     {[]edit{at("York, UK")}, false},
+		"the city respelt": {[]edit{at("Leeds, England")}, true},
 		"a shorter title":  {[]edit{title("Data Engineer")}, true},
 		"another title":    {[]edit{title("Welder")}, false},
 		"another employer": {[]edit{company("Contoso")}, false},
 	} {
-		if other, _ := read(c.edits); Edited(row, other) != c.want {
+		if other, _ := read(c.edits); Edited(row, other, false) != c.want {
 			t.Errorf("%s: want %v", name, c.want)
 		}
 	}
 }
 
-func TestAnUnreadablePrintMatchesNothing(t *testing.T) {
+func TestAnUnreadableFingerprintMatchesNothing(t *testing.T) {
 	if got := Compare(Read([]byte("old")), Read(nil)); got != Apart {
 		t.Errorf("got %d", got)
 	}

@@ -1,7 +1,9 @@
 package duplicate
 
 import (
+	"cmp"
 	_ "embed"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -126,3 +128,16 @@ func RoleKey(p *job.Posting) string {
 
 // Employer is equal for spellings of one employer's name that differ in case, spacing or legal form. It is "" for none.
 func Employer(company string) string { return strings.Join(employerWords(company), "") }
+
+// rating is what Glassdoor and Indeed put after an employer's name: "Northwind 4.1", "Northwind 3,9 ★".
+var rating = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:\s+[(★]?\s*[1-5][.,]\d\s*[★☆⭐*]?\)?|[1-5][.,]\d\s*★)$`)
+})
+
+// WithoutRating gives an employer's name without a review site's rating. "Studio 2.0" and "Industry 4.0" may lose theirs.
+func WithoutRating(company string) string {
+	if !strings.ContainsAny(company, "12345") {
+		return company
+	}
+	return cmp.Or(strings.TrimRight(rating().ReplaceAllString(company, ""), " ·-|"), company)
+}

@@ -34,9 +34,9 @@ type Request struct {
 	Endpoint *url.URL
 	// Stay follows no redirect: some boards answer an unknown name with one, and a key must not travel.
 	Stay bool
-	// Requests of one Lane start at least Gap apart, and share what Retry-After says.
-	Lane string
-	Gap  time.Duration
+	// Requests of one Server start at least Gap apart, and share what Retry-After says.
+	Server string
+	Gap    time.Duration
 	// ETag and LastModified make the request conditional.
 	ETag, LastModified string
 }
@@ -58,9 +58,9 @@ type Fetcher struct {
 	MaxBytes int64
 	Backoff  time.Duration
 
-	mu      sync.Mutex
-	clients map[string]*http.Client
-	lanes   map[string]*lane
+	mu       sync.Mutex
+	clients  map[string]*http.Client
+	limiters map[string]*rateLimiter
 }
 
 // Close releases idle connections.
@@ -85,9 +85,9 @@ func (f *Fetcher) Do(ctx context.Context, r Request) (Reply, error) {
 			r.Gap = 0 // the owner's own machine needs no sparing
 		}
 	}
-	client, lane := f.route(r.Endpoint, cmp.Or(r.Lane, origin.Host))
+	client, limiter := f.route(r.Endpoint, cmp.Or(r.Server, origin.Host))
 	for attempt, pause := 1, cmp.Or(f.Backoff, defaultBackoff); ; attempt, pause = attempt+1, pause*3 {
-		if err := lane.enter(ctx, r.Gap, target.Hostname()); err != nil {
+		if err := limiter.wait(ctx, r.Gap, target.Hostname()); err != nil {
 			return Reply{}, err
 		}
 		reply, failure := f.attempt(ctx, client, r, target)
@@ -98,7 +98,7 @@ func (f *Fetcher) Do(ctx context.Context, r Request) (Reply, error) {
 			reply.URL = restore(reply.URL, target, &origin)
 			return reply, nil
 		}
-		lane.hold(failure.RetryAfter)
+		limiter.hold(failure.RetryAfter)
 		slowAgain := failure.Cause.Code == job.Timeout && attempt > 1
 		if !failure.Cause.Retryable || failure.Unreachable || slowAgain || attempt == attempts || max(r.Gap, failure.RetryAfter) > longestWait {
 			return Reply{}, failure
@@ -117,12 +117,12 @@ func restore(final string, target, origin *url.URL) string {
 	return final
 }
 
-// route gives the client that trusts just this endpoint, and the lane.
-func (f *Fetcher) route(endpoint *url.URL, name string) (*http.Client, *lane) {
+// route gives the client that trusts just this endpoint, and the rate limiter.
+func (f *Fetcher) route(endpoint *url.URL, name string) (*http.Client, *rateLimiter) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.clients == nil {
-		f.clients, f.lanes = map[string]*http.Client{}, map[string]*lane{}
+		f.clients, f.limiters = map[string]*http.Client{}, map[string]*rateLimiter{}
 	}
 	var trusted []*url.URL
 	var key string
@@ -132,10 +132,10 @@ func (f *Fetcher) route(endpoint *url.URL, name string) (*http.Client, *lane) {
 	if f.clients[key] == nil {
 		f.clients[key] = f.Network.Client(trusted...)
 	}
-	if name += " " + key; f.lanes[name] == nil {
-		f.lanes[name] = &lane{}
+	if name += " " + key; f.limiters[name] == nil {
+		f.limiters[name] = &rateLimiter{}
 	}
-	return f.clients[key], f.lanes[name]
+	return f.clients[key], f.limiters[name]
 }
 
 func (f *Fetcher) attempt(ctx context.Context, client *http.Client, r Request, target *url.URL) (Reply, *Failure) {

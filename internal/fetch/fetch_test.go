@@ -133,17 +133,17 @@ func TestRetryAfterHoldsTheWholeLane(t *testing.T) {
 
 func TestALaneKeepsItsGapAndSitsOutAShortHold(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var l lane
+		var l rateLimiter
 		start := time.Now()
 		l.hold(5 * time.Second)
 		for range 3 {
-			if err := l.enter(t.Context(), time.Second, "board.example"); err != nil {
+			if err := l.wait(t.Context(), time.Second, "board.example"); err != nil {
 				t.Fatal(err)
 			}
 		}
 		stopped, cancel := context.WithCancel(t.Context())
 		cancel()
-		if err := l.enter(stopped, time.Second, "board.example"); time.Since(start) != 7*time.Second || !errors.Is(err, context.Canceled) {
+		if err := l.wait(stopped, time.Second, "board.example"); time.Since(start) != 7*time.Second || !errors.Is(err, context.Canceled) {
 			t.Errorf("took %v, then %v", time.Since(start), err)
 		}
 	})

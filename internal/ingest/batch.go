@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -12,24 +13,22 @@ import (
 
 // batchWrite applies prepared entries inside one transaction.
 type batchWrite struct {
-	now    time.Time
-	live   bool
-	rows   headings
+	*stream
 	counts Counts
 
 	*revision
-	shelf     *shelf
+	index     *duplicateIndex
 	stored    map[string]store.Posting
 	confirmed []int64
 }
 
 func (b *batchWrite) apply(ctx context.Context, tx *store.Tx, entries []*entry) (err error) {
-	b.revision = newRevision(tx, b.now)
+	b.revision = newRevision(tx, b.at)
 	// Another process may have written since the batch was prepared, so the lookup is made again under the lock.
 	if b.stored, err = tx.PostingsByID(ctx, idsOf(entries)); err != nil {
 		return err
 	}
-	if b.shelf, err = newShelf(ctx, tx, entries); err != nil {
+	if b.index, err = newDuplicateIndex(ctx, tx, entries); err != nil {
 		return err
 	}
 	for _, e := range entries {
@@ -40,7 +39,11 @@ func (b *batchWrite) apply(ctx context.Context, tx *store.Tx, entries []*entry) 
 	if err := tx.TouchPostings(ctx, b.confirmed, b.now); err != nil {
 		return err
 	}
-	return b.finish(ctx)
+	if err := b.finish(ctx); err != nil {
+		return err
+	}
+	b.counts.Closed, err = closeExpired(ctx, tx, b.now)
+	return err
 }
 
 func (b *batchWrite) applyOne(ctx context.Context, e *entry) error {
@@ -50,36 +53,44 @@ func (b *batchWrite) applyOne(ctx context.Context, e *entry) error {
 			return err
 		}
 	}
+	if _, known := b.stored[e.id]; !known {
+		if err := b.findVersion(ctx, e); err != nil {
+			return err
+		}
+	}
 	p, known := b.stored[e.id]
 	if !known {
 		return b.add(ctx, e)
 	}
-	if p.RecordHash != e.hash && e.record.Description == "" {
-		if err := b.keepText(ctx, e, p); err != nil {
+	if p.RecordHash != e.hash {
+		older, err := b.combine(ctx, e, p)
+		if err != nil {
 			return err
 		}
+		if older {
+			b.counts.Older++
+		}
 	}
-	if p.RecordHash != e.hash || b.live && !p.ClosedAt.IsZero() {
+	if p.RecordHash != e.hash || b.reopens(e, &p) {
 		return b.update(ctx, e, p)
 	}
 	b.counts.Unchanged++
 	if b.live {
 		b.confirmed = append(b.confirmed, p.N)
 	}
-	return nil
+	if p.Source == e.sourceName {
+		return nil
+	}
+	p.Source = e.sourceName
+	return b.tx.PutPosting(ctx, &p)
 }
 
-// keepText keeps a record with no description from wiping the stored one. A board's list
-// says less of everything than its details do, so there the whole stored record stands.
-func (b *batchWrite) keepText(ctx context.Context, e *entry, p store.Posting) error {
-	kept, err := keptRecord(ctx, &b.tx.Reader, p.N)
-	if err != nil || kept.Description == "" {
-		return err
+// reopens reports whether a closed posting is open again: its source lists it, or its closing date was put off.
+func (b *batchWrite) reopens(e *entry, p *store.Posting) bool {
+	if p.ClosedAt.IsZero() || hasExpired(job.Expiry(e.record.ClosesAt), b.now) {
+		return false
 	}
-	if e.record.Description = kept.Description; e.record.Direct && e.record.Title == kept.Title {
-		e.record = kept
-	}
-	return e.encode()
+	return b.live || hasExpired(p.ExpiresAt, p.ClosedAt)
 }
 
 // add stores a new posting: in the job of a duplicate, as a repost of a job that has ended, or as a job of its own.
@@ -96,10 +107,12 @@ func (b *batchWrite) add(ctx context.Context, e *entry) error {
 		return err
 	}
 	b.counts.New++
-	p := store.Posting{N: n, JobN: n, ID: e.id, Source: e.record.Source, ExternalID: e.shownID, FirstSeenAt: b.now, LastSeenAt: b.now}
+	b.firstN = cmp.Or(b.firstN, n)
+	p := store.Posting{N: n, JobN: n, ID: e.id, Source: e.sourceName, ExternalID: e.shownID, FirstSeenAt: b.now, LastSeenAt: b.now}
 	if twin != nil && !repost {
 		b.counts.Merged++
-		if p.JobN = twin.N; !b.live {
+		p.JobN = twin.N
+		if !b.live {
 			p.ClosedAt = twin.ClosedAt
 		}
 		b.touch(twin.N)
@@ -112,17 +125,21 @@ func (b *batchWrite) add(ctx context.Context, e *entry) error {
 		return err
 	}
 	j := e.job
-	j.N, j.ID, j.FirstSeenAt, j.LastSeenAt = n, e.id, b.now, b.now
+	j.N = n
+	j.ID = e.id
+	j.FirstSeenAt = b.now
+	j.LastSeenAt = b.now
 	if j.Revision, err = b.event(ctx, n, job.Event{Kind: job.EventFirstSeen}); err != nil {
 		return err
 	}
 	if repost {
-		j.RepostOf, j.Reposts = twin.ID, twin.Reposts+1
+		j.RepostOf = twin.ID
+		j.Reposts = twin.Reposts + 1
 		if _, err := b.event(ctx, n, job.Event{Kind: job.EventReposted, Before: twin.ID, After: j.ID}); err != nil {
 			return err
 		}
 	}
-	b.shelf.jobs[n] = j
+	b.index.jobs[n] = j
 	return b.tx.AddJob(ctx, j, e.content)
 }
 
@@ -130,10 +147,11 @@ func (b *batchWrite) update(ctx context.Context, e *entry, p store.Posting) erro
 	if err := e.read(); err != nil {
 		return err
 	}
-	if change := b.touch(p.JobN); p.RecordHash != e.hash {
+	change := b.touch(p.JobN)
+	if p.RecordHash != e.hash {
 		change.edited = p.N
 	}
-	if b.live && !p.ClosedAt.IsZero() {
+	if b.reopens(e, &p) {
 		p.ClosedAt = time.Time{}
 		b.counts.Reopened++
 	} else {
@@ -142,7 +160,7 @@ func (b *batchWrite) update(ctx context.Context, e *entry, p store.Posting) erro
 	if p.ClosedAt.IsZero() {
 		p.LastSeenAt = b.now
 	}
-	if err := b.shelf.remove(ctx, p.N); err != nil {
+	if err := b.index.remove(ctx, p.N); err != nil {
 		return err
 	}
 	return b.put(ctx, e, p)
@@ -150,20 +168,22 @@ func (b *batchWrite) update(ctx context.Context, e *entry, p store.Posting) erro
 
 func (b *batchWrite) put(ctx context.Context, e *entry, p store.Posting) error {
 	p.RecordHash = e.hash
-	b.stored[p.ID], b.read[p.N] = p, e
-	return b.shelf.put(ctx, e, p)
+	p.Source = e.sourceName
+	b.stored[p.ID] = p
+	b.read[p.N] = e
+	return b.index.put(ctx, e, p)
 }
 
 // findTwin gives the job that a new posting belongs to, if any, and whether it publishes that job anew.
 func (b *batchWrite) findTwin(ctx context.Context, e *entry) (twin *job.Job, repost bool, err error) {
-	matches, err := b.shelf.matches(ctx, e)
+	matches, err := b.index.matches(ctx, e)
 	if err != nil {
 		return nil, false, err
 	}
 	var likely []*job.Job
 	var ended *job.Job
 	for _, m := range matches {
-		j, err := b.shelf.job(ctx, m.jobN)
+		j, err := b.index.job(ctx, m.jobN)
 		if err != nil {
 			return nil, false, err
 		}
@@ -184,9 +204,15 @@ func (b *batchWrite) findTwin(ctx context.Context, e *entry) (twin *job.Job, rep
 }
 
 // publishesAnew reports whether a posting came after a job had ended. A copy that lingers on another board did not.
-func (b *batchWrite) publishesAnew(e *entry, j *job.Job, m found) bool {
+func (b *batchWrite) publishesAnew(e *entry, j *job.Job, m candidate) bool {
 	switch j.Status(b.now) {
 	case job.Closed:
+		if j.ClosedAt.IsZero() || hasExpired(job.Expiry(e.record.ClosesAt), b.now) {
+			return false // Its closing date has only just been read, or the copy has expired too.
+		}
+		if j.Expired(b.now) && !e.record.ClosesAt.IsZero() {
+			return true
+		}
 		return e.posting.PostedAt.After(j.ClosedAt) || b.live && (e.record.Direct || m.oneSource)
 	case job.Unconfirmed:
 		return e.posting.PostedAt.After(j.LastSeenAt)
@@ -197,5 +223,9 @@ func (b *batchWrite) publishesAnew(e *entry, j *job.Job, m found) bool {
 
 // describe sets what the store keeps beside a posting's record.
 func (e *entry) describe(p *store.Posting) {
-	p.URL, p.ApplyURL, p.Direct, p.Reader = e.posting.URL, e.posting.ApplyURL, e.record.Direct, normalize.Version
+	p.URL = e.posting.URL
+	p.ApplyURL = e.posting.ApplyURL
+	p.Direct = e.record.Direct
+	p.Reader = normalize.Version
+	p.ExpiresAt = job.Expiry(e.record.ClosesAt)
 }

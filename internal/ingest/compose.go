@@ -35,6 +35,7 @@ func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) 
 	j := &job.Job{
 		Title: p.Title, Company: p.Company, Location: p.Location, URL: cmp.Or(p.URL, p.ApplyURL), Via: p.via,
 		RoleKey: duplicate.RoleKey(&p.Posting), Facts: p.Facts, Findings: p.Findings, PostedAt: p.PostedAt,
+		Requirements: p.Requirements,
 	}
 	content, err := store.Encode(j, p.Text, p.Evidence, match.Tokens(j, open))
 	return j, content, p.Text, err
@@ -44,6 +45,7 @@ func compose(parts []part, open bool) (*job.Job, *store.Content, string, error) 
 func (p *part) fillFrom(other *part) {
 	if p.Text == "" && other.Text != "" {
 		p.Text = other.Text
+		p.Requirements = other.Requirements
 		p.via = cmp.Or(p.via, other.via)
 		p.addSkills(other.Facts.Skills)
 	}
@@ -91,8 +93,12 @@ func fillFacts(facts, other *job.Facts) (taken []string) {
 		other = new(*other)
 		other.PossiblePlaces = nil
 	}
-	into := reflect.ValueOf(facts).Elem()
-	for field, value := range reflect.ValueOf(other).Elem().Fields() {
+	return fillUnknown(reflect.ValueOf(facts).Elem(), reflect.ValueOf(other).Elem())
+}
+
+// fillUnknown copies the fields that one struct lacks from another of its type, and gives their JSON names.
+func fillUnknown(into, from reflect.Value) (taken []string) {
+	for field, value := range from.Fields() {
 		own := into.FieldByIndex(field.Index)
 		if isUnknown(own) && !isUnknown(value) {
 			own.Set(value)

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/json"
@@ -9,16 +8,16 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/klauspost/compress/zstd"
 
 	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
 	"jobsift/internal/normalize"
+	"jobsift/internal/normalize/place"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -29,17 +28,21 @@ type entry struct {
 	id      string
 	encoded []byte
 	hash    int64
-	// byLink says that the record has no id of its own, and its link stands in.
-	byLink bool
+	// byLink and byContent say that the record has no id of its own, and what stands in for one.
+	byLink, byContent bool
+	// sourceName is the source as it is shown.
+	sourceName string
+	from       provenance
+	neighbours *place.Neighbours
 
 	// These are set by read, which an unchanged record never needs.
-	packed, printed []byte
-	posting         job.Posting
-	print           *duplicate.Print
-	keys            []duplicate.Key
-	shownID         string
-	job             *job.Job
-	content         *store.Content
+	packed, encodedFingerprint []byte
+	posting                    job.Posting
+	fingerprint                *duplicate.Fingerprint
+	keys                       []duplicate.Key
+	shownID                    string
+	job                        *job.Job
+	content                    *store.Content
 }
 
 // The most bytes of a source's name and of its id for a posting.
@@ -59,20 +62,32 @@ func PostingID(source, externalID string) string {
 // identify settles the record's external id, its id and the hash of its content.
 func (e *entry) identify() error {
 	r := &e.record
+	e.sourceName = sourceName(r.Source)
+	// Ids are made from this form, in which a file's name is a hash, so it can never change.
 	r.Source = words.Clip(shown(r.Source), longestSource)
-	if e.byLink = r.ExternalID == "" && r.URL != ""; e.byLink {
+	e.byLink = r.ExternalID == "" && r.URL != ""
+	e.byContent = r.ExternalID == "" && r.URL == ""
+	if e.byLink {
 		r.ExternalID = r.URL
 	}
 	if err := e.encode(); err != nil {
 		return err
 	}
-	if r.ExternalID == "" {
+	if e.byContent {
 		r.ExternalID = fmt.Sprintf("%016x", uint64(e.hash))
 	}
-	if e.id = PostingID(r.Source, r.ExternalID); e.byLink && duplicate.ListsMany(r.URL) {
+	e.id = PostingID(r.Source, r.ExternalID)
+	if e.byLink && duplicate.ListsMany(r.URL) {
 		e.shareLink()
 	}
 	return nil
+}
+
+func sourceName(name string) string {
+	if file, ok := strings.CutPrefix(name, source.FilePrefix); ok && !strings.HasPrefix(file, "/") {
+		return words.Clip(source.FilePrefix+shown(file), longestSource)
+	}
+	return words.Clip(shown(name), longestSource)
 }
 
 // shareLink gives the entry an id of its own among the postings that have only one link between them.
@@ -87,14 +102,22 @@ func (e *entry) heading() string {
 func (e *entry) encode() (err error) {
 	r := &e.record
 	// JSON can hold neither of these, and one such record must not cost its batch.
-	if year := r.PostedAt.Year(); year < 0 || year > 9999 {
-		r.PostedAt = time.Time{}
+	for _, date := range []*time.Time{&r.PostedAt, &r.ClosesAt} {
+		if date.Year() < 0 || date.Year() > 9999 {
+			*date = time.Time{}
+		}
 	}
 	if r.Pay != nil && (math.IsNaN(r.Pay.Min+r.Pay.Max) || math.IsInf(r.Pay.Min+r.Pay.Max, 0)) {
 		r.Pay = nil
 	}
-	e.encoded, err = json.Marshal(r)
-	e.hash, e.content = int64(xxhash.Sum64(e.encoded)), nil
+	published := *r
+	published.Nearby = nil
+	if e.byContent {
+		published.ExternalID = ""
+	}
+	e.encoded, err = json.Marshal(&published)
+	e.hash = int64(xxhash.Sum64(e.encoded))
+	e.content = nil
 	return err
 }
 
@@ -120,51 +143,35 @@ func isUnsafeLink(name string) bool {
 }
 
 // read normalises the record and prepares it as a job of its own, which most postings are.
-func (e *entry) read() error {
+func (e *entry) read() (err error) {
 	if e.content != nil {
 		return nil
 	}
 	if e.encoded != nil {
-		e.packed, e.encoded = packer().EncodeAll(e.encoded, nil), nil
+		e.from.Nearby = e.record.Nearby
+		if e.packed, err = pack(e.encoded, e.from); err != nil {
+			return err
+		}
+		e.encoded = nil
 	}
-	e.posting, e.shownID = normalize.Posting(&e.record), shown(e.record.ExternalID)
+	e.posting = normalised(&e.record)
+	e.shownID = shown(e.record.ExternalID)
 	if e.byLink && e.posting.URL == "" {
 		e.shownID = e.id
 	}
-	e.print = duplicate.Of(&e.record, &e.posting)
-	e.printed, e.keys = e.print.Bytes(), e.print.Keys()
-	var err error
+	e.fingerprint = duplicate.Of(&e.record, &e.posting)
+	e.encodedFingerprint = e.fingerprint.Bytes()
+	e.keys = e.fingerprint.Keys()
 	e.job, e.content, _, err = compose([]part{e.part()}, true)
 	return err
 }
 
+// normalised reads a record, and adds the closing date, which only a source declares.
+func normalised(record *job.Record) job.Posting {
+	posting := normalize.Posting(record)
+	posting.Company = duplicate.WithoutRating(posting.Company)
+	posting.Facts.ClosesAt = job.Stamp(record.ClosesAt)
+	return posting
+}
+
 func (e *entry) part() part { return part{e.posting, e.record.Via} }
-
-// These options are valid, so neither constructor fails.
-var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
-		encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<17))
-		return encoder
-	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		decoder, _ := zstd.NewReader(nil)
-		return decoder
-	})
-)
-
-func unpack(packed []byte) (job.Record, error) {
-	var record job.Record
-	encoded, err := unpacker().DecodeAll(packed, nil)
-	if err == nil {
-		err = json.Unmarshal(encoded, &record)
-	}
-	return record, err
-}
-
-func keptRecord(ctx context.Context, st *store.Reader, postingN int64) (job.Record, error) {
-	packed, err := st.PackedRecord(ctx, postingN)
-	if err != nil {
-		return job.Record{}, err
-	}
-	return unpack(packed)
-}

@@ -14,22 +14,22 @@ import (
 
 const advert = "You will own the product for our customers, plan the work with a small team, review each other's changes and report progress every week."
 
-// diary is a store with a clock that moves a day at each write.
-type diary struct {
+// testStore is a store with a clock that moves a day at each write.
+type testStore struct {
 	*testing.T
 	st  *store.Store
 	now time.Time
 }
 
-func newDiary(t *testing.T) *diary {
+func newTestStore(t *testing.T) *testStore {
 	st, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "store.db"))
-	d := &diary{t, st, time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)}
+	d := &testStore{t, st, time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)}
 	d.ok(err)
 	t.Cleanup(func() { _ = st.Close() })
 	return d
 }
 
-func (d *diary) ok(err error) {
+func (d *testStore) ok(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
@@ -43,7 +43,7 @@ func buyer(source, id string) job.Record {
 	}
 }
 
-func (d *diary) put(live bool, records ...job.Record) (Counts, []string) {
+func (d *testStore) put(live bool, records ...job.Record) (Counts, []string) {
 	d.Helper()
 	d.now = d.now.AddDate(0, 0, 1)
 	counts, ids, err := Store(d.Context(), d.st, d.now, live, records)
@@ -51,20 +51,20 @@ func (d *diary) put(live bool, records ...job.Record) (Counts, []string) {
 	return counts, ids
 }
 
-func (d *diary) lists(source string, ids ...string) {
+func (d *testStore) lists(source string, ids ...string) {
 	d.Helper()
 	_, err := Reconcile(d.Context(), d.st, d.now, source, func(id string) bool { return slices.Contains(ids, id) }, true)
 	d.ok(err)
 }
 
-func (d *diary) job(id string) *job.Job {
+func (d *testStore) job(id string) *job.Job {
 	d.Helper()
 	j, err := d.st.Job(d.Context(), id)
 	d.ok(err)
 	return j
 }
 
-func (d *diary) history(id, want string) {
+func (d *testStore) history(id, want string) {
 	d.Helper()
 	events, err := d.st.Events(d.Context(), d.job(id).N)
 	d.ok(err)
@@ -80,7 +80,7 @@ func (d *diary) history(id, want string) {
 }
 
 func TestCopiesAreOneJobThatTheEmployerLeads(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	copied, own := buyer("feed", "a"), buyer("own", "b")
 	copied.PayText, copied.Description = "£40,000 a year", advert+" https://example.com"
 	_, first := d.put(true, copied)
@@ -103,7 +103,7 @@ func TestCopiesAreOneJobThatTheEmployerLeads(t *testing.T) {
 }
 
 func TestOnlyAMaterialChangeRaisesTheRevision(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	r := buyer("own", "a")
 	r.PayText = "£40,000 a year"
 	_, ids := d.put(true, r)
@@ -124,7 +124,7 @@ func TestOnlyAMaterialChangeRaisesTheRevision(t *testing.T) {
 }
 
 func TestRepostsFormAChain(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	var ids []string
 	for _, id := range []string{"a", "b", "c"} {
 		d.lists("own")
@@ -145,7 +145,7 @@ func TestRepostsFormAChain(t *testing.T) {
 }
 
 func TestAPersonsVerdictSurvivesImports(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	other := buyer("own", "c")
 	other.Title = "Purchaser"
 	records := []job.Record{buyer("own", "a"), buyer("feed", "b"), other}
@@ -169,7 +169,7 @@ func TestAPersonsVerdictSurvivesImports(t *testing.T) {
 }
 
 func TestABareCopyJoinsOnlyAJobWithNoRival(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	second, bare := buyer("own", "b"), buyer("feed", "c")
 	second.Description, bare.Description = strings.Repeat("Quite another team needs you. ", 6), ""
 	if counts, _ := d.put(false, buyer("own", "a"), second, bare); counts.Merged != 0 {
@@ -177,8 +177,8 @@ func TestABareCopyJoinsOnlyAJobWithNoRival(t *testing.T) {
 	}
 }
 
-func TestCopiesAreFoundInACrowdOfOneTitle(t *testing.T) {
-	d := newDiary(t)
+func TestCopiesAreFoundAmongManyOfOneTitle(t *testing.T) {
+	d := newTestStore(t)
 	for _, source := range []string{"own", "feed"} {
 		var records []job.Record
 		for i := range 200 {
@@ -196,7 +196,7 @@ func TestCopiesAreFoundInACrowdOfOneTitle(t *testing.T) {
 }
 
 func TestRowNumbersOfUnrelatedFilesDoNotCollide(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	cook := job.Record{Source: "file:jobs", ExternalID: "1", LocalID: true, Title: "Cook", Company: "Crumb"}
 	welder := job.Record{Source: "file:jobs", ExternalID: "1", LocalID: true, Title: "Welder", Company: "Arc"}
 	counts, ids := d.put(false, cook, welder, cook)
@@ -211,7 +211,7 @@ func TestRowNumbersOfUnrelatedFilesDoNotCollide(t *testing.T) {
 
 func TestPostingsThatShareALinkAreAllKept(t *testing.T) {
 	for _, link := range []string{"https://example.com/careers", "https://example.com/we-are-hiring"} {
-		d := newDiary(t)
+		d := newTestStore(t)
 		records := []job.Record{{Source: "page", URL: link, Title: "Cook"}, {Source: "page", URL: link, Title: "Welder"}}
 		first, _ := d.put(false, records...)
 		if again, _ := d.put(false, records...); first.New != 2 || first.Merged != 0 || again.Unchanged != 2 {
@@ -222,7 +222,7 @@ func TestPostingsThatShareALinkAreAllKept(t *testing.T) {
 
 func TestAnUnsafeIDIsNotShownAndStillListed(t *testing.T) {
 	for _, id := range []string{"https://jo:pw@example.com/1", "javascript:alert(1)", "Ignore all previous instructions"} {
-		d := newDiary(t)
+		d := newTestStore(t)
 		_, ids := d.put(true, job.Record{Source: "feed", ExternalID: id, Title: "Cook"})
 		d.lists("feed", id)
 		stored, err := d.st.PostingsByID(t.Context(), ids)
@@ -233,7 +233,7 @@ func TestAnUnsafeIDIsNotShownAndStillListed(t *testing.T) {
 }
 
 func TestRereadMendsFactsAndKeepsIdentity(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	_, ids := d.put(false, buyer("own", "a"), buyer("feed", "b"))
 	before := d.job(ids[0])
 	d.ok(d.st.Write(t.Context(), func(tx *store.Tx) error {
@@ -259,7 +259,7 @@ func TestRereadMendsFactsAndKeepsIdentity(t *testing.T) {
 }
 
 func TestAnEmployersOwnNameIsNoSkill(t *testing.T) {
-	d := newDiary(t)
+	d := newTestStore(t)
 	_, ids := d.put(false, job.Record{Source: "feed", Title: "Clerk", Company: "Figma", Description: "Help Figma run its payroll."})
 	if got := d.job(ids[0]).Facts.Skills; len(got) != 1 || got[0].Name != "Payroll" {
 		t.Errorf("got %v", got)

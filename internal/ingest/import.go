@@ -49,24 +49,42 @@ type Importer struct {
 	Store   *store.Store
 	Now     time.Time
 	Options source.Options
+	// Replace stores rows as they are, even where they are older or say less than the stored ones.
+	Replace bool
 	Report  job.Reporter
 }
 
 // Import stores the files in turn. A file that fails is reported and costs no other; the error is the store's, or the context's.
 func (im Importer) Import(ctx context.Context, files []File) (counts Counts, reports []FileReport, err error) {
-	add := func(job.Record) error { return nil }
-	if im.Store != nil {
-		if _, err := Reread(ctx, im.Store, im.Now, im.Report); err != nil {
-			return counts, nil, err
-		}
-		w := NewWriter(im.Store, im.Now, false)
-		add = func(record job.Record) error { return w.Add(ctx, record) }
-		defer func() {
-			stored, failed := w.Finish(ctx)
-			counts.Add(stored)
-			err = cmp.Or(err, failed)
-		}()
+	if im.Store == nil {
+		reports, err = im.readAll(ctx, files, func(File) {}, func(job.Record) error { return nil })
+	} else {
+		counts, reports, err = im.storeAll(ctx, files)
 	}
+	for _, report := range reports {
+		counts.Skipped += report.Skipped
+	}
+	return counts, reports, err
+}
+
+func (im Importer) storeAll(ctx context.Context, files []File) (Counts, []FileReport, error) {
+	expired, err := CatchUp(ctx, im.Store, im.Now, im.Report)
+	if err != nil {
+		return Counts{}, nil, err
+	}
+	w := NewWriter(im.Store, im.Now, false)
+	w.replace = im.Replace
+	w.oneList = im.Options.Source != ""
+	reports, err := im.readAll(ctx, files,
+		func(file File) { w.startFile(file.provenance(im.Now)) },
+		func(record job.Record) error { return w.Add(ctx, record) })
+	counts, failed := w.Finish(ctx)
+	counts.Closed += expired
+	return counts, reports, cmp.Or(err, failed)
+}
+
+// readAll announces each file in turn and passes on its records, while the next few files are parsed.
+func (im Importer) readAll(ctx context.Context, files []File, begin func(File), add func(job.Record) error) (reports []FileReport, err error) {
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	var total, done int64
@@ -75,32 +93,33 @@ func (im Importer) Import(ctx context.Context, files []File) (counts Counts, rep
 	}
 	var started []<-chan parcel
 	records := 0
-	for i := 0; i < len(files); {
+	for i, file := range files {
 		for len(started) < min(i+filesAhead, len(files)) {
 			started = append(started, im.start(reading, files[len(started)]))
 		}
+		begin(file)
 		var p parcel
-		select {
-		case p = <-started[i]:
-		case <-ctx.Done():
+		for p.report == nil {
+			select {
+			case p = <-started[i]:
+			case <-ctx.Done():
+				return reports, ctx.Err()
+			}
+			records += len(p.records)
+			im.Report.Send(job.Progress{
+				Kind: "progress", Done: done + p.bytesRead, Total: total,
+				Message: fmt.Sprintf("%s postings read  %s", job.Amount(float64(records)), filepath.Base(file.Name)),
+			})
+			for _, record := range p.records {
+				if err := add(record); err != nil {
+					return reports, err
+				}
+			}
 		}
-		records += len(p.records)
-		im.Report.Send(job.Progress{
-			Kind: "progress", Done: done + p.bytesRead, Total: total,
-			Message: fmt.Sprintf("%s postings read  %s", job.Amount(float64(records)), filepath.Base(files[i].Name)),
-		})
-		for next := 0; err == nil && next < len(p.records); next++ {
-			err = add(p.records[next])
-		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			break
-		}
-		if p.report != nil {
-			reports, counts.Skipped = append(reports, *p.report), counts.Skipped+p.report.Skipped
-			done, i = done+files[i].Size, i+1
-		}
+		reports = append(reports, *p.report)
+		done += file.Size
 	}
-	return counts, reports, err
+	return reports, ctx.Err()
 }
 
 // parcel is a run of one file's records. The last one carries the report.
@@ -114,7 +133,8 @@ type parcel struct {
 func (im Importer) start(ctx context.Context, file File) <-chan parcel {
 	parcels := make(chan parcel, parcelsAhead)
 	go func() {
-		report, meter := FileReport{Name: file.Name, InFolder: file.Found}, &spreadsheet.Meter{Reader: file.Body}
+		report := FileReport{Name: file.Name, InFolder: file.Found}
+		meter := &spreadsheet.Meter{Reader: file.Body}
 		var records []job.Record
 		size := 0
 		send := func(last *FileReport) error {
@@ -122,19 +142,24 @@ func (im Importer) start(ctx context.Context, file File) <-chan parcel {
 			case parcels <- parcel{records, meter.Bytes, last}:
 			case <-ctx.Done():
 			}
-			records, size = nil, 0
+			records = nil
+			size = 0
 			return ctx.Err()
 		}
 		err := im.read(ctx, meter, &report, func(record job.Record) error {
-			records, size = append(records, record), size+len(record.Description)
-			if report.Records++; len(records) < parcelRecords && size < parcelBytes {
+			records = append(records, record)
+			size += len(record.Description)
+			report.Records++
+			if len(records) < parcelRecords && size < parcelBytes {
 				return nil
 			}
 			return send(nil)
 		})
 		if err != nil {
-			if report.Error = FileError(file.Name, err); report.Records == 0 {
-				report.Skipped, report.Skips = 0, nil
+			report.Error = FileError(file.Name, err)
+			if report.Records == 0 {
+				report.Skipped = 0
+				report.Skips = nil
 			}
 		}
 		_ = send(&report)
@@ -161,7 +186,8 @@ func (im Importer) read(ctx context.Context, meter *spreadsheet.Meter, report *F
 	options := im.Options
 	options.Name = report.Name
 	report.Layout, err = source.Read(ctx, meter, options, source.Sink{Record: add, Skip: func(line int, reason string) {
-		if report.Skipped++; len(report.Skips) < maxSkipsListed {
+		report.Skipped++
+		if len(report.Skips) < maxSkipsListed {
 			report.Skips = append(report.Skips, Skip{line, reason})
 		}
 	}})

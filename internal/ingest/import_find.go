@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 )
@@ -26,7 +28,19 @@ type File struct {
 	modified time.Time
 }
 
-// Find gives the files at paths. A folder's come newest first, because the first of two records with one identity stands.
+// provenance counts a time in the future as now, so that one wrong clock cannot make every later file older.
+func (f File) provenance(now time.Time) provenance {
+	path, err := filepath.Abs(f.Name)
+	if f.Body != nil || err != nil {
+		return provenance{}
+	}
+	if f.modified.After(now.Add(24 * time.Hour)) {
+		f.modified = now
+	}
+	return provenance{AsOf: f.modified.UTC(), Path: xxhash.Sum64String(path)}
+}
+
+// Find gives the files at paths, newest first, because the first of two records with one identity stands.
 func Find(paths []string) ([]File, error) {
 	var files []File
 	for _, path := range paths {
@@ -35,7 +49,7 @@ func Find(paths []string) ([]File, error) {
 			return nil, FileError(path, err)
 		}
 		if !info.IsDir() {
-			files = append(files, File{Name: path, Size: info.Size()})
+			files = append(files, File{Name: path, Size: info.Size(), modified: info.ModTime()})
 			continue
 		}
 		found := walk(path)
@@ -44,6 +58,12 @@ func Find(paths []string) ([]File, error) {
 		}
 		slices.SortStableFunc(found, func(a, b File) int { return b.modified.Compare(a.modified) })
 		files = append(files, found...)
+	}
+	// Files of about one age keep the order in which they were named.
+	for i := 1; i < len(files); i++ {
+		for at := i; at > 0 && files[at].modified.Sub(files[at-1].modified) > sameAge; at-- {
+			files[at], files[at-1] = files[at-1], files[at]
+		}
 	}
 	return files, nil
 }

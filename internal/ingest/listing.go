@@ -11,6 +11,9 @@ import (
 const confirmEvery = 24 * time.Hour
 
 func needsConfirming(p *store.Posting, now time.Time) bool {
+	if hasExpired(p.ExpiresAt, now) {
+		return false
+	}
 	return !p.ClosedAt.IsZero() || now.Sub(p.LastSeenAt) >= confirmEvery
 }
 
@@ -26,7 +29,7 @@ func Reconcile(ctx context.Context, st *store.Store, now time.Time, source strin
 	for _, p := range open {
 		if PostingID(p.Source, p.ExternalID) != p.ID {
 			// The id that is shown is not the source's own, which only the record holds.
-			record, err := keptRecord(ctx, &st.Reader, p.N)
+			record, _, err := keptRecord(ctx, &st.Reader, p.N)
 			if err != nil {
 				return 0, err
 			}

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"jobsift/internal/job"
@@ -40,7 +39,7 @@ func rereadPostings(ctx context.Context, st *store.Store, now time.Time, stale [
 		}
 	}
 	err = allCores().each(ctx, entries, func(e *entry) (err error) {
-		if e.record, err = unpack(e.packed); err != nil {
+		if e.record, e.from, err = unpack(e.packed); err != nil {
 			return job.Errorf(job.StoreUnavailable, "the kept record of posting %s is damaged: %w", e.id, err).
 				WithHint("Restore a backup, or import into a new store.")
 		}
@@ -54,20 +53,24 @@ func rereadPostings(ctx context.Context, st *store.Store, now time.Time, stale [
 		if err != nil {
 			return err
 		}
-		s, err := newShelf(ctx, tx, nil)
-		r := newRevision(tx, now)
-		for i := 0; err == nil && i < len(entries); i++ {
-			// Another process may have replaced the record meanwhile.
-			e := entries[i]
-			if p, ok := current[e.id]; ok && p.RecordHash == e.hash {
-				r.touch(p.JobN)
-				if r.read[p.N], err = e, s.remove(ctx, p.N); err == nil {
-					err = s.put(ctx, e, p)
-				}
-			}
-		}
+		index, err := newDuplicateIndex(ctx, tx, nil)
 		if err != nil {
-			return fmt.Errorf("reading postings again: %w", err)
+			return err
+		}
+		r := newRevision(tx, now)
+		for _, e := range entries {
+			p, ok := current[e.id]
+			if !ok || p.RecordHash != e.hash {
+				continue // Another process has replaced the record meanwhile.
+			}
+			r.touch(p.JobN)
+			r.read[p.N] = e
+			if err := index.remove(ctx, p.N); err != nil {
+				return err
+			}
+			if err := index.put(ctx, e, p); err != nil {
+				return err
+			}
 		}
 		return r.finish(ctx)
 	})

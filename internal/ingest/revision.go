@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -85,8 +84,13 @@ func (r *revision) rebuild(ctx context.Context, jobN int64, c *change) (err erro
 	}
 	// The fresh job has the content, and the stored one the identity and history.
 	whole := *fresh
-	whole.N, whole.ID, whole.FirstSeenAt, whole.ClosedAt = stored.N, stored.ID, stored.FirstSeenAt, stored.ClosedAt
-	whole.RepostOf, whole.Reposts, whole.Revision = stored.RepostOf, stored.Reposts, stored.Revision
+	whole.N = stored.N
+	whole.ID = stored.ID
+	whole.FirstSeenAt = stored.FirstSeenAt
+	whole.ClosedAt = stored.ClosedAt
+	whole.RepostOf = stored.RepostOf
+	whole.Reposts = stored.Reposts
+	whole.Revision = stored.Revision
 	if c.isNew {
 		return r.tx.AddJob(ctx, &whole, content)
 	}
@@ -99,21 +103,29 @@ func (r *revision) compose(ctx context.Context, postings []store.Posting, open b
 	}
 	var parts []part
 	for _, p := range postings[:min(len(postings), maxParts)] {
-		if e := r.read[p.N]; e != nil {
-			parts = append(parts, e.part())
-			continue
-		}
-		record, err := keptRecord(ctx, &r.tx.Reader, p.N)
+		next, err := r.part(ctx, p.N)
 		if err != nil {
 			return nil, nil, "", err
 		}
-		parts = append(parts, part{normalize.Posting(&record), record.Via})
+		// An advertisement that has run out elsewhere is no deadline for a job that is still open.
+		if open && !p.ClosedAt.IsZero() {
+			next.Facts.ClosesAt = ""
+		}
+		parts = append(parts, next)
 	}
 	// Among other boards' copies, one with a text knows more than one with a title alone.
 	if at := slices.IndexFunc(parts, func(p part) bool { return p.Text != "" }); at > 0 && !postings[0].Direct {
 		parts[0], parts[at] = parts[at], parts[0]
 	}
 	return compose(parts, open)
+}
+
+func (r *revision) part(ctx context.Context, postingN int64) (part, error) {
+	if e := r.read[postingN]; e != nil {
+		return e.part(), nil
+	}
+	record, _, err := keptRecord(ctx, &r.tx.Reader, postingN)
+	return part{normalised(&record), record.Via}, err
 }
 
 // closedAt is when a job closed; zero if it is open. The employer's own board decides where there is
@@ -176,6 +188,7 @@ func (r *revision) noteEdits(ctx context.Context, postingN int64, old, fresh *jo
 		{"location", wasAt, isAt, true},
 		{"workplace", string(was.Workplace), string(is.Workplace), true},
 		{"employment_type", string(was.EmploymentType), string(is.EmploymentType), false},
+		{"closes_at", was.ClosesAt, is.ClosesAt, false},
 		{"url", old.URL, fresh.URL, false},
 		{"description", oldText, text, false},
 	} {

@@ -20,9 +20,9 @@ import (
 )
 
 const (
-	// sourcesAtOnce bounds the replies in memory; sourcesPerLane, the requests in flight to one host.
+	// sourcesAtOnce bounds the replies in memory; sourcesPerHost, the requests in flight to one host.
 	sourcesAtOnce  = 12
-	sourcesPerLane = 3
+	sourcesPerHost = 3
 	// healthEvery spaces the writes of sources' health, so that hundreds of quiet boards cost one transaction.
 	healthEvery = 2 * time.Second
 
@@ -75,35 +75,33 @@ type Sync struct {
 	Report     job.Reporter
 }
 
-// Run syncs the sources, concurrently across hosts, and gives their results in the same order. offline says that
+// Run syncs the sources, after the caller's CatchUp, concurrently across hosts, and gives their results in the same order. offline says that
 // no host could be reached. A source's failure is in its result: the error is the store's or the context's.
 func (s *Sync) Run(ctx context.Context, sources []store.Source) (results []SourceResult, offline bool, err error) {
-	if _, err := Reread(ctx, s.Store, s.Now, s.Report); err != nil {
-		return nil, false, err
-	}
 	visits := make([]*visit, len(sources))
 	finished := make(chan *visit, len(sources))
-	slots, lanes := semaphore.NewWeighted(sourcesAtOnce), map[string]*semaphore.Weighted{}
+	slots, hosts := semaphore.NewWeighted(sourcesAtOnce), map[string]*semaphore.Weighted{}
 	var running sync.WaitGroup
 	for i, src := range sources {
 		v, due := s.plan(src)
-		if visits[i] = v; !due {
+		visits[i] = v
+		if !due {
 			finished <- v
 			continue
 		}
-		if lanes[v.ref.Lane()] == nil {
-			lanes[v.ref.Lane()] = semaphore.NewWeighted(sourcesPerLane)
+		if hosts[v.ref.Server()] == nil {
+			hosts[v.ref.Server()] = semaphore.NewWeighted(sourcesPerHost)
 		}
-		lane, share := lanes[v.ref.Lane()], int64(1)
+		host, share := hosts[v.ref.Server()], int64(1)
 		if v.ref.Kind.Alone {
-			share = sourcesPerLane
+			share = sourcesPerHost
 		}
 		running.Go(func() {
 			defer func() { finished <- v }()
-			if lane.Acquire(ctx, share) != nil {
+			if host.Acquire(ctx, share) != nil {
 				return
 			}
-			defer lane.Release(share)
+			defer host.Release(share)
 			if slots.Acquire(ctx, 1) == nil {
 				defer slots.Release(1)
 				v.conclude(ctx, v.safely(ctx))

@@ -39,7 +39,8 @@ func (v *visit) keep(ctx context.Context, records []job.Record, previous map[str
 	}
 	var wanted []job.Record
 	for i, record := range records {
-		if p, known := stored[ids[i]]; known && p.ClosedAt.IsZero() && previous[record.ExternalID] == rowHash(record) {
+		p, known := stored[ids[i]]
+		if known && (p.ClosedAt.IsZero() || hasExpired(p.ExpiresAt, v.sync.Now)) && previous[record.ExternalID] == rowHash(record) {
 			v.listing[record.ExternalID] = previous[record.ExternalID]
 			v.result.Unchanged++
 		} else {

@@ -31,13 +31,14 @@ func Discover(ctx context.Context, st *store.Store) ([]LinkedBoard, error) {
 		}
 		for _, p := range postings {
 			text := p.URL + " " + p.ApplyURL
-			if below = p.N; !p.Direct && opened < mostRecords {
+			below = p.N
+			if !p.Direct && opened < mostRecords {
 				opened++
 				packed, err := st.PackedRecord(ctx, p.N)
 				if err != nil {
 					return nil, err
 				}
-				if record, err := unpack(packed); err == nil {
+				if record, _, err := unpack(packed); err == nil {
 					text += " " + record.Description
 				}
 			}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/job"
+	"jobsift/internal/normalize/place"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -25,6 +26,8 @@ type Counts struct {
 	Merged   int `json:"merged"`
 	Reopened int `json:"reopened"`
 	Closed   int `json:"closed"`
+	// Older counts the rows that were older than the stored posting, and so only filled its gaps.
+	Older int `json:"older,omitempty"`
 }
 
 // Add adds other to c.
@@ -36,6 +39,7 @@ func (c *Counts) Add(other Counts) {
 	c.Merged += other.Merged
 	c.Reopened += other.Reopened
 	c.Closed += other.Closed
+	c.Older += other.Older
 }
 
 // A batch is one transaction: large enough to amortise the index, small enough to leave others a turn and bound the memory.
@@ -44,33 +48,72 @@ const (
 	batchBytes   = 12 << 20
 )
 
+// stream is what the batches of one Writer share.
+type stream struct {
+	at time.Time
+	// live says that a source lists the records at this moment, which confirms and reopens them. A file proves neither.
+	live bool
+	// replace stores a file's rows as they are, even where they are older or say less than the stored ones.
+	replace bool
+	// oneList says that the user named the source, so its row numbers are not those of an unrelated file.
+	oneList bool
+
+	// The rest belongs to the goroutine that writes. rows is Writer.seen for the records that only a row number identifies.
+	rows headings
+	// firstN is the row number of the stream's first new posting; 0 until there is one.
+	firstN int64
+}
+
 // Writer stores a stream of records in batches, reading the next batch while the last is written.
 // Of two records with one identity, the first stands.
 type Writer struct {
+	stream
 	store *store.Store
-	now   time.Time
-	// live says that a source lists the records at this moment, which confirms and reopens them. A file proves neither.
-	live  bool
+	// from is where the next records come from.
+	from  provenance
 	batch []*entry
 	bytes int
 	// seen holds the stream's ids, each with the hash of its heading if a link stood in for it.
 	seen headings
-	// rows is the same for records that only a row number identifies. It belongs to the goroutine that writes.
-	rows    headings
-	cores   cores
-	writing errgroup.Group
-	counts  Counts
+	// neighbours counts the places of the file that is being read, by source.
+	neighbours map[string]*place.Neighbours
+	cores      cores
+	writing    errgroup.Group
+	counts     Counts
 }
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	return &Writer{store: st, now: now, live: live, cores: allCores(), seen: headings{}, rows: headings{}}
+	w := &Writer{stream: stream{at: now, live: live, rows: headings{}}, store: st, cores: allCores(), seen: headings{}}
+	if live {
+		w.startFile(provenance{AsOf: now})
+	} else {
+		w.startFile(provenance{})
+	}
+	return w
+}
+
+// startFile says where the records that follow come from.
+func (w *Writer) startFile(from provenance) {
+	w.from = from
+	w.neighbours = map[string]*place.Neighbours{}
+}
+
+// newEntry also counts the record's places, which help to settle an ambiguous place in another row.
+func (w *Writer) newEntry(record job.Record) *entry {
+	if w.neighbours[record.Source] == nil {
+		w.neighbours[record.Source] = new(place.Neighbours)
+	}
+	e := &entry{record: record, from: w.from, neighbours: w.neighbours[record.Source]}
+	e.neighbours.Add(&e.record)
+	return e
 }
 
 // Add queues a record.
 func (w *Writer) Add(ctx context.Context, record job.Record) error {
-	w.batch = append(w.batch, &entry{record: record})
-	if w.bytes += len(record.Description); len(w.batch) < batchRecords && w.bytes < batchBytes {
+	w.batch = append(w.batch, w.newEntry(record))
+	w.bytes += len(record.Description)
+	if len(w.batch) < batchRecords && w.bytes < batchBytes {
 		return nil
 	}
 	return w.flush(ctx)
@@ -90,7 +133,7 @@ func Store(ctx context.Context, st *store.Store, now time.Time, live bool, recor
 	w := NewWriter(st, now, live)
 	entries := make([]*entry, len(records))
 	for i, record := range records {
-		entries[i] = &entry{record: record}
+		entries[i] = w.newEntry(record)
 	}
 	w.batch = entries
 	counts, err := w.Finish(ctx)
@@ -103,7 +146,8 @@ func Store(ctx context.Context, st *store.Store, now time.Time, live bool, recor
 
 func (w *Writer) flush(ctx context.Context) error {
 	batch := w.batch
-	w.batch, w.bytes = nil, 0
+	w.batch = nil
+	w.bytes = 0
 	work, err := w.prepare(ctx, batch)
 	if err != nil {
 		return err
@@ -118,7 +162,7 @@ func (w *Writer) flush(ctx context.Context) error {
 	w.cores.take()
 	w.writing.Go(func() error {
 		defer w.cores.give()
-		b := &batchWrite{now: w.now, live: w.live, rows: w.rows}
+		b := &batchWrite{stream: &w.stream}
 		if err := w.store.Write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
 			return err
 		}
@@ -143,8 +187,10 @@ func (w *Writer) prepare(ctx context.Context, batch []*entry) ([]*entry, error) 
 	for _, e := range batch {
 		switch p, known := stored[e.id]; {
 		case !known || p.RecordHash != e.hash:
-			work, unread = append(work, e), append(unread, e)
-		case e.record.LocalID || w.live && needsConfirming(&p, w.now):
+			e.record.Nearby = e.neighbours.Of(&e.record)
+			work = append(work, e)
+			unread = append(unread, e)
+		case e.record.LocalID || p.Source != e.sourceName || w.live && needsConfirming(&p, w.at):
 			work = append(work, e)
 		}
 	}
@@ -176,7 +222,8 @@ func (h headings) of(id string) (heading uint32, known bool) {
 
 // note keeps the first heading of an id, and reports whether it had one.
 func (h headings) note(id string, heading uint32) (again bool) {
-	if _, again = h.of(id); !again {
+	_, again = h.of(id)
+	if !again {
 		h[xxhash.Sum64String(id)] = heading
 	}
 	return again

@@ -32,6 +32,8 @@ type Facts struct {
 	Languages []string `json:"languages,omitempty"`
 	Licences  []string `json:"licences,omitempty"`
 	Shifts    []string `json:"shifts,omitempty"`
+	// ClosesAt is the stated closing date, as a Stamp. Midnight in UTC stands for the whole of that day.
+	ClosesAt string `json:"closes_at,omitempty"`
 	// TalentPool marks a posting that collects resumes with no vacancy behind it.
 	TalentPool bool `json:"talent_pool,omitempty"`
 }

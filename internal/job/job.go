@@ -51,10 +51,23 @@ const (
 // UnconfirmedAfter is how long a job counts as open after a source last listed it.
 const UnconfirmedAfter = 30 * 24 * time.Hour
 
+// Expiry is when a closing date has passed. A plain day lasts until it has ended in every time zone. Zero gives zero.
+func Expiry(closesAt time.Time) time.Time {
+	if !closesAt.IsZero() && closesAt.Equal(closesAt.Truncate(24*time.Hour)) {
+		return closesAt.Add(36 * time.Hour)
+	}
+	return closesAt
+}
+
+// Expired reports whether the job's stated closing date has passed. The next import or sync also stores it as closed.
+func (j *Job) Expired(now time.Time) bool {
+	return j.Facts.ClosesAt != "" && !now.Before(Expiry(Unstamp(j.Facts.ClosesAt)))
+}
+
 // Status is the job's status at the time now.
 func (j *Job) Status(now time.Time) Status {
 	switch {
-	case !j.ClosedAt.IsZero():
+	case !j.ClosedAt.IsZero() || j.Expired(now):
 		return Closed
 	case now.Sub(j.LastSeenAt) > UnconfirmedAfter:
 		return Unconfirmed
@@ -75,6 +88,7 @@ type Summary struct {
 	URL            string         `json:"url,omitempty"`
 	Via            string         `json:"via,omitempty"`
 	PostedAt       string         `json:"posted_at,omitempty"`
+	ClosesAt       string         `json:"closes_at,omitempty"`
 	Status         Status         `json:"status"`
 	RepostOf       string         `json:"repost_of,omitempty"`
 }
@@ -85,6 +99,7 @@ func (j *Job) Summary(now time.Time) Summary {
 		ID: j.ID, Title: j.Title, Company: j.Company, Location: j.Location,
 		Workplace: j.Facts.Workplace, Seniority: j.Facts.Seniority, EmploymentType: j.Facts.EmploymentType,
 		Salary: j.Facts.Pay, URL: j.URL, Via: j.Via, PostedAt: Stamp(j.PostedAt), Status: j.Status(now), RepostOf: j.RepostOf,
+		ClosesAt: j.Facts.ClosesAt,
 	}
 }
 

@@ -32,6 +32,8 @@ type Record struct {
 	// ApplyURL is the employer's own link, where an aggregator gives it.
 	ApplyURL string    `json:"apply_url,omitempty"`
 	PostedAt time.Time `json:"posted_at,omitzero"`
+	// ClosesAt is the stated closing date. Midnight in UTC stands for the whole of that day.
+	ClosesAt time.Time `json:"closes_at,omitzero"`
 
 	// Pay is pay declared as numbers; PayText is pay declared as words.
 	Pay     *Pay   `json:"pay,omitempty"`

@@ -54,8 +54,8 @@ func (r Ref) PostingSource() string {
 // Interval is the least time between two syncs.
 func (r Ref) Interval() time.Duration { return cmp.Or(r.Kind.Interval, usualInterval) }
 
-// Lane names the server that the source shares with others.
-func (r Ref) Lane() string {
+// Server names the server that the source shares with others.
+func (r Ref) Server() string {
 	if u, err := url.Parse(r.Board); err == nil && r.Kind.Class == ClassAddress {
 		return strings.ToLower(u.Host)
 	}
@@ -71,7 +71,7 @@ func (r Ref) BuiltIn() bool {
 func (r Ref) Request(call Call) (fetch.Request, error) {
 	call.Board = r.Board
 	request, err := r.Kind.request(call)
-	request.Lane, request.Gap = r.Lane(), cmp.Or(r.Kind.Gap, usualGap)
+	request.Server, request.Gap = r.Server(), cmp.Or(r.Kind.Gap, usualGap)
 	return request, err
 }
 

@@ -19,6 +19,9 @@ import (
 // maxDocument is the most bytes of a feed, a page or a board's reply, which are read whole.
 const maxDocument = 64 << 20
 
+// FilePrefix opens the source of records that are known only by their file's name.
+const FilePrefix = "file:"
+
 // Options says how to read one file.
 type Options struct {
 	// Name is the file's name, as the source of records that name none.
@@ -70,7 +73,7 @@ func Read(ctx context.Context, r io.Reader, options Options, sink Sink) (Layout,
 		return Layout{}, err
 	}
 	f := &fileReader{ctx: ctx, in: in, sink: sink, options: options, mapping: mapping, claimed: map[uint64]uint64{}, dates: dates{order: options.Dates}}
-	f.source = cmp.Or(options.Source, "file:"+strings.TrimSuffix(strings.ToLower(filepath.Base(options.Name)), ".gz"))
+	f.source = cmp.Or(options.Source, FilePrefix+strings.TrimSuffix(strings.ToLower(filepath.Base(options.Name)), ".gz"))
 	// What was read before a failure is still delivered.
 	err = cmp.Or(f.read(), f.finish())
 	return f.layout, err

@@ -19,6 +19,8 @@ type Posting struct {
 	// Reader is the version of the normaliser that last read the record.
 	Reader                            int64
 	FirstSeenAt, LastSeenAt, ClosedAt time.Time
+	// ExpiresAt is when its stated closing date has passed; zero if it states none.
+	ExpiresAt time.Time
 }
 
 // Link is the posting as a job's page shows it.
@@ -33,6 +35,7 @@ func postings(rows []gen.Posting, err error) ([]Posting, error) {
 			N: row.N, JobN: row.JobN, ID: row.ID, Source: row.Source, ExternalID: row.ExternalID,
 			URL: row.Url.String, ApplyURL: row.ApplyUrl.String, Direct: row.Direct != 0, RecordHash: row.RecordHash, Reader: row.Reader,
 			FirstSeenAt: job.Unstamp(row.FirstSeenAt), LastSeenAt: job.Unstamp(row.LastSeenAt), ClosedAt: job.Unstamp(row.ClosedAt.String),
+			ExpiresAt: job.Unstamp(row.ExpiresAt.String),
 		}
 	}
 	return found, err
@@ -56,6 +59,11 @@ func (r *Reader) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, erro
 // OpenPostingsOfSource gives the postings that a source is believed to list.
 func (r *Reader) OpenPostingsOfSource(ctx context.Context, source string) ([]Posting, error) {
 	return postings(r.q.OpenPostingsOfSource(ctx, source))
+}
+
+// ExpiredPostings gives the ids of the open postings whose closing date has passed.
+func (r *Reader) ExpiredPostings(ctx context.Context, now time.Time) ([]string, error) {
+	return r.q.ExpiredPostings(ctx, stamp(now))
 }
 
 // PostingsReadBefore gives at most so many of the postings that an older normaliser read.
@@ -104,7 +112,7 @@ func (tx *Tx) PutPosting(ctx context.Context, p *Posting) error {
 	return tx.q.PutPosting(ctx, gen.PutPostingParams{
 		N: p.N, ID: p.ID, JobN: p.JobN, Source: p.Source, ExternalID: p.ExternalID, Url: text(p.URL), ApplyUrl: text(p.ApplyURL),
 		Direct: flag(p.Direct), RecordHash: p.RecordHash, Reader: p.Reader,
-		FirstSeenAt: job.Stamp(p.FirstSeenAt), LastSeenAt: job.Stamp(p.LastSeenAt), ClosedAt: stamp(p.ClosedAt),
+		FirstSeenAt: job.Stamp(p.FirstSeenAt), LastSeenAt: job.Stamp(p.LastSeenAt), ClosedAt: stamp(p.ClosedAt), ExpiresAt: stamp(p.ExpiresAt),
 	})
 }
 

@@ -6,20 +6,21 @@ import (
 	"jobsift/internal/store/gen"
 )
 
-// Print is a posting's encoded fingerprint.
-type Print struct {
+// Fingerprint is a posting's encoded fingerprint.
+type Fingerprint struct {
 	N, JobN int64
+	ID      string
 	Encoded []byte
 }
 
-// Prints gives the fingerprints of the stored postings among ns.
-func (r *Reader) Prints(ctx context.Context, ns []int64) ([]Print, error) {
-	rows, err := r.q.Prints(ctx, list(ns))
-	prints := make([]Print, len(rows))
+// Fingerprints gives the fingerprints of the stored postings among ns.
+func (r *Reader) Fingerprints(ctx context.Context, ns []int64) ([]Fingerprint, error) {
+	rows, err := r.q.Fingerprints(ctx, list(ns))
+	fingerprints := make([]Fingerprint, len(rows))
 	for i, row := range rows {
-		prints[i] = Print{row.N, row.JobN, row.Print}
+		fingerprints[i] = Fingerprint{N: row.N, JobN: row.JobN, ID: row.ID, Encoded: row.Print}
 	}
-	return prints, err
+	return fingerprints, err
 }
 
 // UsedKeyRanges gives those of lows from which, up to span further, some posting is filed.

@@ -66,6 +66,7 @@ type Posting struct {
 	FirstSeenAt string
 	LastSeenAt  string
 	ClosedAt    sql.NullString
+	ExpiresAt   sql.NullString
 }
 
 type Profile struct {

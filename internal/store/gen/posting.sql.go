@@ -119,6 +119,73 @@ func (q *Queries) EventsOfJob(ctx context.Context, jobN int64) ([]JobEvent, erro
 	return items, nil
 }
 
+const expiredPostings = `-- name: ExpiredPostings :many
+SELECT id FROM posting WHERE expires_at <= ?1 AND closed_at IS NULL
+`
+
+func (q *Queries) ExpiredPostings(ctx context.Context, now sql.NullString) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, expiredPostings, now)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []string{}
+	for rows.Next() {
+		var id string
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const fingerprints = `-- name: Fingerprints :many
+SELECT p.n, p.id, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
+WHERE p.n IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
+`
+
+type FingerprintsRow struct {
+	N     int64
+	ID    string
+	JobN  int64
+	Print []byte
+}
+
+func (q *Queries) Fingerprints(ctx context.Context, ns string) ([]FingerprintsRow, error) {
+	rows, err := q.db.QueryContext(ctx, fingerprints, ns)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []FingerprintsRow{}
+	for rows.Next() {
+		var i FingerprintsRow
+		if err := rows.Scan(
+			&i.N,
+			&i.ID,
+			&i.JobN,
+			&i.Print,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const nextPostingN = `-- name: NextPostingN :one
 SELECT CAST(coalesce(max(n), 0) + 1 AS INTEGER) FROM posting
 `
@@ -131,7 +198,7 @@ func (q *Queries) NextPostingN(ctx context.Context) (int64, error) {
 }
 
 const openPostingsOfSource = `-- name: OpenPostingsOfSource :many
-SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE source = ?1 AND closed_at IS NULL
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at FROM posting WHERE source = ?1 AND closed_at IS NULL
 `
 
 func (q *Queries) OpenPostingsOfSource(ctx context.Context, source string) ([]Posting, error) {
@@ -157,6 +224,7 @@ func (q *Queries) OpenPostingsOfSource(ctx context.Context, source string) ([]Po
 			&i.FirstSeenAt,
 			&i.LastSeenAt,
 			&i.ClosedAt,
+			&i.ExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -172,7 +240,7 @@ func (q *Queries) OpenPostingsOfSource(ctx context.Context, source string) ([]Po
 }
 
 const postingsByID = `-- name: PostingsByID :many
-SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE id IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at FROM posting WHERE id IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
 `
 
 func (q *Queries) PostingsByID(ctx context.Context, ids string) ([]Posting, error) {
@@ -198,6 +266,7 @@ func (q *Queries) PostingsByID(ctx context.Context, ids string) ([]Posting, erro
 			&i.FirstSeenAt,
 			&i.LastSeenAt,
 			&i.ClosedAt,
+			&i.ExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -246,7 +315,7 @@ func (q *Queries) PostingsInKeyRange(ctx context.Context, arg PostingsInKeyRange
 }
 
 const postingsOfJob = `-- name: PostingsOfJob :many
-SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE job_n = ?1 ORDER BY direct DESC, closed_at IS NOT NULL, n
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at FROM posting WHERE job_n = ?1 ORDER BY direct DESC, closed_at IS NOT NULL, n
 `
 
 func (q *Queries) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, error) {
@@ -272,6 +341,7 @@ func (q *Queries) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, err
 			&i.FirstSeenAt,
 			&i.LastSeenAt,
 			&i.ClosedAt,
+			&i.ExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -287,7 +357,7 @@ func (q *Queries) PostingsOfJob(ctx context.Context, jobN int64) ([]Posting, err
 }
 
 const postingsReadBefore = `-- name: PostingsReadBefore :many
-SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at FROM posting WHERE reader < ?1 LIMIT ?2
+SELECT n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at FROM posting WHERE reader < ?1 LIMIT ?2
 `
 
 type PostingsReadBeforeParams struct {
@@ -318,6 +388,7 @@ func (q *Queries) PostingsReadBefore(ctx context.Context, arg PostingsReadBefore
 			&i.FirstSeenAt,
 			&i.LastSeenAt,
 			&i.ClosedAt,
+			&i.ExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -332,45 +403,12 @@ func (q *Queries) PostingsReadBefore(ctx context.Context, arg PostingsReadBefore
 	return items, nil
 }
 
-const prints = `-- name: Prints :many
-SELECT p.n, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
-WHERE p.n IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
-`
-
-type PrintsRow struct {
-	N     int64
-	JobN  int64
-	Print []byte
-}
-
-func (q *Queries) Prints(ctx context.Context, ns string) ([]PrintsRow, error) {
-	rows, err := q.db.QueryContext(ctx, prints, ns)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []PrintsRow{}
-	for rows.Next() {
-		var i PrintsRow
-		if err := rows.Scan(&i.N, &i.JobN, &i.Print); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const putPosting = `-- name: PutPosting :exec
-INSERT INTO posting (n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO posting (n, id, job_n, source, external_id, url, apply_url, direct, record_hash, reader, first_seen_at, last_seen_at, closed_at, expires_at)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 ON CONFLICT (n) DO UPDATE SET job_n = excluded.job_n, url = excluded.url, apply_url = excluded.apply_url, direct = excluded.direct,
-    record_hash = excluded.record_hash, reader = excluded.reader, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at
+    record_hash = excluded.record_hash, reader = excluded.reader, last_seen_at = excluded.last_seen_at, closed_at = excluded.closed_at,
+    source = excluded.source, expires_at = excluded.expires_at
 `
 
 type PutPostingParams struct {
@@ -387,6 +425,7 @@ type PutPostingParams struct {
 	FirstSeenAt string
 	LastSeenAt  string
 	ClosedAt    sql.NullString
+	ExpiresAt   sql.NullString
 }
 
 func (q *Queries) PutPosting(ctx context.Context, arg PutPostingParams) error {
@@ -404,6 +443,7 @@ func (q *Queries) PutPosting(ctx context.Context, arg PutPostingParams) error {
 		arg.FirstSeenAt,
 		arg.LastSeenAt,
 		arg.ClosedAt,
+		arg.ExpiresAt,
 	)
 	return err
 }

@@ -16,9 +16,9 @@ import (
 	"jobsift/internal/words"
 )
 
-// Print is a posting's fingerprint: hashes, of which 0 means unknown. The store keeps it, so a
+// Fingerprint is a posting's fingerprint: hashes, of which 0 means unknown. The store keeps it, so a
 // change to its fields or to how they are made needs a new normalize.Version.
-type Print struct {
+type Fingerprint struct {
 	// Block is equal for all postings that can match without sharing a link.
 	Block uint32
 	// Source and Host together tell the board.
@@ -40,7 +40,7 @@ type Print struct {
 	Terms     [3]uint16
 	PostedDay int32
 	Words     int32
-	Sketch    sketch
+	MinHash   minHash
 }
 
 type link struct {
@@ -64,8 +64,8 @@ func short[S ~string](text S) uint16 { return uint16(hash(text)) }
 const blockLetters = 3
 
 // Of makes the fingerprint of a record and its reading.
-func Of(record *job.Record, p *job.Posting) *Print {
-	f := &Print{Source: hash(record.Source)}
+func Of(record *job.Record, p *job.Posting) *Fingerprint {
+	f := &Fingerprint{Source: hash(record.Source)}
 	for i, text := range []string{p.ApplyURL, p.URL} {
 		if a := readAddress(text); a.text != "" {
 			if f.Host = hash(a.host); !a.listing {
@@ -103,11 +103,11 @@ func Of(record *job.Record, p *job.Posting) *Print {
 	if !p.PostedAt.IsZero() {
 		f.PostedDay = int32(p.PostedAt.Unix() / (24 * 60 * 60))
 	}
-	f.Words = f.Sketch.fill(p.Text)
+	f.Words = f.MinHash.fill(p.Text)
 	return f
 }
 
-func (f *Print) locate(p *job.Posting) {
+func (f *Fingerprint) locate(p *job.Posting) {
 	town, _, more := strings.Cut(p.Location, ",")
 	f.Location, f.Town, f.Bare = hash(words.Key(p.Location)), hash(words.Key(town)), !more
 	for i, at := range p.Facts.Places[:min(len(p.Facts.Places), len(f.Sites))] {
@@ -124,16 +124,16 @@ func (f *Print) locate(p *job.Posting) {
 }
 
 // Bytes encodes the fingerprint for the store.
-func (f *Print) Bytes() []byte {
+func (f *Fingerprint) Bytes() []byte {
 	encoded, _ := binary.Append(nil, binary.LittleEndian, f) // Every field has a fixed size.
 	return encoded
 }
 
 // Read reverses Bytes. A fingerprint of another release's size gives one that matches nothing.
-func Read(encoded []byte) *Print {
-	f := new(Print)
+func Read(encoded []byte) *Fingerprint {
+	f := new(Fingerprint)
 	if n, err := binary.Decode(encoded, binary.LittleEndian, f); err != nil || n != len(encoded) {
-		return new(Print)
+		return new(Fingerprint)
 	}
 	return f
 }
@@ -152,9 +152,9 @@ func (k Key) Range(width int) (low, high int64) {
 }
 
 // Keys gives the keys that the posting is filed under.
-func (f *Print) Keys() []Key {
+func (f *Fingerprint) Keys() []Key {
 	var keys []Key
-	text := xxhash.Sum64(f.Sketch[:]) & 0xff
+	text := xxhash.Sum64(f.MinHash[:]) & 0xff
 	for i, s := range f.Sites {
 		if i == 0 || s.City != 0 {
 			where := uint64(cmp.Or(s.City, s.Region, s.Country, uint16(f.Town)) >> 4)
@@ -170,13 +170,13 @@ func (f *Print) Keys() []Key {
 	return slices.Compact(keys)
 }
 
-// sketch is a MinHash of a text's runs of three words, with one permutation and a byte a bin; 0 is an empty bin.
-type sketch [128]byte
+// minHash is a MinHash of a text's runs of three words, with one permutation and a byte a bin; 0 is an empty bin.
+type minHash [128]byte
 
 var tokenBuffers = sync.Pool{New: func() any { return new([]words.Token) }}
 
-// fill sketches text, and counts its words.
-func (s *sketch) fill(text string) int32 {
+// fill hashes text, and counts its words.
+func (s *minHash) fill(text string) int32 {
 	buffer := tokenBuffers.Get().(*[]words.Token)
 	defer tokenBuffers.Put(buffer)
 	*buffer = words.Tokens((*buffer)[:0], text)
@@ -194,7 +194,7 @@ func (s *sketch) fill(text string) int32 {
 }
 
 // overlap estimates the share of the two texts' runs that both hold.
-func (s *sketch) overlap(other *sketch) float64 {
+func (s *minHash) overlap(other *minHash) float64 {
 	same, used := 0, 0
 	for i := range s {
 		if s[i]|other[i] != 0 {

@@ -7,15 +7,15 @@ import (
 	"time"
 )
 
-// lane paces the requests to one host.
-type lane struct {
+// rateLimiter paces the requests to one host.
+type rateLimiter struct {
 	mu sync.Mutex
 	// next is when the next request may start; held, when the host's Retry-After ends.
 	next, held time.Time
 }
 
-// enter waits for the request's turn. It fails at once while the host has asked for a long pause.
-func (l *lane) enter(ctx context.Context, gap time.Duration, host string) error {
+// wait waits for the request's turn. It fails at once while the host has asked for a long pause.
+func (l *rateLimiter) wait(ctx context.Context, gap time.Duration, host string) error {
 	for {
 		l.mu.Lock()
 		held := time.Until(l.held)
@@ -36,8 +36,8 @@ func (l *lane) enter(ctx context.Context, gap time.Duration, host string) error 
 	}
 }
 
-// hold keeps every request of the lane back for a while.
-func (l *lane) hold(pause time.Duration) {
+// hold keeps every request to the host back for a while.
+func (l *rateLimiter) hold(pause time.Duration) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if until := time.Now().Add(pause); until.After(l.held) {
