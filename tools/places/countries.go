@@ -15,6 +15,7 @@ import (
 
 var languages = []language.Tag{
 	language.English, language.Portuguese, language.EuropeanPortuguese, language.Spanish, language.German, language.French, language.Dutch,
+	language.Italian, language.Polish, language.Swedish, language.Japanese, language.SimplifiedChinese, language.Korean,
 }
 
 // subregions are those of the UN's M49 standard.
@@ -33,7 +34,7 @@ func countries(cities []gazetteer.Entry) string {
 		codes[city.Country] = true
 	}
 	var b strings.Builder
-	b.WriteString("# Written by tools/places from the Unicode CLDR; add names in aliases.tsv.\n# code, long code, currency, UN subregion, name, keys\n")
+	b.WriteString("# Written by tools/places from the Unicode CLDR; add names in a language's places.txt.\n# code, long code, currency, UN subregion, name, keys\n")
 	for _, code := range slices.Sorted(maps.Keys(codes)) {
 		region, err := language.ParseRegion(code)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize/place/gazetteer"
 )
 
@@ -21,23 +22,22 @@ var (
 	regionRows string
 	//go:embed data/areas.tsv
 	areaRows string
-	//go:embed data/aliases.tsv
-	aliasRows string
-	//go:embed data/words.tsv
-	wordRows string
 )
 
 type country struct {
 	name, currency string
 	areas          []string
+	languages      []language.Code
+	// hasRegionCodes says that regions.tsv lists its regions.
+	hasRegionCodes bool
 }
 
-// name is one meaning of a key, other than a city by a name of the gazetteer.
+// name is one meaning of a key that the table of cities does not give.
 type name struct {
-	// target is written as in aliases.tsv.
+	// target is written as in a language's places.txt.
 	target string
-	// code marks a name that counts only in capitals.
-	code, alias bool
+	// code marks a name that counts only in capitals, and hint one that counts only where nothing else is named.
+	code, alias, hint bool
 }
 
 // tables holds everything but the cities, which are searched in place.
@@ -47,55 +47,77 @@ type tables struct {
 	// regions gives a region's name by COUNTRY/CODE.
 	regions map[string]string
 	names   map[string][]name
-	parts   map[string]part
-	// met remembers the meanings of the names that were looked up.
-	met      sync.Map
-	metCount atomic.Int64
+	roles   map[string]role
+	// cache holds the meanings of the names that were looked up.
+	cache     sync.Map
+	cacheSize atomic.Int64
 }
 
 var atlas = sync.OnceValue(func() *tables {
 	t := &tables{
 		countries: map[string]*country{}, currencies: map[string]bool{}, regions: map[string]string{},
-		names: make(map[string][]name, 4096), parts: map[string]part{},
+		names: make(map[string][]name, 6000), roles: map[string]role{},
 	}
+	t.readAreas(t.readCountries())
+	for row := range rows(regionRows) {
+		target := gazetteer.RegionKey(row[0], row[1])
+		t.regions[target] = row[2]
+		t.countries[row[0]].hasRegionCodes = true
+		for text := range strings.SplitSeq(strings.Join(row[2:], "|"), "|") {
+			t.add(text, name{target: target})
+		}
+	}
+	t.readWords()
+	return t
+})
+
+// readCountries gives the countries' codes by subregion, and all of them under "*".
+func (t *tables) readCountries() map[string][]string {
 	groups := map[string][]string{}
 	for row := range rows(countryRows) {
 		code := row[0]
-		t.countries[code], t.currencies[row[2]] = &country{name: row[4], currency: row[2]}, row[2] != ""
-		groups[row[3]], groups["*"] = append(groups[row[3]], code), append(groups["*"], code)
-		t.add(code+"|"+row[1], code, false)
+		t.countries[code] = &country{name: row[4], currency: row[2]}
+		t.currencies[row[2]] = row[2] != ""
+		groups[row[3]] = append(groups[row[3]], code)
+		groups["*"] = append(groups["*"], code)
+		t.add(code, name{target: code})
+		t.add(row[1], name{target: code})
 		for key := range strings.SplitSeq(row[5], "|") {
 			t.names[key] = append(t.names[key], name{target: code})
 		}
 	}
-	for row := range rows(regionRows) {
-		t.regions[row[0]+"/"+row[1]] = row[2]
-		t.add(strings.Join(row[2:], "|"), row[0]+"/"+row[1], false)
-	}
+	return groups
+}
+
+func (t *tables) readAreas(groups map[string][]string) {
 	for row := range rows(areaRows) {
 		area := strings.ReplaceAll(row[0], "-", " ")
 		groups[row[0]] = members(row[1], groups)
 		for _, code := range groups[row[0]] {
 			t.countries[code].areas = append(t.countries[code].areas, area)
 		}
-		t.add(strings.Join(append(row[2:], strings.ToLower(area)), "|"), area, true)
+		t.add(strings.ToLower(area), name{target: area, alias: true})
 	}
-	for row := range rows(aliasRows) {
-		t.add(row[1], row[0], true)
-	}
-	for row := range rows(wordRows) {
-		for word := range strings.SplitSeq(row[1], "|") {
-			t.parts[gazetteer.Key(word)] = part(row[0])
+}
+
+func (t *tables) readWords() {
+	for _, entry := range gazetteer.Topic.Entries(language.Any) {
+		switch entry.Kind {
+		case "name", "hint":
+			t.add(entry.Phrase, name{target: entry.Value, alias: true, hint: entry.Kind == "hint"})
+		case "spoken":
+			t.countries[entry.Phrase].languages = append(t.countries[entry.Phrase].languages, entry.Language)
+		case "short", "part", "zone", "adjective":
+		default:
+			t.roles[gazetteer.Key(entry.Phrase)] = role(entry.Kind)
 		}
 	}
-	return t
-})
+}
 
-func (t *tables) add(names, target string, alias bool) {
-	for text := range strings.SplitSeq(names, "|") {
-		key := gazetteer.Key(text)
-		t.names[key] = append(t.names[key], name{target: target, alias: alias, code: isCapitals(text)})
-	}
+func (t *tables) add(text string, n name) {
+	key := gazetteer.Key(text)
+	n.code = isCapitals(text)
+	t.names[key] = append(t.names[key], n)
 }
 
 func members(list string, groups map[string][]string) []string {
@@ -113,7 +135,7 @@ func members(list string, groups map[string][]string) []string {
 	return slices.Compact(codes)
 }
 
-// places gives what a target of aliases.tsv stands for.
+// places gives what a target stands for.
 func (t *tables) places(target string) []job.Place {
 	var places []job.Place
 	for one := range strings.SplitSeq(target, " + ") {
@@ -123,7 +145,7 @@ func (t *tables) places(target string) []job.Place {
 		case t.countries[code] == nil:
 			places = append(places, job.Place{Area: one})
 		case city == "":
-			places = append(places, job.Place{Country: code, Region: t.regions[one]})
+			places = append(places, job.Place{Country: code, Region: t.region(code, admin)})
 		default:
 			var largest gazetteer.City
 			for _, c := range cities.Find(gazetteer.Key(city)) {
@@ -137,14 +159,27 @@ func (t *tables) places(target string) []job.Place {
 	return places
 }
 
+// region is the name of a region; "" for an unknown code.
+func (t *tables) region(country, admin string) string {
+	key := gazetteer.RegionKey(country, admin)
+	if name, ok := t.regions[key]; ok {
+		return name
+	}
+	if found := cities.Find(key); len(found) > 0 {
+		return found[0].Name
+	}
+	return ""
+}
+
 func (t *tables) city(c gazetteer.City) job.Place {
-	return job.Place{City: c.Name, Region: t.regions[c.Country+"/"+c.Admin], Country: c.Country, Lat: c.Lat, Lon: c.Lon}
+	return job.Place{City: c.Name, Region: t.region(c.Country, c.Admin), Country: c.Country, Lat: c.Lat, Lon: c.Lon}
 }
 
 func rows(table string) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
 		for line := range strings.Lines(table) {
-			if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' && !yield(strings.Split(line, "\t")) {
+			line = strings.TrimRight(line, "\r\n")
+			if line != "" && line[0] != '#' && !yield(strings.Split(line, "\t")) {
 				return
 			}
 		}

@@ -12,46 +12,82 @@ import (
 // Location is what a location's text says.
 type Location struct {
 	Places []job.Place
-	// Excluded are the countries that it rules out, as "Remote (non-U.S.)" does.
-	Excluded []string
+	// Possible are the other places that its names may well mean.
+	Possible []job.Place
+	// Excluded are the countries that it rules out, as "Remote (non-U.S.)" does, and ExcludedRegions the states.
+	Excluded        []string
+	ExcludedRegions []job.Place
 	// Remote, Hybrid and Onsite say which ways of working it names; Office, that it calls a place an office.
 	Remote, Hybrid, Onsite, Office bool
 	// Hinted marks Places that come from a time zone or a vague word, such as "East Coast".
 	Hinted bool
+	// Ambiguous says that a Context could change the reading.
+	Ambiguous bool
 }
 
 // Parse resolves a location as postings and profiles write it. It may name several places, or none that is known.
 func Parse(text string) []job.Place { return Read(text, nil).Places }
 
-// Read resolves a location. Where a name has several meanings, one in or near the places of near wins.
-func Read(text string, near []job.Place) Location {
+// IsPlace reports whether text names a place and nothing else: "Leeds, UK" and "Remote" do, "Leeds General Infirmary" does not.
+func IsPlace(text string) bool {
+	s := scan(text, false)
+	known := len(s.unknown) == 0
+	return known && (len(s.resolve(&Context{}).Places) > 0 || s.says[remote])
+}
+
+// Read resolves a location. Where a name has several meanings, one in the region or country of a known place wins.
+func Read(text string, known []job.Place) Location { return (&Context{Known: known}).Read(text) }
+
+// Read resolves a location in this context.
+func (c *Context) Read(text string) Location {
 	var all Location
 	var hints []job.Place
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ';' || r == '\n' }) {
 		s := scan(part, false)
-		all.Remote, all.Hybrid = all.Remote || s.says[remote], all.Hybrid || s.says[hybrid]
-		all.Onsite, all.Office = all.Onsite || s.says[onsite], all.Office || s.says[office]
-		places, excluded := s.resolve(near)
-		all.Places, all.Excluded = Add(all.Places, places...), append(all.Excluded, excluded...)
+		one := s.resolve(c)
+		all.Places = Add(all.Places, one.Places...)
+		all.Possible = Add(all.Possible, one.Possible...)
+		all.Excluded = append(all.Excluded, one.Excluded...)
+		all.ExcludedRegions = Add(all.ExcludedRegions, one.ExcludedRegions...)
+		all.Ambiguous = all.Ambiguous || one.Ambiguous
+		all.Remote = all.Remote || s.says[remote]
+		all.Hybrid = all.Hybrid || s.says[hybrid]
+		all.Onsite = all.Onsite || s.says[onsite]
+		all.Office = all.Office || s.says[office]
 		hints = Add(hints, s.hints...)
 	}
-	if len(all.Places) == 0 && len(hints) > 0 {
-		all.Places, all.Hinted = hints, true
-		for i := range hints {
-			hints[i].Remote = all.Remote
-		}
-	}
+	all.fallBackOn(hints)
 	return all
 }
 
 // Opening resolves the places that a piece of prose starts with, as "the US or Canada, and you like..." does.
-func Opening(prose string, near []job.Place) Location {
+func Opening(prose string, known []job.Place) Location {
 	s := scan(prose, true)
-	places, excluded := s.resolve(near)
-	if len(places) == 0 && len(s.hints) > 0 {
-		return Location{Places: s.hints, Excluded: excluded, Hinted: true}
+	l := s.resolve(&Context{Known: known})
+	l.fallBackOn(s.hints)
+	return l
+}
+
+// Regions resolves the states or provinces that a piece of prose starts with: "New York" is the state here.
+// It also gives the countries among them.
+func Regions(prose string, known []job.Place) (regions []job.Place, countries []string) {
+	s := scan(prose, true)
+	for i := range s.mentions {
+		s.mentions[i].excluded = true
 	}
-	return Location{Places: places, Excluded: excluded}
+	l := s.resolve(&Context{Known: known})
+	return l.ExcludedRegions, l.Excluded
+}
+
+func (l *Location) fallBackOn(hints []job.Place) {
+	if len(l.Places) > 0 || len(hints) == 0 {
+		return
+	}
+	for i := range hints {
+		hints[i].Remote = l.Remote
+	}
+	l.Places = hints
+	l.Hinted = true
 }
 
 // Add appends the places that a list does not hold yet.
@@ -107,13 +143,8 @@ func IsCurrency(code string) bool { return atlas().currencies[code] }
 // Km is the distance between two cities over the earth's surface.
 func Km(a, b job.Place) float64 {
 	const radians, diameterKm = math.Pi / 180, 12742
-	north, east := math.Sin((b.Lat-a.Lat)*radians/2), math.Sin((b.Lon-a.Lon)*radians/2)
+	north := math.Sin((b.Lat - a.Lat) * radians / 2)
+	east := math.Sin((b.Lon - a.Lon) * radians / 2)
 	return diameterKm * math.Asin(math.Sqrt(min(1, north*north+math.Cos(a.Lat*radians)*math.Cos(b.Lat*radians)*east*east)))
 }
 
-// IsPlace reports whether text names a place and nothing else: "Leeds, UK" and "Remote" do, "Leeds General Infirmary" does not.
-func IsPlace(text string) bool {
-	s := scan(text, false)
-	places, _ := s.resolve(nil)
-	return len(s.strange) == 0 && (len(places) > 0 || s.says[remote])
-}

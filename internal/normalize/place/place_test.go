@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/normalize/place/gazetteer"
 )
 
 // brief writes each place as its narrowest name and its country; a star marks where a remote worker may live.
@@ -18,6 +20,9 @@ func brief(l Location) string {
 	}
 	for _, country := range l.Excluded {
 		all = append(all, "-"+country)
+	}
+	for _, p := range l.ExcludedRegions {
+		all = append(all, "-"+p.Region)
 	}
 	return strings.Join(all, "; ")
 }
@@ -34,12 +39,12 @@ func TestRead(t *testing.T) {
 		{"widest first", "US-CA-San Francisco", "San Francisco US"},
 		{"a street address", "2800 Dallas Parkway, Plano, TX 75093", "Plano US"},
 		{"a suite, and a street with no word for one", "841 Bishop St Ste 1614, Honolulu, HI; 12 Madrid, Houston, TX; 10115 Berlin", "Honolulu US; Houston US; Berlin DE"},
-		{"a small town that shares a name", "Bolton, ON, CA; 1027 45th Street NE, Washington, DC", "Ontario CA; Washington US"},
+		{"a small town that shares a name", "Bolton, ON, CA; 1027 45th Street NE, Washington, DC", "Bolton CA; Washington US"},
 		{"a street before its name", "Rua Belém, Curitiba", "Curitiba BR"},
 		{"a province that no table has", "Milano, MI", "Milan IT"},
-		{"a county", "Maidstone, Kent; Suffolk County, New York", "Maidstone GB; New York US"},
+		{"a county", "Maidstone, Kent; Suffolk County, New York", "Maidstone GB; Suffolk County US"},
 		{"a town too small for the table", "Presidio, CA; Tinyplace, NY", "California US; New York US"},
-		{"a city before the region of its name", "São Paulo; Geneva; Quebec", "São Paulo BR; Genève CH; Quebec CA"},
+		{"a city before the region of its name", "São Paulo; Geneva; Quebec", "São Paulo BR; Geneva CH; Quebec CA"},
 		{"a list of cities", "New York, San Francisco, or Seattle", "New York City US; San Francisco US; Seattle US"},
 		{"a list of states", "Delaware, Ohio, Texas", "Delaware US; Ohio US; Texas US"},
 		{"a list of countries", "Colombia, Mexico; Armenia, Georgia, Serbia", "CO; MX; AM; GE; RS"},
@@ -91,11 +96,19 @@ func TestCountries(t *testing.T) {
 }
 
 func TestEveryAliasAndRegionResolves(t *testing.T) {
-	for row := range rows(aliasRows) {
-		for _, p := range atlas().places(strings.TrimPrefix(row[0], "~")) {
-			if p.Country == "" && atlas().names[strings.ToLower(p.Area)] == nil {
-				t.Errorf("%s is no place", row[0])
+	for _, entry := range gazetteer.Topic.Entries(language.Any) {
+		if entry.Kind != "name" && entry.Kind != "hint" {
+			continue
+		}
+		for _, p := range atlas().places(entry.Value) {
+			if p.Country == "" && atlas().names[strings.ToLower(p.Area)] == nil || strings.Contains(entry.Value, "/") && p.Region+p.City == "" {
+				t.Errorf("%s is no place", entry.Value)
 			}
+		}
+	}
+	for row := range rows(postcodeRows) {
+		if p := atlas().places(row[0] + "/" + row[1])[0]; p.Region == "" {
+			t.Errorf("the postcodes %s lie nowhere", row[2])
 		}
 	}
 	for row := range rows(regionRows) {

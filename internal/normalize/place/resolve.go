@@ -1,18 +1,18 @@
 package place
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"jobsift/internal/job"
 )
 
-// What a meaning gains from its surroundings, in the unit of its weight.
+// What a meaning gains from the names that say where it is, which outweighs any context.
 const (
-	inNamedRegion  = 200
-	inNamedCountry = 100
-	inNearRegion   = 3
-	inNearCountry  = 6
-	likeNeighbours = 2
+	inNamedDistrict = 220
+	inNamedRegion   = 200
+	inNamedCountry  = 100
 )
 
 // choice is a meaning with the mentions that say where it is.
@@ -22,219 +22,169 @@ type choice struct {
 	qualifiers []int
 }
 
+// couldYieldTo reports whether some context might put another reading, in another region, before this one.
+func (c choice) couldYieldTo(other choice) bool {
+	return other.score > c.score-inNamedCountry/2 && (other.Country != c.Country || other.Region != c.Region)
+}
+
 // resolve picks one meaning for each mention.
-func (s *scanned) resolve(near []job.Place) (places []job.Place, excluded []string) {
-	list := s.listsRegions()
+func (s *scanned) resolve(c *Context) Location {
+	var l Location
+	regionList := s.listsRegions()
 	chosen := make([]*choice, len(s.mentions))
 	for i := range s.mentions {
 		m := &s.mentions[i]
 		if m.used || m.lower && len(s.mentions) > 1 {
 			continue
 		}
-		best := s.choose(i, near, list)
-		if best.qualifiers == nil && !s.standsAlone(i, best, near) {
-			s.strange[m.phrase] = true
+		choices := s.choices(i, c, regionList)
+		if len(choices) == 0 {
+			continue
+		}
+		best := choices[0]
+		l.Ambiguous = l.Ambiguous || slices.ContainsFunc(choices[1:], best.couldYieldTo)
+		if best.qualifiers == nil && (!s.standsAlone(i, best, c) || i > 0 && s.isQuarter(i, best, chosen[i-1])) {
+			s.unknown[m.phrase] = true
 			continue
 		}
 		chosen[i] = &best
-		for _, q := range best.qualifiers {
-			// "Chicago, US-Remote" is a city and a country to live in; "Remote - US - Texas" is only the state.
-			if best.City != "" && s.isRemoteCountry(q) {
-				continue
-			}
-			s.mentions[q].used = true
-			if q < i {
-				chosen[q] = nil
-			}
+		if !m.excluded {
+			l.Possible = Add(l.Possible, s.rivals(i, choices)...)
 		}
-		// A code that does not hold the city before it is a province's that no table has, as in "Milano, MI".
-		if next := i + 1; best.City != "" && s.adjoins(i, next) && s.mentions[next].code && !s.isRemoteCountry(next) {
-			s.mentions[next].used = true
+		s.useQualifiers(i, chosen)
+	}
+	for i, choice := range chosen {
+		if choice != nil {
+			s.addChoice(&l, i, choice)
 		}
 	}
-	for i, c := range chosen {
-		switch m := s.mentions[i]; {
-		case c == nil:
-		case m.excluded && c.depth() == 1:
-			excluded = append(excluded, c.Country)
-		case !m.excluded:
-			for _, p := range append([]job.Place{c.Place}, c.also...) {
-				p.Remote = s.says[remote] && (p.City == "" || s.livesIn(i, c))
-				places = Add(places, p)
-			}
+	if code, ok := s.surePostcode(c); ok && len(l.Places) == 0 {
+		l.Places = []job.Place{code.place()}
+	}
+	l.Ambiguous = l.Ambiguous || len(l.Places) == 0 && len(s.postcodes) > 0
+	return l
+}
+
+// useQualifiers keeps the names that only say where the choice for mention i is from counting as places of their own.
+func (s *scanned) useQualifiers(i int, chosen []*choice) {
+	best := chosen[i]
+	for _, q := range best.qualifiers {
+		// "Chicago, US-Remote" is a city and a country to live in; "Remote - US - Texas" is only the state.
+		if best.City != "" && s.isRemoteCountry(q) {
+			continue
+		}
+		s.mentions[q].used = true
+		if q < i {
+			chosen[q] = nil
 		}
 	}
-	return places, excluded
+	// A code that does not hold the city before it is a province's that no table has, as in "Bogotá, DC".
+	next := i + 1
+	if best.City != "" && s.adjoins(i, next) && s.mentions[next].code && !s.isRemoteCountry(next) {
+		s.mentions[next].used = true
+	}
+}
+
+func (s *scanned) addChoice(l *Location, i int, c *choice) {
+	switch excluded := s.mentions[i].excluded; {
+	case excluded && c.depth() == aCountry:
+		l.Excluded = append(l.Excluded, c.Country)
+	case excluded && c.depth() == aRegion && !c.minor:
+		l.ExcludedRegions = Add(l.ExcludedRegions, c.Place)
+	case !excluded:
+		places := c.cities
+		if places == nil {
+			places = []job.Place{c.Place}
+		}
+		for _, p := range places {
+			p.Remote = s.says[remote] && (p.City == "" || s.livesIn(i, c))
+			l.Places = Add(l.Places, p)
+		}
+	}
 }
 
 // livesIn reports whether a city is where a remote worker lives, as in "Remote (Denver, CO)", and not one of a list of offices.
 func (s *scanned) livesIn(i int, c *choice) bool {
 	option := s.mentions[i].option
 	opens := s.mentions[0].remote && s.mentions[0].option == option && !s.isRemoteCountry(0)
-	beside := s.mentions[i].remote || slices.ContainsFunc(c.qualifiers, func(q int) bool { return s.mentions[q].remote && !s.isRemoteCountry(q) })
+	beside := s.mentions[i].remote ||
+		slices.ContainsFunc(c.qualifiers, func(q int) bool { return s.mentions[q].remote && !s.isRemoteCountry(q) })
 	return !s.officeOptions[option] && (opens || beside)
 }
 
 func (s *scanned) isRemoteCountry(i int) bool {
-	return s.mentions[i].remote && !slices.ContainsFunc(s.mentions[i].meanings, func(m meaning) bool { return m.depth() != 1 && m.weight >= countrySize })
+	return s.mentions[i].remote && !s.mentions[i].has(func(m meaning) bool { return m.depth() != aCountry && m.weight >= countrySize })
 }
 
-func (s *scanned) choose(i int, near []job.Place, regionList bool) choice {
-	var best choice
+// choices scores the meanings of mention i, best first.
+func (s *scanned) choices(i int, context *Context, regionList bool) []choice {
 	m := s.mentions[i]
-	major := slices.ContainsFunc(m.meanings, func(m meaning) bool { return m.City != "" && m.size >= majorCity })
-	isCountry := slices.ContainsFunc(m.meanings, func(m meaning) bool { return m.depth() <= 1 && !m.code })
+	major := m.has(func(m meaning) bool { return m.City != "" && m.size >= majorCity })
+	isCountry := m.has(func(m meaning) bool { return m.depth() <= aCountry && !m.code })
+	// What a remote job rules out is a state rather than a city: "except New York".
+	wideOnly := m.excluded && m.has(func(m meaning) bool { return m.City == "" && !m.minor })
+	choices := make([]choice, 0, len(m.meanings))
 	for _, option := range m.meanings {
-		if regionList && option.depth() != 2 {
+		if regionList && (option.depth() != aRegion || option.minor) || wideOnly && option.City != "" {
 			continue
 		}
 		c := choice{meaning: option, score: option.weight}
 		s.qualify(i, &c, major)
 		// Colombia, Mexico is two countries, although Mexico has a town of that name.
-		if isCountry && c.City != "" && c.size < majorCity && c.score < inNamedRegion {
+		if isCountry && (c.City != "" && c.size < majorCity || c.minor) && c.score < inNamedRegion {
 			continue
 		}
-		c.score += s.context(i, option, near)
-		if c.score > best.score {
-			best = c
-		}
-	}
-	return best
-}
-
-// qualify finds the region and the country, after the mention or else before it, that hold a choice.
-func (s *scanned) qualify(i int, c *choice, major bool) {
-	for _, step := range []int{1, -1} {
-		inner, skipped := c.meaning, false
-		for j := i + step; s.adjoins(i, j) && (step > 0 || !s.closes(j)); j += step {
-			at := slices.IndexFunc(s.mentions[j].leading(), func(m meaning) bool { return m.depth() == 2 && m.encloses(inner) })
-			if at < 0 {
-				at = slices.IndexFunc(s.mentions[j].leading(), func(m meaning) bool { return m.encloses(inner) })
-			}
-			if at < 0 {
-				// One name may stand between, such as a district. "London, Boston, US" has no London in the US, though.
-				if skipped || step < 0 || major && c.size < majorCity {
-					break
-				}
-				skipped = true
-				continue
-			}
-			if major && c.size < majorCity && s.isRemoteCountry(j) {
-				break
-			}
-			inner = s.mentions[j].meanings[at]
-			c.qualifiers = append(c.qualifiers, j)
-			if inner.Region != "" && !skipped {
-				c.score += inNamedRegion
-			} else {
-				c.score += inNamedCountry
-			}
-		}
-		if c.qualifiers != nil {
-			return
-		}
-	}
-}
-
-// closes reports whether a mention ends an earlier place, as TX does in "Austin, TX, Paris".
-func (s *scanned) closes(j int) bool {
-	return s.mentions[j].used && s.adjoins(j, j-1) && !s.opensWithCountry()
-}
-
-func (s *scanned) opensWithCountry() bool {
-	return slices.ContainsFunc(s.mentions[0].meanings, func(m meaning) bool { return m.depth() == 1 && m.City == "" && len(s.mentions) <= 3 })
-}
-
-// adjoins reports whether mention j exists and may be part of the same address as mention i.
-func (s *scanned) adjoins(i, j int) bool {
-	return j >= 0 && j < len(s.mentions) && s.mentions[j].option == s.mentions[i].option && s.mentions[j].excluded == s.mentions[i].excluded
-}
-
-// context scores a meaning by the places known to be near, and by the other names of its list.
-func (s *scanned) context(i int, m meaning, near []job.Place) (score float64) {
-	if slices.ContainsFunc(near, func(p job.Place) bool { return p.Country == m.Country }) {
-		score += inNearCountry
-		if slices.ContainsFunc(near, func(p job.Place) bool { return p.Country == m.Country && p.Region != "" && p.Region == m.Region }) {
-			score += inNearRegion
-		}
-	}
-	const reach = 3
-	neighbours, alike := 0, 0
-	for j, other := range s.mentions {
-		if j == i || j < i-reach || j > i+reach {
+		// "Remote - US - Texas" names no county, and a word of prose names no far-off province.
+		if c.minor && (c.code && c.qualifiers != nil && !s.pointsTo(option, context) || s.prose && c.qualifiers == nil) {
 			continue
 		}
-		neighbours++
-		if slices.ContainsFunc(other.leading(), func(o meaning) bool {
-			return o.depth() == m.depth() && (m.depth() == 1 || o.Country == m.Country && o.size >= largeCity)
-		}) {
-			alike++
-		}
+		c.score += s.contextForce(i, option, context)
+		choices = append(choices, c)
 	}
-	if alike > 0 {
-		score += likeNeighbours * float64(alike) / float64(neighbours)
-	}
-	switch lone := neighbours == 0 && len(s.strange) == 0; {
-	case lone && m.code && m.depth() == 1 && (m.Country == "CA" || m.Country == "IN"):
-		// With no town before them, boards use these two codes for the countries.
-		score += likeNeighbours
-	case m.Country == "US" && m.depth() == 2 && (s.mentions[i].remote || s.strange[s.mentions[i].phrase-1]):
-		// New York is the state after "Remote", and after a town that is not known.
-		score += likeNeighbours
-	}
-	return score
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
+	return choices
 }
 
-// standsAlone reports whether a name that nothing qualifies is still to be believed.
-func (s *scanned) standsAlone(i int, c choice, near []job.Place) bool {
+// rivals gives the readings of mention i that are nearly as likely as the first.
+func (s *scanned) rivals(i int, choices []choice) []job.Place {
+	const most, townMargin, villageMargin, sameTownKm = 6, 5.5, 2, 50
+	best := choices[0]
+	var found []job.Place
+	for _, c := range choices[1:] {
+		behind := best.score - c.score
+		likely := false
+		switch {
+		case c.renamed || c.minor || c.code || best.weight == aliasSize && best.City != "":
+		case c.City == "":
+			likely = best.City == "" && behind < villageMargin
+		case best.City == "":
+			// Washington is a state and a city.
+			likely = best.depth() == aRegion && c.size >= majorCity && behind < countrySize && !s.says[remote] && !Holds(best.Place, c.Place)
+		case Km(best.Place, c.Place) < sameTownKm:
+		case c.size >= largeCity || c.size >= town && !best.famous:
+			likely = behind < townMargin
+		default:
+			likely = behind < villageMargin
+		}
+		if likely && len(found) < most {
+			c.Remote = s.says[remote] && (c.City == "" || s.livesIn(i, &c))
+			found = append(found, c.Place)
+		}
+	}
+	return found
+}
+
+// isQuarter reports whether mention i is a part of the city before it, which shares its name with a place far away:
+// "Bengaluru (Whitefield)", or the ward that ends a Japanese address.
+func (s *scanned) isQuarter(i int, c choice, before *choice) bool {
+	const sameCityKm = 60
 	m := s.mentions[i]
-	switch {
-	case c.score == 0:
-		return false
-	case !c.code && (c.City == "" || c.size < majorCity) && s.opensAddress(i):
-		return false
-	case c.code && !m.numbered:
-		// Few write another country's regions by their codes alone, and TS is more often a clearance than Telangana.
-		usual := c.Region == "" || slices.Contains(englishNamed, c.Country) || c.Country == "BR" || len(near) > 0 && near[0].Country == c.Country
-		return usual && !s.strange[m.phrase] && (!m.lower || len(s.strange) == 0 || m.phrase > 0)
-	case c.City != "" && m.county, m.numbered && len(s.mentions)-i > 2:
-		return false
-	case c.City == "" || c.size >= majorCity && c.weight >= majorCity-otherName:
-		return true
-	case s.strange[m.phrase] && c.weight < largeCity+busyMarket:
-		return false
-	case c.size < largeCity && len(near) > 0 && near[0].Country != "" && !slices.ContainsFunc(near, func(p job.Place) bool { return p.Country == c.Country }):
+	if before == nil || before.City == "" || c.depth() < aRegion || !s.adjoins(i, i-1) {
 		return false
 	}
-	// A town that the region after it does not hold is another town of that name, too small for the table.
-	if !s.adjoins(i, i+1) {
-		return true
+	bracketed := strings.Contains(m.gap, "(") && !s.adjoins(i, i+1) && !c.famous && !m.remote
+	if !bracketed && (!m.unspaced || m.gap != "") {
+		return false
 	}
-	next := slices.MaxFunc(s.mentions[i+1].meanings, func(a, b meaning) int { return int(100 * (a.weight - b.weight)) })
-	if s.mentions[i+1].code {
-		return c.size >= largeCity && next.Country != c.Country
-	}
-	return next.City != "" && (c.size >= town || next.Country == c.Country && next.City != "New York City") || next.Area != ""
-}
-
-// opensAddress reports whether a region's code and its country follow a mention, which is then a town in that region.
-func (s *scanned) opensAddress(i int) bool {
-	return s.adjoins(i, i+2) && s.mentions[i+1].code && slices.ContainsFunc(s.mentions[i+1].leading(), func(region meaning) bool {
-		return slices.ContainsFunc(s.mentions[i+2].leading(), func(m meaning) bool { return m.encloses(region) && region.depth() == 2 })
-	})
-}
-
-// listsRegions reports whether three or more names are all regions of one country, as in "Delaware, Ohio, Texas".
-func (s *scanned) listsRegions() bool {
-	return len(s.mentions) >= 3 && !s.mentions[0].numbered && slices.ContainsFunc(s.mentions[0].meanings, func(first meaning) bool {
-		seen := map[string]bool{}
-		for _, m := range s.mentions {
-			at := slices.IndexFunc(m.meanings, func(m meaning) bool { return m.depth() == 2 && m.Country == first.Country })
-			if at < 0 || seen[m.meanings[at].Region] {
-				return false
-			}
-			seen[m.meanings[at].Region] = true
-		}
-		return first.Country == "US" || first.Country == "CA"
-	})
+	return c.City == "" || Km(c.Place, before.Place) > sameCityKm && (c.Country != before.Country || c.size < majorCity || m.unspaced)
 }

@@ -8,170 +8,250 @@ import (
 	"unicode/utf8"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize/place/gazetteer"
+	"jobsift/internal/words"
 )
 
-// part is what a word that is no place does in a location; see words.tsv.
-type part string
-
-const (
-	remote part = "remote"
-	hybrid part = "hybrid"
-	onsite part = "onsite"
-	office part = "office"
-	or     part = "or"
-	not    part = "not"
-	street part = "street"
-	rue    part = "rue"
-	filler part = "filler"
-)
+// role is what a word that is no place does in a location. It is a kind of a language's places.txt.
+type role string
 
 const (
-	longestName = 6
-	// mostWords bounds the work that one location can cause.
-	mostWords = 300
+	remote       role = "remote"
+	hybrid       role = "hybrid"
+	onsite       role = "onsite"
+	office       role = "office"
+	or           role = "or"
+	not          role = "not"
+	street       role = "street"
+	beforeStreet role = "before-street"
+	offset       role = "offset"
+	filler       role = "filler"
 )
+
+const longestName = 7
 
 // mention is a run of words that names a place.
 type mention struct {
 	meanings []meaning
 	// phrase counts the punctuation before it, and option the words and signs that mean "or".
 	phrase, option int
+	// gap is the punctuation right before it.
+	gap string
 	// code marks a name such as TX, which has no meaning as a word.
 	code, excluded bool
 	// lower marks a code in lower case, which counts only as the region or country of the name before it.
 	lower bool
-	// county marks a name that "County" follows, which is no city elsewhere.
-	county bool
 	// remote marks a name that the word "remote" stands right beside, as in "US-Remote" and "Remote in the US".
 	remote bool
 	// numbered marks a name in a text that opens with a number, before its first comma: a street or a postal code's town.
 	numbered bool
+	// unspaced marks a name in Chinese, Japanese or Korean, where an address runs from the widest part to the narrowest.
+	unspaced bool
 	// used marks a mention that only says where another one is.
 	used bool
 }
 
-// leading gives the meanings that can bear on a neighbour: the regions and countries, which come first, and the largest cities.
-func (m mention) leading() []meaning { return m.meanings[:min(len(m.meanings), 8)] }
+// leading gives the meanings that can bear on a neighbour: all that are no city, which come first, and the largest cities.
+func (m mention) leading() []meaning {
+	const mostCities = 8
+	first := slices.IndexFunc(m.meanings, func(m meaning) bool { return m.City != "" && m.size < aliasSize })
+	if first < 0 {
+		return m.meanings
+	}
+	return m.meanings[:min(len(m.meanings), first+mostCities)]
+}
+
+func (m mention) has(test func(meaning) bool) bool { return slices.ContainsFunc(m.meanings, test) }
 
 // scanned is a location split into its mentions.
 type scanned struct {
-	mentions []mention
-	hints    []job.Place
-	says     map[part]bool
-	// strange holds the phrases with a word that is not understood.
-	strange map[int]bool
+	mentions  []mention
+	hints     []job.Place
+	postcodes []postcode
+	says      map[role]bool
+	// unknown holds the phrases with a word that is not understood.
+	unknown map[int]bool
 	// officeOptions holds the options that speak of an office.
 	officeOptions map[int]bool
+	prose         bool
 }
 
-// scan finds the mentions of a location. In prose, names must be capitalised, and the first strange word ends the list.
-func scan(text string, prose bool) *scanned {
-	s := &scanned{says: map[part]bool{}, strange: map[int]bool{}, officeOptions: map[int]bool{}}
-	words := gazetteer.Words(text)
-	words = words[:min(len(words), mostWords)]
-	var at mention
+// scanner is the state of a scan between two words.
+type scanner struct {
+	*scanned
+	words []gazetteer.Word
+	// next holds the phrase, the option and the exclusion that the next mention falls in.
+	next         mention
+	streetPhrase int
 	// afterRemote and afterName hold while only filler words have followed one.
-	inStreet, afterRemote, afterName := -1, false, false
-	for i := 0; i < len(words); {
-		word := words[i]
-		if prose && strings.ContainsAny(word.Gap, ".!?") {
+	afterRemote, afterName bool
+}
+
+// scan finds the mentions of a location. In prose, names must be capitalised, and the first unknown word ends the list.
+func scan(text string, prose bool) *scanned {
+	s := scanner{streetPhrase: -1}
+	s.scanned = &scanned{says: map[role]bool{}, unknown: map[int]bool{}, officeOptions: map[int]bool{}, prose: prose}
+	if !prose {
+		text, s.postcodes = cutPostcodes(text)
+	}
+	s.words = gazetteer.Words(text)
+	for i := 0; i < len(s.words); {
+		if prose && strings.ContainsAny(s.words[i].Gap, ".!?") {
 			break
 		}
-		if word.Gap != "" {
-			at.phrase++
-		}
-		if strings.ContainsAny(word.Gap, "/|&+•") {
-			at.option++
-			afterRemote, afterName = false, false
-		}
-		m, role, length := longest(words[i:], prose)
-		if prose && len(s.mentions) == 0 && (role == or || role == office) {
+		m, r, length := longest(s.words[i:], prose)
+		s.readGap(s.words[i].Gap, m)
+		opensList := len(s.mentions) == 0 && (r == or || r == office)
+		if prose && (opensList || r == "" && m.meanings == nil) {
+			s.dropAdjective(i)
 			break
 		}
-		switch {
-		case m.meanings != nil && at.phrase != inStreet:
-			m.phrase, m.option, m.excluded = at.phrase, at.option, at.excluded
-			m.remote = afterRemote && (word.Gap != "," || len(s.mentions) == 0)
-			m.numbered = at.phrase == 0 && unicode.IsDigit(rune(words[0].Raw[0]))
-			m.county = i+length < len(words) && words[i+length].Key == "county"
-			if hint := m.meanings[0]; hint.hint {
-				s.hints = Add(s.hints, hint.Place)
-			} else {
-				s.mentions = append(s.mentions, m)
-			}
-		case role == or:
-			at.phrase, at.option = at.phrase+1, at.option+1
-		case role == not:
-			at.excluded = true
-		case role == remote:
-			if n := len(s.mentions) - 1; afterName && n >= 0 && (word.Gap != "," || n == 0) {
-				s.mentions[n].remote = true
-			}
-		case role == hybrid || role == onsite || role == office:
-			s.officeOptions[at.option] = true
-		case role == street:
-			s.mentions = slices.DeleteFunc(s.mentions, func(m mention) bool { return m.phrase == at.phrase && !m.code })
-		case role == rue:
-			inStreet = at.phrase
-		case (word.Key == "utc" || word.Key == "gmt") && i+1 < len(words):
-			s.hints = Add(s.hints, zone(words[i+1])...)
-		case role == "" && prose:
-			// "Global" before a noun, as in "global team", is no place.
-			if n := len(s.mentions) - 1; afterName && n >= 0 && word.Gap == "" && s.mentions[n].meanings[0].Area == job.Worldwide && words[i-1].Key != "world" {
-				s.mentions = s.mentions[:n]
-			}
-			return s
-		case role == "" && !unicode.IsDigit(rune(word.Raw[0])):
-			s.strange[at.phrase] = true
+		if m.meanings != nil && s.next.phrase != s.streetPhrase {
+			s.addMention(m, i)
+		} else {
+			s.readRole(r, i)
 		}
-		if role != filler {
-			afterRemote, afterName = role == remote, m.meanings != nil
+		if r != filler {
+			s.afterRemote = r == remote
+			s.afterName = m.meanings != nil
 		}
-		s.says[role] = s.says[role] || !at.excluded
+		s.says[r] = s.says[r] || !s.next.excluded
 		i += length
 	}
-	return s
+	return s.scanned
 }
 
-// longest reads the longest name or known phrase that words start with.
-func longest(words []gazetteer.Word, prose bool) (m mention, role part, length int) {
+func (s *scanner) readGap(gap string, before mention) {
+	if gap != "" {
+		s.next.phrase++
+	}
+	if strings.Contains(gap, ")") {
+		s.next.excluded = false
+	}
+	// A slash parts two places, but for that of a Brazilian address: "Serra/ES".
+	isState := gap == "/" && before.code && before.has(isBrazilianState) &&
+		(len(s.mentions) == 0 || !s.mentions[len(s.mentions)-1].code && s.mentions[len(s.mentions)-1].has(isBrazilianTown))
+	if strings.ContainsAny(gap, "/|&+•、") && !isState {
+		s.next.option++
+		s.afterRemote = false
+		s.afterName = false
+	}
+}
+
+func isBrazilianState(m meaning) bool { return m.Country == "BR" && m.depth() == aRegion }
+func isBrazilianTown(m meaning) bool  { return m.Country == "BR" && m.depth() == aCity }
+
+func (s *scanner) addMention(m mention, at int) {
+	if hint := m.meanings[0]; hint.hint {
+		s.hints = Add(s.hints, hint.Place)
+		return
+	}
+	m.phrase = s.next.phrase
+	m.option = s.next.option
+	m.excluded = s.next.excluded
+	m.gap = s.words[at].Gap
+	m.remote = s.afterRemote && (m.gap != "," || len(s.mentions) == 0)
+	m.numbered = m.phrase == 0 && isNumber(s.words[0])
+	s.mentions = append(s.mentions, m)
+}
+
+func isNumber(word gazetteer.Word) bool { return unicode.IsDigit(rune(word.Raw[0])) }
+
+func (s *scanner) readRole(r role, at int) {
+	last := len(s.mentions) - 1
+	switch r {
+	case or:
+		s.next.phrase++
+		s.next.option++
+	case not:
+		s.next.excluded = true
+	case remote:
+		if s.afterName && last >= 0 && (s.words[at].Gap != "," || last == 0) {
+			s.mentions[last].remote = true
+		}
+	case hybrid, onsite, office:
+		s.officeOptions[s.next.option] = true
+	case street:
+		for ; last >= 0 && s.mentions[last].phrase == s.next.phrase && !s.mentions[last].code; last-- {
+			s.mentions = s.mentions[:last]
+		}
+	case beforeStreet:
+		s.streetPhrase = s.next.phrase
+	case offset:
+		if at+1 < len(s.words) {
+			s.hints = Add(s.hints, areaOfOffset(s.words[at+1])...)
+		}
+	case filler:
+	default:
+		if !isNumber(s.words[at]) {
+			s.unknown[s.next.phrase] = true
+		}
+	}
+}
+
+// dropAdjective takes back a "global" that stands before a noun, as in "global team".
+func (s *scanner) dropAdjective(noun int) {
+	last := len(s.mentions) - 1
+	if last >= 0 && s.afterName && s.words[noun].Gap == "" && isAdjective(s.words[noun-1].Key) {
+		s.mentions = s.mentions[:last]
+	}
+}
+
+func isAdjective(key string) bool {
+	return slices.ContainsFunc(gazetteer.Topic.Entries(language.English), func(e language.Entry) bool {
+		return e.Kind == "adjective" && e.Phrase == key
+	})
+}
+
+// longest reads the longest name or known phrase that a text starts with.
+func longest(text []gazetteer.Word, prose bool) (m mention, r role, length int) {
 	t := atlas()
-	keys := []string{words[0].Key}
-	for _, word := range words[1:min(len(words), longestName)] {
+	keys := []string{text[0].Key}
+	for _, word := range text[1:min(len(text), longestName)] {
 		if utf8.RuneCountInString(word.Gap) > 1 || !strings.Contains("-'’.&‑", word.Gap) {
 			break
 		}
 		keys = append(keys, keys[len(keys)-1]+" "+word.Key)
 	}
-	first, _ := utf8.DecodeRuneInString(words[0].Raw)
-	capitals := isCapitals(words[0].Raw)
+	first, _ := utf8.DecodeRuneInString(text[0].Raw)
+	capitals := isCapitals(text[0].Raw)
 	for n := len(keys); n > 0; n-- {
 		key := keys[n-1]
-		role, known := t.parts[key]
-		// In capitals, IN and OR are states when they follow a comma or end the text.
-		if known && (!capitals || len(key) != 2 || t.names[key] == nil || words[0].Gap != "," && len(words) > 1) {
-			if lowerCode := !prose && len(key) == 2 && words[0].Gap == "," && len(words) == 1; !lowerCode {
-				return mention{}, role, n
-			}
+		if r, known := t.roles[key]; known && !isStateCode(text, key, prose) {
+			return mention{}, r, n
 		}
 		m.meanings = t.meanings(key, capitals)
 		if m.meanings == nil && !prose && n == 1 && len(key) <= 3 {
-			m.meanings, m.lower = t.meanings(key, true), true
+			m.meanings = t.meanings(key, true)
+			m.lower = true
 		}
 		if prose && unicode.IsLower(first) {
 			m.meanings = slices.DeleteFunc(slices.Clone(m.meanings), func(m meaning) bool { return m.Area == "" })
 		}
 		if len(m.meanings) > 0 {
 			m.code = m.lower || m.meanings[0].code
+			m.unspaced = words.IsSyllable(first)
 			return m, "", n
 		}
 	}
 	return mention{}, "", 1
 }
 
-// zone gives the area of an offset from UTC.
-func zone(offset gazetteer.Word) []job.Place {
+// isStateCode reports whether a small word such as "in" or "or" is a code here: in capitals after punctuation
+// or at the end, and in lower case as the last word after a comma.
+func isStateCode(text []gazetteer.Word, key string, prose bool) bool {
+	if len(key) != 2 || atlas().meanings(key, true) == nil {
+		return false
+	}
+	last := len(text) == 1
+	if isCapitals(text[0].Raw) {
+		return last || text[0].Gap == "," || text[0].Gap != "" && text[1].Gap != ""
+	}
+	return !prose && last && text[0].Gap == ","
+}
+
+func areaOfOffset(offset gazetteer.Word) []job.Place {
 	hours, err := strconv.Atoi(offset.Key)
 	switch {
 	case err != nil:

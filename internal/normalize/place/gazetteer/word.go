@@ -2,9 +2,9 @@ package gazetteer
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"sync"
 
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
@@ -16,32 +16,48 @@ type Word struct {
 	Raw, Gap string
 }
 
-var spelt = map[string]string{"st": "saint", "sankt": "saint", "ste": "sainte", "mt": "mount", "ft": "fort"}
+// Topic holds the words of locations in every language. A location is read with all of them, since
+// a posting in English names "München" as readily as "Munich".
+var Topic = language.NewTopic("places")
+
+// spelt gives the long form of an abbreviation. The table of cities must be written again when these change.
+var spelt = sync.OnceValue(func() map[string]string {
+	long := map[string]string{}
+	for _, entry := range Topic.Entries(language.Any) {
+		if entry.Kind == "short" {
+			long[entry.Phrase] = entry.Value
+		}
+	}
+	return long
+})
 
 // Words splits text. Dotted initials, as in U.S. and D.C., are one word.
 func Words(text string) []Word {
 	var found []Word
-	for {
-		start := strings.IndexFunc(text, inWord)
-		if start < 0 {
-			return found
-		}
-		word := Word{Gap: strings.ReplaceAll(text[:start], " ", "")}
-		word.Raw, text = cutWord(text[start:])
-		for initial := len(word.Raw) == 1; initial && strings.HasPrefix(text, "."); {
-			next, rest := cutWord(text[1:])
-			if initial = len(next) == 1; initial {
-				word.Raw, text = word.Raw+next, rest
-			} else {
-				text = text[1:]
+	end := 0
+	for token := words.Next(text, 0); token.Start < token.End; token = words.Next(text, end) {
+		word := Word{Raw: text[token.Start:token.End], Gap: strings.ReplaceAll(text[end:token.Start], " ", "")}
+		end = token.End
+		for isInitial := len(word.Raw) == 1; isInitial && strings.HasPrefix(text[end:], "."); {
+			end++
+			next := words.Next(text, end)
+			isInitial = next.Start == end && next.End == end+1
+			if isInitial {
+				word.Raw += text[end:next.End]
+				end = next.End
 			}
 		}
 		word.Key = words.Fold(word.Raw)
-		if long, ok := spelt[word.Key]; ok && word.Raw != "MT" {
-			word.Key, text = long, strings.TrimPrefix(text, ".")
+		// MT is Montana or Mato Grosso.
+		if long, ok := spelt()[word.Key]; ok && word.Raw != "MT" {
+			word.Key = long
+			if strings.HasPrefix(text[end:], ".") {
+				end++
+			}
 		}
 		found = append(found, word)
 	}
+	return found
 }
 
 // Key is the same for spellings of a name that differ in case, accents, punctuation and abbreviations.
@@ -51,17 +67,4 @@ func Key(name string) string {
 		keys = append(keys, word.Key)
 	}
 	return strings.Join(keys, " ")
-}
-
-func cutWord(text string) (word, rest string) {
-	for i, r := range text {
-		if !inWord(r) {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
-}
-
-func inWord(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
 }
