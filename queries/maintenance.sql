@@ -1,8 +1,16 @@
 -- name: PrunableJobs :many
-SELECT j.n FROM job j WHERE j.closed_at IS NOT NULL AND j.closed_at < sqlc.arg(closed_before) AND NOT EXISTS (
+SELECT j.n, j.id, j.title, j.company, j.closed_at FROM job j
+WHERE j.closed_at IS NOT NULL AND j.closed_at < sqlc.arg(closed_before) AND NOT EXISTS (
     SELECT 1 FROM posting p WHERE p.job_n = j.n
         AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n))
-) LIMIT sqlc.arg(row_limit);
+) ORDER BY j.closed_at DESC, j.n;
+
+-- name: StillPrunable :one
+SELECT count(*) FROM job j
+WHERE j.n = sqlc.arg(n) AND j.closed_at < sqlc.arg(closed_before) AND NOT EXISTS (
+    SELECT 1 FROM posting p WHERE p.job_n = j.n
+        AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n))
+);
 
 -- name: CountClosedBefore :one
 SELECT count(*) FROM job WHERE closed_at IS NOT NULL AND closed_at < sqlc.arg(closed_before);

@@ -1,77 +1,127 @@
 package store
 
 import (
-	"cmp"
 	"context"
-	"database/sql"
 
 	"jobsift/internal/job"
 	"jobsift/internal/store/gen"
 )
 
-// Applications gives every application with its history and notes, the latest to change stage first.
+// Applications gives every application with its entries, the latest to change stage first. Documents come without content.
 func (r *Reader) Applications(ctx context.Context) ([]*job.Application, error) {
 	rows, err := r.q.Applications(ctx)
 	if err != nil || len(rows) == 0 {
 		return nil, err
 	}
-	all, byID := make([]*job.Application, len(rows)), make(map[string]*job.Application, len(rows))
+	all := make([]*job.Application, len(rows))
+	byID := make(applicationsByID, len(rows))
 	for i, row := range rows {
 		all[i] = &job.Application{
 			ID: row.ID, JobID: row.JobID.String, Title: row.Title, Company: row.Company, URL: row.Url.String,
-			Stage: job.ApplicationStage(row.Stage), Since: row.Since.String, FollowUp: row.FollowUpOn.String,
+			Stage: job.ApplicationStage(row.Stage), Since: row.Since.String,
+			FollowUp: row.FollowUpOn.String, FollowUpChosen: row.FollowUpChosen != 0, LastEntry: int(row.LastEntry),
 			JobClosed: row.JobClosedAt.Valid, PostingN: row.PostingN.Int64, JobN: row.JobN.Int64,
 		}
 		byID[row.ID] = all[i]
 	}
-	stages, err := r.q.ApplicationHistories(ctx)
-	if err != nil {
-		return nil, err
+	readers := []func(context.Context, applicationsByID) error{
+		r.readHistories, r.readNotes, r.readContacts, r.readInterviews, r.readAttachments,
 	}
-	for _, row := range stages {
-		if a := byID[row.ApplicationID]; a != nil {
-			a.History = append(a.History, job.StageChange{Stage: job.ApplicationStage(row.Stage), On: row.ReachedOn.String})
+	for _, read := range readers {
+		if err := read(ctx, byID); err != nil {
+			return nil, err
 		}
 	}
-	notes, err := r.q.ApplicationNotes(ctx)
-	for _, row := range notes {
-		if a := byID[row.ApplicationID]; a != nil {
-			a.Notes = append(a.Notes, job.Note{On: row.WrittenOn.String, Text: row.Note})
-		}
-	}
-	return all, err
+	return all, nil
 }
 
-// PostingsByLink gives the postings that have each of these links.
-func (r *Reader) PostingsByLink(ctx context.Context, urls []string) (map[string][]Document, error) {
-	rows, err := r.q.PostingsByLink(ctx, list(urls))
-	found := make(map[string][]Document, len(rows))
+// applicationsByID may lack an application that another process added between two queries.
+type applicationsByID map[string]*job.Application
+
+func (r *Reader) readHistories(ctx context.Context, byID applicationsByID) error {
+	rows, err := r.q.ApplicationHistories(ctx)
 	for _, row := range rows {
-		found[row.Url.String] = append(found[row.Url.String], Document{PostingN: row.N, JobN: row.JobN})
-	}
-	return found, err
-}
-
-// PutApplication stores an application. Its history and its notes only ever grow.
-func (tx *Tx) PutApplication(ctx context.Context, a *job.Application) error {
-	err := tx.q.PutApplication(ctx, gen.PutApplicationParams{
-		ID: a.ID, PostingN: sql.NullInt64{Int64: a.PostingN, Valid: a.PostingN != 0}, Title: a.Title, Company: a.Company, Url: text(a.URL),
-		Stage: string(a.Stage), Since: text(a.Since), FollowUpOn: text(a.FollowUp),
-	})
-	for i, change := range a.History {
-		err = cmp.Or(err, tx.q.PutApplicationStage(ctx, gen.PutApplicationStageParams{
-			ApplicationID: a.ID, Position: int64(i + 1), Stage: string(change.Stage), ReachedOn: text(change.On),
-		}))
-	}
-	for i, note := range a.Notes {
-		err = cmp.Or(err, tx.q.PutApplicationNote(ctx, gen.PutApplicationNoteParams{
-			ApplicationID: a.ID, Position: int64(i + 1), WrittenOn: text(note.On), Note: note.Text,
-		}))
+		if a := byID[row.ApplicationID]; a != nil {
+			a.History = append(a.History, job.StageChange{
+				Entry: int(row.Entry), Stage: job.ApplicationStage(row.Stage), On: row.ReachedOn.String, NoFollowUp: row.NoFollowUp != 0,
+			})
+		}
 	}
 	return err
 }
 
-// DeleteApplication removes an application with its history and notes.
-func (tx *Tx) DeleteApplication(ctx context.Context, id string) error {
-	return cmp.Or(tx.q.DeleteApplicationNotes(ctx, id), tx.q.DeleteApplicationStages(ctx, id), tx.q.DeleteApplication(ctx, id))
+func (r *Reader) readNotes(ctx context.Context, byID applicationsByID) error {
+	rows, err := r.q.ApplicationNotes(ctx)
+	for _, row := range rows {
+		if a := byID[row.ApplicationID]; a != nil {
+			a.Notes = append(a.Notes, job.Note{Entry: int(row.Entry), On: row.WrittenOn.String, Text: row.Note})
+		}
+	}
+	return err
+}
+
+func (r *Reader) readContacts(ctx context.Context, byID applicationsByID) error {
+	rows, err := r.q.ApplicationContacts(ctx)
+	for _, row := range rows {
+		if a := byID[row.ApplicationID]; a != nil {
+			a.Contacts = append(a.Contacts, job.Contact{
+				Entry: int(row.Entry), Name: row.Name, Role: row.Role, Email: row.Email, Phone: row.Phone,
+			})
+		}
+	}
+	return err
+}
+
+func (r *Reader) readInterviews(ctx context.Context, byID applicationsByID) error {
+	rows, err := r.q.ApplicationInterviews(ctx)
+	for _, row := range rows {
+		if a := byID[row.ApplicationID]; a != nil {
+			a.Interviews = append(a.Interviews, job.Interview{
+				Entry: int(row.Entry), At: row.StartsAt, Minutes: int(row.Minutes), With: row.People, Where: row.Place,
+			})
+		}
+	}
+	return err
+}
+
+func (r *Reader) readAttachments(ctx context.Context, byID applicationsByID) error {
+	rows, err := r.q.ApplicationDocuments(ctx)
+	for _, row := range rows {
+		if a := byID[row.ApplicationID]; a != nil {
+			a.Documents = append(a.Documents, job.Attachment{
+				Entry: int(row.Entry), Name: row.Name, On: row.KeptOn, Bytes: int(row.Bytes), Posting: row.IsPosting != 0,
+			})
+		}
+	}
+	return err
+}
+
+// AttachmentContent gives the bytes of a document that is kept with an application.
+func (r *Reader) AttachmentContent(ctx context.Context, applicationID string, entry int) ([]byte, error) {
+	return r.q.ApplicationDocumentContent(ctx, gen.ApplicationDocumentContentParams{ApplicationID: applicationID, Entry: int64(entry)})
+}
+
+// JobsByLink gives, for each of these links, the row numbers of the jobs that have a posting with it.
+func (r *Reader) JobsByLink(ctx context.Context, urls []string) (map[string][]int64, error) {
+	rows, err := r.q.PostingsByLink(ctx, list(urls))
+	found := make(map[string][]int64, len(rows))
+	for _, row := range rows {
+		found[row.Url.String] = append(found[row.Url.String], row.JobN)
+	}
+	return found, err
+}
+
+// JobsOfEmployer gives the jobs whose role key starts with an employer's key. Only their ids, titles, companies and
+// times of posting and closing are set.
+func (r *Reader) JobsOfEmployer(ctx context.Context, employerKey string) ([]*job.Job, error) {
+	// "}" is the character after the "|" that ends the employer's part of a role key.
+	rows, err := r.q.JobsInRoleKeyRange(ctx, gen.JobsInRoleKeyRangeParams{Low: employerKey + "|", High: employerKey + "}"})
+	jobs := make([]*job.Job, len(rows))
+	for i, row := range rows {
+		jobs[i] = &job.Job{
+			N: row.N, ID: row.ID, Title: row.Title, Company: row.Company,
+			PostedAt: job.Unstamp(row.PostedAt.String), ClosedAt: job.Unstamp(row.ClosedAt.String),
+		}
+	}
+	return jobs, err
 }

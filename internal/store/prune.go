@@ -8,9 +8,21 @@ import (
 	"jobsift/internal/store/gen"
 )
 
-// Prunable gives up to limit jobs that closed before a time and have no label or application; a limit of -1 gives all.
-func (r *Reader) Prunable(ctx context.Context, before time.Time, limit int) ([]int64, error) {
-	return r.q.PrunableJobs(ctx, gen.PrunableJobsParams{ClosedBefore: stamp(before), RowLimit: int64(limit)})
+// Prunable gives the jobs that closed before a time and have no label or linked application, the latest to close first.
+// Only their ids, titles, companies and closing times are set.
+func (r *Reader) Prunable(ctx context.Context, before time.Time) ([]*job.Job, error) {
+	rows, err := r.q.PrunableJobs(ctx, stamp(before))
+	jobs := make([]*job.Job, len(rows))
+	for i, row := range rows {
+		jobs[i] = &job.Job{N: row.N, ID: row.ID, Title: row.Title, Company: row.Company, ClosedAt: job.Unstamp(row.ClosedAt.String)}
+	}
+	return jobs, err
+}
+
+// StillPrunable reports whether Prunable would give that job.
+func (r *Reader) StillPrunable(ctx context.Context, n int64, before time.Time) (bool, error) {
+	count, err := r.q.StillPrunable(ctx, gen.StillPrunableParams{N: n, ClosedBefore: stamp(before)})
+	return count > 0, err
 }
 
 // ClosedBefore counts the jobs that closed before a time.
@@ -25,10 +37,13 @@ func (tx *Tx) Prune(ctx context.Context, n int64) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.closeChain(ctx, j); err != nil {
+	if err := tx.relinkReposts(ctx, j); err != nil {
 		return err
 	}
-	for _, remove := range []func(context.Context, int64) error{tx.DeleteJob, tx.q.DeleteEventsOfJob, tx.q.DeleteRecordsOfJob, tx.q.DeletePostingsOfJob} {
+	removals := []func(context.Context, int64) error{
+		tx.DeleteJob, tx.q.DeleteEventsOfJob, tx.q.DeleteRecordsOfJob, tx.q.DeletePostingsOfJob,
+	}
+	for _, remove := range removals {
 		if err := remove(ctx, n); err != nil {
 			return err
 		}
@@ -37,8 +52,8 @@ func (tx *Tx) Prune(ctx context.Context, n int64) error {
 	return err
 }
 
-// closeChain points the reposts of a job that is going at the job that it reposted itself.
-func (tx *Tx) closeChain(ctx context.Context, j *job.Job) error {
+// relinkReposts points the reposts of a job that is going at the job that it reposted itself.
+func (tx *Tx) relinkReposts(ctx context.Context, j *job.Job) error {
 	return tx.q.SkipRepost(ctx, gen.SkipRepostParams{Earlier: text(j.RepostOf), RoleKey: j.RoleKey, Gone: text(j.ID)})
 }
 

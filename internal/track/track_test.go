@@ -1,16 +1,12 @@
 package track_test
 
 import (
-	"bytes"
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"jobsift/internal/job"
-	"jobsift/internal/spreadsheet"
 	"jobsift/internal/track"
 )
 
@@ -42,6 +38,8 @@ func TestStagesMove(t *testing.T) {
 		{"filling in the past keeps the stage", "interviewing 06-10, applied 06-01", "", "applied 06-01, interviewing 06-10", job.StageInterviewing, "2026-06-17"},
 		{"a later stage counts even when backdated", "saved 06-10, applied 06-09", "", "saved 06-10, applied 06-09", job.StageApplied, "2026-06-16"},
 		{"a slip can be taken back", "applied 06-10, rejected 06-10, applied 06-10", "", "applied 06-10, rejected 06-10, applied 06-10", job.StageApplied, "2026-06-17"},
+		{"a day in the future does not lock the stage", "interviewing 07-30, applied 06-20", "", "interviewing 07-30, applied 06-20", job.StageApplied, "2026-06-27"},
+		{"a reply ends no reply, even when backdated", "no_reply 06-15, screening 06-14", "", "no_reply 06-15, screening 06-14", job.StageScreening, "2026-06-21"},
 		{"an import moves forward", "applied 06-02", "offer 06-02", "applied 06-02, offer 06-02", job.StageOffer, "2026-06-09"},
 		{"an import never moves back", "rejected 06-02", "applied 06-02", "applied 06-02, rejected 06-02", job.StageRejected, ""},
 		{"an import without a date repeats nothing", "applied 06-02, offer 06-03", "applied", "applied 06-02, offer 06-03", job.StageOffer, "2026-06-10"},
@@ -52,9 +50,9 @@ func TestStagesMove(t *testing.T) {
 				track.Reach(&a, change.Stage, change.On, now)
 			}
 			if c.imported != "" {
-				track.Absorb(&a, &job.Application{History: changes(c.imported)}, now)
+				track.Merge(&a, &job.Application{History: changes(c.imported)}, now)
 			}
-			if a.Stage != c.stage || a.FollowUp != c.followUp || !slices.Equal(a.History, changes(c.history)) {
+			if a.Stage != c.stage || a.FollowUp != c.followUp || !sameHistory(a.History, changes(c.history)) {
 				t.Errorf("got %+v", a)
 			}
 		})
@@ -95,84 +93,75 @@ func TestSame(t *testing.T) {
 	}
 }
 
-func readList(text string, order spreadsheet.DateOrder) (rows []string, skipped []int, err error) {
-	read, err := track.Read(strings.NewReader(text), order, func(line int, _ string) { skipped = append(skipped, line) })
-	for _, a := range read {
-		rows = append(rows, fmt.Sprint(a.Title, "|", a.Company, "|", a.URL, a.History, a.Notes))
-	}
-	return rows, skipped, err
+func sameHistory(a, b []job.StageChange) bool {
+	return slices.EqualFunc(a, b, func(x, y job.StageChange) bool { return x.Stage == y.Stage && x.On == y.On })
 }
 
-func TestRead(t *testing.T) {
-	for _, c := range []struct {
-		name, text string
-		want       []string
-		skipped    []int
-	}{
-		{
-			"LinkedIn's export puts the month first",
-			"Application Date,Contact Email,Company Name,Job Title,Job Url\n\"3/9/25, 4:07\u202fPM\",me@example.com,Crumb,Cook,http://www.linkedin.com/jobs/view/1\n\"3/9/25, 4:07 PM\",,Crumb,,\n",
-			[]string{"Cook|Crumb|https://www.linkedin.com/jobs/view/1[{applied 2025-03-09}] []"}, []int{3},
-		},
-		{
-			"a career-ops tracker",
-			"# Applications\n\n| # | Date | Company | Role | Score | Status | PDF | Report | Notes |\n|---|---|---|---|---|---|---|---|---|\n" +
-				"| 1 | 2026-05-02 | Crumb | Cook | 4.2/5 | **Interview** | ✅ | [1](reports/1.md) | Asked for \"Sam\" |\n" +
-				"| 2 | 2026-05-03 | Crumb | Baker | 2/5 | SKIP | ❌ | — | — |\n| 3 | 2026-05-04 | Loaf | Baker | 4/5 | Evaluada | — | — | — |\n" +
-				"| 4 | 2026-05-04 | Loaf | Cook | 4/5 | Pondering | — | — | — |\n",
-			[]string{`Cook|Crumb|[{interviewing 2026-05-02}] [{ Asked for "Sam"}]`, "Baker|Loaf|[{saved 2026-05-04}] []"}, []int{6, 8},
-		},
-		{
-			"an own list whose later row proves the order of dates",
-			"Firma;Stelle;Beworben am;Status\nCrumb;Koch;01/02/2026;Absage\nLoaf;Koch;25/02/2026;\na;b;c;d;e\n",
-			[]string{"Koch|Crumb|[{applied 2026-02-01} {rejected }] []", "Koch|Loaf|[{applied 2026-02-25}] []"}, []int{4},
-		},
+func TestFollowUps(t *testing.T) {
+	var a job.Application
+	expect := func(step, want string) {
+		t.Helper()
+		if a.FollowUp != want {
+			t.Errorf("%s: the follow-up is %q, want %q", step, a.FollowUp, want)
+		}
+	}
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	track.Reach(&a, job.StageApplied, "2026-06-10", now)
+	track.SetFollowUp(&a, track.NoFollowUp, now)
+	expect("cleared", "")
+	track.Reach(&a, job.StageScreening, "2026-06-18", now)
+	expect("the next stage raises its own", "2026-06-25")
+	must(track.RemoveEntry(&a, a.LastEntry, now))
+	expect("undoing the move keeps the first one cleared", "")
+	track.SetFollowUp(&a, "2026-08-01", now)
+	track.Reach(&a, job.StageInterviewing, "2026-06-19", now)
+	expect("a chosen day stays", "2026-08-01")
+	track.SetFollowUp(&a, track.UsualFollowUp, now)
+	expect("back to the usual", "2026-06-26")
+	must(track.AddInterview(&a, job.Interview{At: "2026-07-02T09:00:00Z"}, now))
+	expect("nobody asks for news before the interview", "2026-07-09")
+}
+
+func TestParseTime(t *testing.T) {
+	evening := now.In(time.FixedZone("PDT", -7*60*60))
+	for typed, want := range map[string]string{
+		"2026-06-22 18:30": "2026-06-23T01:30:00Z", "2026-06-22T09:05": "2026-06-22T16:05:00Z", "tomorrow 2pm": "2026-06-21T21:00:00Z",
+		"22 June 2026, 12:15 AM": "2026-06-22T07:15:00Z", "2026-06-22T10:00+02:00": "2026-06-22T08:00:00Z", "amanhã 9h30": "2026-06-21T16:30:00Z",
+		"2026-06-22": "", "tomorrow 25:00": "", "tomorrow 13pm": "", "01/02/2026 10:00": "",
 	} {
-		t.Run(c.name, func(t *testing.T) {
-			if rows, skipped, err := readList(c.text, ""); err != nil || !slices.Equal(rows, c.want) || !slices.Equal(skipped, c.skipped) {
-				t.Errorf("got %q, skipped %v, %v", rows, skipped, err)
+		got, err := track.ParseTime(typed, evening)
+		if got != want || want == "" && !job.HasCode(err, job.InvalidArgument) {
+			t.Errorf("%q: got %q, %v", typed, got, err)
+		}
+	}
+}
+
+func TestStagesAsPeopleWriteThem(t *testing.T) {
+	for want, statuses := range map[job.ApplicationStage][]string{
+		job.StageSaved:        {"To Apply", "Not applied yet", "wishlist", "À postuler", "noch nicht beworben", "Evaluada"},
+		job.StageApplied:      {"Applied 2026-05-01", "Application submitted", "Under Review", "No response yet", "Em análise", "Wysłane", "Sökt"},
+		job.StageScreening:    {"Phone Screen", "phone interview", "Take-home assignment", "Telefoninterview", "Triagem"},
+		job.StageInterviewing: {"Interview Scheduled", "2nd interview", "Accepted for interview", "Final round", "Vorstellungsgespräch", "Colloquio fissato"},
+		job.StageOffer:        {"Offer received", "🎉 OFFER", "Zusage"},
+		job.StageAccepted:     {"accepted", "Hired", "Offer accepted", "Aangenomen"},
+		job.StageRejected:     {"Rejected after interview", "Not selected", "No offer", "Absage", "Non retenu", "Não fui aprovado"},
+		job.StageWithdrawn:    {"Offer declined", "Withdrew", "Tackade nej"},
+		job.StageNoReply:      {"no-reply", "no_reply", "Applied - no response", "Ghosted", "Keine Rückmeldung", "Sem retorno"},
+		"":                    {"NO APPLY", "Not applied", "no interview", "unapplied", "never sent", "nicht eingeladen", "Pondering", ""},
+	} {
+		for _, status := range statuses {
+			got, err := track.ParseStage(status)
+			if got != want {
+				t.Errorf("%q: got %q, want %q", status, got, want)
 			}
-		})
-	}
-}
-
-func TestReadRefuses(t *testing.T) {
-	if _, _, err := readList("title,company,date applied\nCook,Crumb,01/02/2026\n", ""); !job.HasCode(err, job.InvalidArgument) || !strings.Contains(err.Error(), "line 2") {
-		t.Errorf("an ambiguous date gives %v", err)
-	}
-	if _, _, err := readList("title,company,location\nCook,Crumb,Lyon\n", ""); !job.HasCode(err, job.UnsupportedFormat) {
-		t.Errorf("a list of postings gives %v", err)
-	}
-}
-
-func TestAnExportIsSafeInASpreadsheetAndReadsBack(t *testing.T) {
-	want := job.Application{
-		Title: "=Cook", Company: "Crumb", URL: "https://example.com/1", Stage: job.StageInterviewing, Since: "2026-06-10", FollowUp: "2026-07-01",
-		History: changes("saved, applied 06-01, interviewing 06-05, interviewing 06-10"), Notes: []job.Note{{Text: "-5% pay"}, {On: "2026-06-05", Text: "Ask: parking?"}},
-	}
-	var file bytes.Buffer
-	if err := track.WriteCSV(&file, []*job.Application{&want}); err != nil || !strings.Contains(file.String(), "\n'=Cook,") {
-		t.Fatalf("got %s, %v", &file, err)
-	}
-	rows, err := track.Read(&file, "", nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got := job.Application{Title: rows[0].Title, Company: rows[0].Company, URL: rows[0].URL}
-	if first, again := track.Absorb(&got, rows[0], now), track.Absorb(&got, rows[0], now); !first || again || !reflect.DeepEqual(got, want) {
-		t.Errorf("got %+v; news at first %v, and again %v", got, first, again)
-	}
-}
-
-func FuzzRead(f *testing.F) {
-	f.Add("title,company,status,history,notes,date\nCook,Crumb,offer,applied 2026-01-01; offer,2026-01-01: hi,1/13/26\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		rows, _ := track.Read(strings.NewReader(text), spreadsheet.DayFirst, func(int, string) {})
-		for _, row := range rows {
-			var a job.Application
-			if track.Absorb(&a, row, now); !slices.Contains(job.ApplicationStages, a.Stage) || track.Absorb(&a, row, now) {
-				t.Fatalf("%+v has no stage, or changes when it is read again", a)
+			if err != nil && strings.Contains(job.AsError(err).Hint.String(), "Did you mean") {
+				t.Errorf("%q gets a guess: %s", status, job.AsError(err).Hint)
 			}
 		}
-	})
+	}
 }

@@ -46,6 +46,8 @@ var operations = []*app.Op{
 	// Applications.
 	app.TrackJob.Op,
 	app.ListApplications.Op,
+	app.EditApplication.Op,
+	app.GetApplicationDocument.Op,
 	app.ForgetApplication.Op,
 	app.ExportApplications.Op,
 	app.ImportApplications.Op,

@@ -8,26 +8,278 @@ import (
 	"database/sql"
 )
 
-const applicationHistories = `-- name: ApplicationHistories :many
-SELECT application_id, stage, reached_on FROM application_stage ORDER BY application_id, position
+const addApplicationContact = `-- name: AddApplicationContact :exec
+INSERT INTO application_contact (application_id, entry, name, role, email, phone) VALUES (?, ?, ?, ?, ?, ?)
 `
 
-type ApplicationHistoriesRow struct {
+type AddApplicationContactParams struct {
 	ApplicationID string
-	Stage         string
-	ReachedOn     sql.NullString
+	Entry         int64
+	Name          string
+	Role          string
+	Email         string
+	Phone         string
 }
 
-func (q *Queries) ApplicationHistories(ctx context.Context) ([]ApplicationHistoriesRow, error) {
+func (q *Queries) AddApplicationContact(ctx context.Context, arg AddApplicationContactParams) error {
+	_, err := q.db.ExecContext(ctx, addApplicationContact,
+		arg.ApplicationID,
+		arg.Entry,
+		arg.Name,
+		arg.Role,
+		arg.Email,
+		arg.Phone,
+	)
+	return err
+}
+
+const addApplicationDocument = `-- name: AddApplicationDocument :exec
+INSERT INTO application_document (application_id, entry, name, kept_on, is_posting, content) VALUES (?, ?, ?, ?, ?, ?)
+`
+
+type AddApplicationDocumentParams struct {
+	ApplicationID string
+	Entry         int64
+	Name          string
+	KeptOn        string
+	IsPosting     int64
+	Content       []byte
+}
+
+func (q *Queries) AddApplicationDocument(ctx context.Context, arg AddApplicationDocumentParams) error {
+	_, err := q.db.ExecContext(ctx, addApplicationDocument,
+		arg.ApplicationID,
+		arg.Entry,
+		arg.Name,
+		arg.KeptOn,
+		arg.IsPosting,
+		arg.Content,
+	)
+	return err
+}
+
+const addApplicationInterview = `-- name: AddApplicationInterview :exec
+INSERT INTO application_interview (application_id, entry, starts_at, minutes, people, place) VALUES (?, ?, ?, ?, ?, ?)
+`
+
+type AddApplicationInterviewParams struct {
+	ApplicationID string
+	Entry         int64
+	StartsAt      string
+	Minutes       int64
+	People        string
+	Place         string
+}
+
+func (q *Queries) AddApplicationInterview(ctx context.Context, arg AddApplicationInterviewParams) error {
+	_, err := q.db.ExecContext(ctx, addApplicationInterview,
+		arg.ApplicationID,
+		arg.Entry,
+		arg.StartsAt,
+		arg.Minutes,
+		arg.People,
+		arg.Place,
+	)
+	return err
+}
+
+const addApplicationNote = `-- name: AddApplicationNote :exec
+INSERT INTO application_note (application_id, position, entry, written_on, note) VALUES (?, ?, ?, ?, ?)
+`
+
+type AddApplicationNoteParams struct {
+	ApplicationID string
+	Position      int64
+	Entry         int64
+	WrittenOn     sql.NullString
+	Note          string
+}
+
+func (q *Queries) AddApplicationNote(ctx context.Context, arg AddApplicationNoteParams) error {
+	_, err := q.db.ExecContext(ctx, addApplicationNote,
+		arg.ApplicationID,
+		arg.Position,
+		arg.Entry,
+		arg.WrittenOn,
+		arg.Note,
+	)
+	return err
+}
+
+const addApplicationStage = `-- name: AddApplicationStage :exec
+INSERT INTO application_stage (application_id, position, entry, stage, reached_on, no_follow_up) VALUES (?, ?, ?, ?, ?, ?)
+`
+
+type AddApplicationStageParams struct {
+	ApplicationID string
+	Position      int64
+	Entry         int64
+	Stage         string
+	ReachedOn     sql.NullString
+	NoFollowUp    int64
+}
+
+func (q *Queries) AddApplicationStage(ctx context.Context, arg AddApplicationStageParams) error {
+	_, err := q.db.ExecContext(ctx, addApplicationStage,
+		arg.ApplicationID,
+		arg.Position,
+		arg.Entry,
+		arg.Stage,
+		arg.ReachedOn,
+		arg.NoFollowUp,
+	)
+	return err
+}
+
+const applicationContacts = `-- name: ApplicationContacts :many
+SELECT application_id, entry, name, role, email, phone FROM application_contact ORDER BY application_id, entry
+`
+
+func (q *Queries) ApplicationContacts(ctx context.Context) ([]ApplicationContact, error) {
+	rows, err := q.db.QueryContext(ctx, applicationContacts)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ApplicationContact{}
+	for rows.Next() {
+		var i ApplicationContact
+		if err := rows.Scan(
+			&i.ApplicationID,
+			&i.Entry,
+			&i.Name,
+			&i.Role,
+			&i.Email,
+			&i.Phone,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const applicationDocumentContent = `-- name: ApplicationDocumentContent :one
+SELECT content FROM application_document WHERE application_id = ? AND entry = ?
+`
+
+type ApplicationDocumentContentParams struct {
+	ApplicationID string
+	Entry         int64
+}
+
+func (q *Queries) ApplicationDocumentContent(ctx context.Context, arg ApplicationDocumentContentParams) ([]byte, error) {
+	row := q.db.QueryRowContext(ctx, applicationDocumentContent, arg.ApplicationID, arg.Entry)
+	var content []byte
+	err := row.Scan(&content)
+	return content, err
+}
+
+const applicationDocuments = `-- name: ApplicationDocuments :many
+SELECT application_id, entry, name, kept_on, is_posting, CAST(length(content) AS INTEGER) AS bytes
+FROM application_document ORDER BY application_id, entry
+`
+
+type ApplicationDocumentsRow struct {
+	ApplicationID string
+	Entry         int64
+	Name          string
+	KeptOn        string
+	IsPosting     int64
+	Bytes         int64
+}
+
+func (q *Queries) ApplicationDocuments(ctx context.Context) ([]ApplicationDocumentsRow, error) {
+	rows, err := q.db.QueryContext(ctx, applicationDocuments)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ApplicationDocumentsRow{}
+	for rows.Next() {
+		var i ApplicationDocumentsRow
+		if err := rows.Scan(
+			&i.ApplicationID,
+			&i.Entry,
+			&i.Name,
+			&i.KeptOn,
+			&i.IsPosting,
+			&i.Bytes,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const applicationHistories = `-- name: ApplicationHistories :many
+SELECT application_id, position, stage, reached_on, entry, no_follow_up FROM application_stage ORDER BY application_id, position
+`
+
+func (q *Queries) ApplicationHistories(ctx context.Context) ([]ApplicationStage, error) {
 	rows, err := q.db.QueryContext(ctx, applicationHistories)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []ApplicationHistoriesRow{}
+	items := []ApplicationStage{}
 	for rows.Next() {
-		var i ApplicationHistoriesRow
-		if err := rows.Scan(&i.ApplicationID, &i.Stage, &i.ReachedOn); err != nil {
+		var i ApplicationStage
+		if err := rows.Scan(
+			&i.ApplicationID,
+			&i.Position,
+			&i.Stage,
+			&i.ReachedOn,
+			&i.Entry,
+			&i.NoFollowUp,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const applicationInterviews = `-- name: ApplicationInterviews :many
+SELECT application_id, entry, starts_at, minutes, people, place FROM application_interview ORDER BY application_id, starts_at, entry
+`
+
+func (q *Queries) ApplicationInterviews(ctx context.Context) ([]ApplicationInterview, error) {
+	rows, err := q.db.QueryContext(ctx, applicationInterviews)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ApplicationInterview{}
+	for rows.Next() {
+		var i ApplicationInterview
+		if err := rows.Scan(
+			&i.ApplicationID,
+			&i.Entry,
+			&i.StartsAt,
+			&i.Minutes,
+			&i.People,
+			&i.Place,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -42,25 +294,25 @@ func (q *Queries) ApplicationHistories(ctx context.Context) ([]ApplicationHistor
 }
 
 const applicationNotes = `-- name: ApplicationNotes :many
-SELECT application_id, written_on, note FROM application_note ORDER BY application_id, position
+SELECT application_id, position, written_on, note, entry FROM application_note ORDER BY application_id, position
 `
 
-type ApplicationNotesRow struct {
-	ApplicationID string
-	WrittenOn     sql.NullString
-	Note          string
-}
-
-func (q *Queries) ApplicationNotes(ctx context.Context) ([]ApplicationNotesRow, error) {
+func (q *Queries) ApplicationNotes(ctx context.Context) ([]ApplicationNote, error) {
 	rows, err := q.db.QueryContext(ctx, applicationNotes)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []ApplicationNotesRow{}
+	items := []ApplicationNote{}
 	for rows.Next() {
-		var i ApplicationNotesRow
-		if err := rows.Scan(&i.ApplicationID, &i.WrittenOn, &i.Note); err != nil {
+		var i ApplicationNote
+		if err := rows.Scan(
+			&i.ApplicationID,
+			&i.Position,
+			&i.WrittenOn,
+			&i.Note,
+			&i.Entry,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -75,23 +327,25 @@ func (q *Queries) ApplicationNotes(ctx context.Context) ([]ApplicationNotesRow, 
 }
 
 const applications = `-- name: Applications :many
-SELECT a.id, a.posting_n, a.title, a.company, a.url, a.stage, a.since, a.follow_up_on, j.n AS job_n, j.id AS job_id, j.closed_at AS job_closed_at
+SELECT a.id, a.posting_n, a.title, a.company, a.url, a.stage, a.since, a.follow_up_on, a.last_entry, a.follow_up_chosen, j.n AS job_n, j.id AS job_id, j.closed_at AS job_closed_at
 FROM application a LEFT JOIN posting p ON p.n = a.posting_n LEFT JOIN job j ON j.n = p.job_n
 ORDER BY a.since DESC, a.company, a.title, a.id
 `
 
 type ApplicationsRow struct {
-	ID          string
-	PostingN    sql.NullInt64
-	Title       string
-	Company     string
-	Url         sql.NullString
-	Stage       string
-	Since       sql.NullString
-	FollowUpOn  sql.NullString
-	JobN        sql.NullInt64
-	JobID       sql.NullString
-	JobClosedAt sql.NullString
+	ID             string
+	PostingN       sql.NullInt64
+	Title          string
+	Company        string
+	Url            sql.NullString
+	Stage          string
+	Since          sql.NullString
+	FollowUpOn     sql.NullString
+	LastEntry      int64
+	FollowUpChosen int64
+	JobN           sql.NullInt64
+	JobID          sql.NullString
+	JobClosedAt    sql.NullString
 }
 
 func (q *Queries) Applications(ctx context.Context) ([]ApplicationsRow, error) {
@@ -112,6 +366,8 @@ func (q *Queries) Applications(ctx context.Context) ([]ApplicationsRow, error) {
 			&i.Stage,
 			&i.Since,
 			&i.FollowUpOn,
+			&i.LastEntry,
+			&i.FollowUpChosen,
 			&i.JobN,
 			&i.JobID,
 			&i.JobClosedAt,
@@ -138,6 +394,24 @@ func (q *Queries) DeleteApplication(ctx context.Context, id string) error {
 	return err
 }
 
+const deleteApplicationContacts = `-- name: DeleteApplicationContacts :exec
+DELETE FROM application_contact WHERE application_id = ?
+`
+
+func (q *Queries) DeleteApplicationContacts(ctx context.Context, applicationID string) error {
+	_, err := q.db.ExecContext(ctx, deleteApplicationContacts, applicationID)
+	return err
+}
+
+const deleteApplicationInterviews = `-- name: DeleteApplicationInterviews :exec
+DELETE FROM application_interview WHERE application_id = ?
+`
+
+func (q *Queries) DeleteApplicationInterviews(ctx context.Context, applicationID string) error {
+	_, err := q.db.ExecContext(ctx, deleteApplicationInterviews, applicationID)
+	return err
+}
+
 const deleteApplicationNotes = `-- name: DeleteApplicationNotes :exec
 DELETE FROM application_note WHERE application_id = ?
 `
@@ -154,6 +428,69 @@ DELETE FROM application_stage WHERE application_id = ?
 func (q *Queries) DeleteApplicationStages(ctx context.Context, applicationID string) error {
 	_, err := q.db.ExecContext(ctx, deleteApplicationStages, applicationID)
 	return err
+}
+
+const deleteOtherApplicationDocuments = `-- name: DeleteOtherApplicationDocuments :exec
+DELETE FROM application_document
+WHERE application_id = ?1 AND entry NOT IN (SELECT value FROM json_each(CAST(?2 AS TEXT)))
+`
+
+type DeleteOtherApplicationDocumentsParams struct {
+	ApplicationID string
+	Kept          string
+}
+
+func (q *Queries) DeleteOtherApplicationDocuments(ctx context.Context, arg DeleteOtherApplicationDocumentsParams) error {
+	_, err := q.db.ExecContext(ctx, deleteOtherApplicationDocuments, arg.ApplicationID, arg.Kept)
+	return err
+}
+
+const jobsInRoleKeyRange = `-- name: JobsInRoleKeyRange :many
+SELECT n, id, title, company, posted_at, closed_at FROM job WHERE role_key >= ?1 AND role_key < ?2
+`
+
+type JobsInRoleKeyRangeParams struct {
+	Low  string
+	High string
+}
+
+type JobsInRoleKeyRangeRow struct {
+	N        int64
+	ID       string
+	Title    string
+	Company  string
+	PostedAt sql.NullString
+	ClosedAt sql.NullString
+}
+
+func (q *Queries) JobsInRoleKeyRange(ctx context.Context, arg JobsInRoleKeyRangeParams) ([]JobsInRoleKeyRangeRow, error) {
+	rows, err := q.db.QueryContext(ctx, jobsInRoleKeyRange, arg.Low, arg.High)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []JobsInRoleKeyRangeRow{}
+	for rows.Next() {
+		var i JobsInRoleKeyRangeRow
+		if err := rows.Scan(
+			&i.N,
+			&i.ID,
+			&i.Title,
+			&i.Company,
+			&i.PostedAt,
+			&i.ClosedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const postingsByLink = `-- name: PostingsByLink :many
@@ -190,18 +527,21 @@ func (q *Queries) PostingsByLink(ctx context.Context, urls string) ([]PostingsBy
 }
 
 const putApplication = `-- name: PutApplication :exec
-INSERT OR REPLACE INTO application (id, posting_n, title, company, url, stage, since, follow_up_on) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+INSERT OR REPLACE INTO application (id, posting_n, title, company, url, stage, since, follow_up_on, follow_up_chosen, last_entry)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type PutApplicationParams struct {
-	ID         string
-	PostingN   sql.NullInt64
-	Title      string
-	Company    string
-	Url        sql.NullString
-	Stage      string
-	Since      sql.NullString
-	FollowUpOn sql.NullString
+	ID             string
+	PostingN       sql.NullInt64
+	Title          string
+	Company        string
+	Url            sql.NullString
+	Stage          string
+	Since          sql.NullString
+	FollowUpOn     sql.NullString
+	FollowUpChosen int64
+	LastEntry      int64
 }
 
 func (q *Queries) PutApplication(ctx context.Context, arg PutApplicationParams) error {
@@ -214,48 +554,29 @@ func (q *Queries) PutApplication(ctx context.Context, arg PutApplicationParams) 
 		arg.Stage,
 		arg.Since,
 		arg.FollowUpOn,
+		arg.FollowUpChosen,
+		arg.LastEntry,
 	)
 	return err
 }
 
-const putApplicationNote = `-- name: PutApplicationNote :exec
-INSERT OR REPLACE INTO application_note (application_id, position, written_on, note) VALUES (?, ?, ?, ?)
+const updateApplicationDocument = `-- name: UpdateApplicationDocument :exec
+UPDATE application_document SET name = ?, kept_on = ? WHERE application_id = ? AND entry = ?
 `
 
-type PutApplicationNoteParams struct {
+type UpdateApplicationDocumentParams struct {
+	Name          string
+	KeptOn        string
 	ApplicationID string
-	Position      int64
-	WrittenOn     sql.NullString
-	Note          string
+	Entry         int64
 }
 
-func (q *Queries) PutApplicationNote(ctx context.Context, arg PutApplicationNoteParams) error {
-	_, err := q.db.ExecContext(ctx, putApplicationNote,
+func (q *Queries) UpdateApplicationDocument(ctx context.Context, arg UpdateApplicationDocumentParams) error {
+	_, err := q.db.ExecContext(ctx, updateApplicationDocument,
+		arg.Name,
+		arg.KeptOn,
 		arg.ApplicationID,
-		arg.Position,
-		arg.WrittenOn,
-		arg.Note,
-	)
-	return err
-}
-
-const putApplicationStage = `-- name: PutApplicationStage :exec
-INSERT OR REPLACE INTO application_stage (application_id, position, stage, reached_on) VALUES (?, ?, ?, ?)
-`
-
-type PutApplicationStageParams struct {
-	ApplicationID string
-	Position      int64
-	Stage         string
-	ReachedOn     sql.NullString
-}
-
-func (q *Queries) PutApplicationStage(ctx context.Context, arg PutApplicationStageParams) error {
-	_, err := q.db.ExecContext(ctx, putApplicationStage,
-		arg.ApplicationID,
-		arg.Position,
-		arg.Stage,
-		arg.ReachedOn,
+		arg.Entry,
 	)
 	return err
 }

@@ -88,30 +88,40 @@ func (q *Queries) Orphans(ctx context.Context) (OrphansRow, error) {
 }
 
 const prunableJobs = `-- name: PrunableJobs :many
-SELECT j.n FROM job j WHERE j.closed_at IS NOT NULL AND j.closed_at < ?1 AND NOT EXISTS (
+SELECT j.n, j.id, j.title, j.company, j.closed_at FROM job j
+WHERE j.closed_at IS NOT NULL AND j.closed_at < ?1 AND NOT EXISTS (
     SELECT 1 FROM posting p WHERE p.job_n = j.n
         AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n))
-) LIMIT ?2
+) ORDER BY j.closed_at DESC, j.n
 `
 
-type PrunableJobsParams struct {
-	ClosedBefore sql.NullString
-	RowLimit     int64
+type PrunableJobsRow struct {
+	N        int64
+	ID       string
+	Title    string
+	Company  string
+	ClosedAt sql.NullString
 }
 
-func (q *Queries) PrunableJobs(ctx context.Context, arg PrunableJobsParams) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, prunableJobs, arg.ClosedBefore, arg.RowLimit)
+func (q *Queries) PrunableJobs(ctx context.Context, closedBefore sql.NullString) ([]PrunableJobsRow, error) {
+	rows, err := q.db.QueryContext(ctx, prunableJobs, closedBefore)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []int64{}
+	items := []PrunableJobsRow{}
 	for rows.Next() {
-		var n int64
-		if err := rows.Scan(&n); err != nil {
+		var i PrunableJobsRow
+		if err := rows.Scan(
+			&i.N,
+			&i.ID,
+			&i.Title,
+			&i.Company,
+			&i.ClosedAt,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, n)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err
@@ -145,4 +155,24 @@ type SkipRepostParams struct {
 func (q *Queries) SkipRepost(ctx context.Context, arg SkipRepostParams) error {
 	_, err := q.db.ExecContext(ctx, skipRepost, arg.Earlier, arg.RoleKey, arg.Gone)
 	return err
+}
+
+const stillPrunable = `-- name: StillPrunable :one
+SELECT count(*) FROM job j
+WHERE j.n = ?1 AND j.closed_at < ?2 AND NOT EXISTS (
+    SELECT 1 FROM posting p WHERE p.job_n = j.n
+        AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n))
+)
+`
+
+type StillPrunableParams struct {
+	N            int64
+	ClosedBefore sql.NullString
+}
+
+func (q *Queries) StillPrunable(ctx context.Context, arg StillPrunableParams) (int64, error) {
+	row := q.db.QueryRowContext(ctx, stillPrunable, arg.N, arg.ClosedBefore)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
 }

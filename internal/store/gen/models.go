@@ -6,6 +6,41 @@ import (
 	"database/sql"
 )
 
+type ApplicationContact struct {
+	ApplicationID string
+	Entry         int64
+	Name          string
+	Role          string
+	Email         string
+	Phone         string
+}
+
+type ApplicationInterview struct {
+	ApplicationID string
+	Entry         int64
+	StartsAt      string
+	Minutes       int64
+	People        string
+	Place         string
+}
+
+type ApplicationNote struct {
+	ApplicationID string
+	Position      int64
+	WrittenOn     sql.NullString
+	Note          string
+	Entry         int64
+}
+
+type ApplicationStage struct {
+	ApplicationID string
+	Position      int64
+	Stage         string
+	ReachedOn     sql.NullString
+	Entry         int64
+	NoFollowUp    int64
+}
+
 type Job struct {
 	N              int64
 	ID             string

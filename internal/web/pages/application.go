@@ -34,7 +34,8 @@ func showApplications(v *visit) error {
 	stages := job.ApplicationStages
 	columns, last := make([]column, len(stages)), slices.Index(stages, job.StageOffer)
 	for i, stage := range stages {
-		if columns[i].Stage = stage; i < last {
+		columns[i].Stage = stage
+		if i < last {
 			columns[i].Next = stages[i+1]
 		}
 		columns[i].Applications = slices.DeleteFunc(slices.Clone(out.Applications), func(a job.Application) bool { return a.Stage != stage })
@@ -101,7 +102,7 @@ func forgetApplication(v *visit) error {
 }
 
 func exportApplications(v *visit) error {
-	out, err := call(v, app.ExportApplications, struct{}{})
+	out, err := call(v, app.ExportApplications, app.ExportApplicationsInput{})
 	if err != nil {
 		return err
 	}
@@ -122,6 +123,8 @@ func importApplications(v *visit) error {
 		return err
 	}
 	v.say("Applications: %d new, %d changed, %d unchanged.", out.New, out.Changed, out.Unchanged)
-	v.warnOfSkips(in.File.Name, out.Skipped, out.Skips)
+	if out.Skipped > 0 {
+		v.warn("%s: left out %s. The first is line %d: %s", in.File.Name, plural(out.Skipped, "row"), out.Skips[0].Line, out.Skips[0].Reason)
+	}
 	return v.redirect("/app/applications")
 }

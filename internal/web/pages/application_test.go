@@ -22,7 +22,7 @@ func TestAnApplicationMovesThroughItsStages(t *testing.T) {
 	c.get(page).says(404)
 	c.post(page + "/forget").says(404)
 	c.post("/app/applications", "title", "Baker").says(400)
-	c.post("/app/jobs/"+id+"/track", "stage", "hired").says(400)
+	c.post("/app/jobs/"+id+"/track", "stage", "pondering").says(400)
 }
 
 func TestApplicationsTravelAsATable(t *testing.T) {
