@@ -10,22 +10,6 @@ import (
 	"jobsift/internal/sanitize"
 )
 
-func backupCommand(s *session) *cobra.Command {
-	return &cobra.Command{
-		Use: "backup [FILE|DIR]", Short: "Copy the store, also while it is in use", Args: cobra.MaximumNArgs(1),
-		Long: "Write a consistent copy of the store, by default beside it. The copy is a store itself: open it with --db.",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			var in app.BackupInput
-			if len(args) > 0 {
-				in.Path = args[0]
-			} else if s.sample {
-				return usagef("the sample store's folder is gone when the command ends: name a file for the copy")
-			}
-			return run(cmd, s, app.Backup, in, func(v *view, out app.BackupOutput) { v.linef("%s (%.1f MB)", out.Path, float64(out.Bytes)/1e6) })
-		},
-	}
-}
-
 func pruneCommand(s *session) *cobra.Command {
 	var in app.PruneInput
 	cmd := &cobra.Command{

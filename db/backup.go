@@ -1,58 +1,78 @@
 package db
 
 import (
+	"bufio"
 	"context"
 	"database/sql"
-	"errors"
+	"encoding/binary"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"io"
 
 	"jobsift/internal/job"
+	"jobsift/internal/savefile"
 )
 
-// Backup writes a consistent copy of an open store to target, while others go on using it.
-// The copy appears whole or not at all, and never replaces a file.
-func Backup(ctx context.Context, handle *sql.DB, target string) error {
-	if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
-		return job.Errorf(job.InvalidArgument, "%s already exists", target).WithHint("A backup never replaces a file: give a new name.")
+// Backup writes a consistent copy of an open store to w, while others go on using it. It copies the pages of one
+// snapshot: VACUUM INTO needs a named file, which a killed backup would leave behind.
+func Backup(ctx context.Context, handle *sql.DB, w io.Writer) error {
+	snapshot, err := handle.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
+	if err != nil {
+		return err
 	}
-	return Explain(target, copyTo(ctx, handle, target))
+	defer func() { _ = snapshot.Rollback() }()
+	unused, err := unusedPages(ctx, snapshot)
+	if err != nil {
+		return err
+	}
+	pages, err := snapshot.QueryContext(ctx, `SELECT pgno, data FROM sqlite_dbpage ORDER BY pgno`)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = pages.Close() }()
+	buffered := bufio.NewWriterSize(w, 1<<20)
+	for pages.Next() {
+		var number uint32
+		var page []byte
+		if err := pages.Scan(&number, &page); err != nil {
+			return err
+		}
+		if unused[number] {
+			clear(page) // it may hold what was deleted
+		}
+		if _, err := buffered.Write(page); err != nil {
+			return err
+		}
+	}
+	if err := pages.Err(); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }
 
-func copyTo(ctx context.Context, handle *sql.DB, target string) error {
-	partial, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target)+".partial-*")
-	if err != nil {
-		return err
+// unusedPages walks the free list (sqlite.org/fileformat2.html): the file's header names the first trunk page, and
+// each trunk holds the next one's number, a count, and that many numbers of unused pages.
+func unusedPages(ctx context.Context, snapshot *sql.Tx) (map[uint32]bool, error) {
+	const firstTrunkAt = 32
+	var page []byte
+	read := func(number uint32) error {
+		return snapshot.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = ?`, number).Scan(&page)
 	}
-	defer func() { _ = os.Remove(partial.Name()) }()
-	if err := partial.Close(); err != nil {
-		return err
+	numberAt := func(offset int) uint32 { return binary.BigEndian.Uint32(page[offset:]) }
+	if err := read(1); err != nil {
+		return nil, err
 	}
-	if _, err := handle.ExecContext(ctx, `VACUUM INTO ?`, partial.Name()); err != nil {
-		return err
+	unused := map[uint32]bool{}
+	seen := map[uint32]bool{}
+	for trunk := numberAt(firstTrunkAt); trunk != 0 && !seen[trunk]; trunk = numberAt(0) {
+		seen[trunk] = true
+		if err := read(trunk); err != nil {
+			return nil, err
+		}
+		for i := range min(int(numberAt(4)), len(page)/4-2) {
+			unused[numberAt(8+4*i)] = true
+		}
 	}
-	if err := finishCopy(ctx, partial.Name()); err != nil {
-		return err
-	}
-	return os.Rename(partial.Name(), target)
-}
-
-// finishCopy restores the journal mode, which VACUUM INTO drops, and flushes the copy, which it does not.
-func finishCopy(ctx context.Context, path string) error {
-	handle, err := sql.Open("sqlite", dsn(path))
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(prepareFile(ctx, handle), handle.Close()); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
-	if err != nil {
-		return err
-	}
-	return errors.Join(file.Sync(), file.Close())
+	return unused, nil
 }
 
 // backUpBeforeUpgrade leaves a copy of an old file beside it, unless it never held a posting or a profile.
@@ -70,5 +90,11 @@ func backUpBeforeUpgrade(ctx context.Context, handle *sql.DB, path string, versi
 	if err != nil || !used {
 		return err
 	}
-	return copyTo(ctx, handle, fmt.Sprintf("%s.v%d.bak", path, version))
+	target := fmt.Sprintf("%s.v%d.bak", path, version)
+	err = savefile.Stream(target, savefile.Options{Replace: true}, func(w io.Writer) error { return Backup(ctx, handle, w) })
+	if err != nil && ctx.Err() == nil {
+		return job.Errorf(job.StoreUnavailable, "%s was not upgraded, as no copy of it could be made first: %w", path, err).
+			WithHint("It was not changed. Make room for %s, and run the command again.", target)
+	}
+	return err
 }

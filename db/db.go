@@ -22,8 +22,10 @@ func Open(ctx context.Context, path string) (*sql.DB, error) {
 	}
 	// Transactions take the write lock at BEGIN: one that upgrades from reading would fail at once,
 	// whatever the timeout. The journal mode is stored in the file, and set only by a migration.
+	// Only with fullfsync does macOS flush the disk's own cache.
 	handle, err := sql.Open("sqlite", dsn(path, "_txlock=immediate", "_pragma=busy_timeout(30000)",
-		"_pragma=synchronous(NORMAL)", "_pragma=wal_autocheckpoint(30000)", "_pragma=journal_size_limit(200000000)"))
+		"_pragma=synchronous(FULL)", "_pragma=fullfsync(1)",
+		"_pragma=wal_autocheckpoint(30000)", "_pragma=journal_size_limit(200000000)"))
 	if err != nil {
 		return nil, Explain(path, err)
 	}

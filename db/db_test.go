@@ -188,16 +188,6 @@ func TestWaitingForAnotherMigrationCanBeGivenUp(t *testing.T) {
 	open(t, path)
 }
 
-func TestAnInterruptedBackupLeavesNoFile(t *testing.T) {
-	dir := t.TempDir()
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	err := Backup(ctx, open(t, filepath.Join(t.TempDir(), "s.db")), filepath.Join(dir, "copy.db"))
-	if left, _ := os.ReadDir(dir); !errors.Is(err, context.Canceled) || len(left) > 0 {
-		t.Errorf("got %v, and the files %v", err, left)
-	}
-}
-
 func TestAnUnusedStoreIsUpgradedWithoutABackup(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "s.db")
 	provider, _ := newProvider(open(t, path))
@@ -239,26 +229,32 @@ func TestAnUpgradeLeavesABackupOfTheOldFile(t *testing.T) {
 	}
 }
 
-func TestABackupIsConsistentAndReplacesNothing(t *testing.T) {
+func TestABackupHoldsWhatIsCommittedAndNotDeleted(t *testing.T) {
 	dir := t.TempDir()
-	handle, target := open(t, filepath.Join(dir, "s.db")), filepath.Join(dir, "copy.db")
-	must(t, handle, `INSERT INTO profile VALUES ('committed', '{}', '')`)
+	handle := open(t, filepath.Join(dir, "s.db"))
+	const insert = `INSERT INTO profile (name, body, updated_at) VALUES `
+	must(t, handle, insert+`('committed', '{}', ''), ('gone', hex(zeroblob(9000)) || 'secret' || hex(zeroblob(9000)), '')`)
+	must(t, handle, `DELETE FROM profile WHERE name = 'gone'`)
 	tx, _ := handle.Begin()
 	defer func() { _ = tx.Rollback() }()
-	if _, err := tx.Exec(`INSERT INTO profile VALUES ('open', '{}', '')`); err != nil {
+	if _, err := tx.Exec(insert + `('open', '{}', '')`); err != nil {
 		t.Fatal(err)
 	}
-	if err := Backup(t.Context(), handle, target); err != nil {
+	var copied bytes.Buffer
+	if err := Backup(t.Context(), handle, &copied); err != nil {
 		t.Fatal(err)
 	}
-	if got := value(t, open(t, target), `SELECT group_concat(name) || ' ' || (SELECT * FROM pragma_journal_mode) FROM profile`); got != "committed wal" {
+	if bytes.Contains(copied.Bytes(), []byte("00secret00")) {
+		t.Error("the copy holds deleted text")
+	}
+	target := filepath.Join(dir, "copy.db")
+	if err := os.WriteFile(target, copied.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	got := value(t, open(t, target), `SELECT group_concat(name) || ' ' || (SELECT * FROM pragma_journal_mode)
+		|| ' ' || (SELECT * FROM pragma_integrity_check) FROM profile`)
+	if got != "committed wal ok" {
 		t.Errorf("the copy holds %q", got)
-	}
-	if err := Backup(t.Context(), handle, target); !job.HasCode(err, job.InvalidArgument) {
-		t.Errorf("a second backup to the same name: %v", err)
-	}
-	if err := Backup(t.Context(), handle, filepath.Join(dir, "absent", "copy.db")); !job.HasCode(err, job.StoreUnavailable) {
-		t.Errorf("a backup to a missing folder: %v", err)
 	}
 }
 

@@ -30,6 +30,7 @@ var makingSteps = []string{
 	"rank --mode staged --semantic --top 3",
 	"screen job.md --resumes resumes",
 	"review advance imke worth a call",
+	"backup first.db",
 	"resumes forget resumes/tunde-akinwale.txt",
 }
 

@@ -3,13 +3,19 @@ package app
 import (
 	"cmp"
 	"context"
+	"io"
 	"os"
 	"path/filepath"
+
+	"jobsift/internal/config"
+	"jobsift/internal/savefile"
+	"jobsift/internal/store"
 )
 
 // BackupInput names the copy.
 type BackupInput struct {
-	Path string `json:"path,omitempty" jsonschema:"A file or a folder; beside the store unless given"`
+	Path  string `json:"path,omitempty" jsonschema:"A file or a folder; beside the store unless given"`
+	Force bool   `json:"force,omitempty" jsonschema:"Replace the file if it exists"`
 }
 
 // BackupOutput describes it.
@@ -25,8 +31,13 @@ var Backup = Define(Spec{Name: "backup", Title: "Back up the store", Description
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			path = filepath.Join(path, filepath.Base(a.Store.Path())+a.Now().UTC().Format(".20060102-150405.bak"))
 		}
-		if err := a.Store.Backup(ctx, path); err != nil {
+		options := savefile.Options{Replace: in.Force, Protected: []string{a.Store.Path(), config.Path()}}
+		if err := savefile.Stream(path, options, func(w io.Writer) error { return a.Store.Backup(ctx, w) }); err != nil {
 			return BackupOutput{}, err
+		}
+		if absolute, err := filepath.Abs(path); err == nil {
+			// Forgetting a person names the copies that still hold them. A store that cannot be written is still backed up.
+			_ = a.Store.Write(ctx, func(tx *store.Tx) error { return tx.NoteCopy(ctx, absolute, store.CopyBackup) })
 		}
 		info, err := os.Stat(path)
 		if err != nil {

@@ -29,7 +29,7 @@ func (s *Store) note(fn func(context.Context, *Tx) error) {
 	write := func(tx *Tx) error { return fn(ctx, tx) }
 	select {
 	case s.turn <- struct{}{}:
-		err := s.transact(ctx, 0, write)
+		err := s.transact(ctx, fast, 0, write)
 		<-s.turn
 		if !job.HasCode(s.Explain(err), job.Busy) {
 			return
@@ -42,7 +42,7 @@ func (s *Store) note(fn func(context.Context, *Tx) error) {
 	}
 	s.notes.waiting.Go(func() {
 		defer s.notes.queued.Add(-1)
-		_ = s.Write(ctx, write)
+		_ = s.WriteBulk(ctx, write)
 	})
 }
 

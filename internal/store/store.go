@@ -5,6 +5,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io"
 
 	"jobsift/db"
 	"jobsift/internal/store/gen"
@@ -42,10 +43,8 @@ func (s *Store) Path() string { return s.path }
 // Explain gives a failure of this store its cause and next step; other errors pass unchanged.
 func (s *Store) Explain(err error) error { return db.Explain(s.path, err) }
 
-// Backup writes a consistent copy to target.
-func (s *Store) Backup(ctx context.Context, target string) error {
-	return db.Backup(ctx, s.handle, target)
-}
+// Backup writes a consistent copy of the store to w.
+func (s *Store) Backup(ctx context.Context, w io.Writer) error { return db.Backup(ctx, s.handle, w) }
 
 // Close releases the file, after a short wait for notes that are still queued.
 func (s *Store) Close() error {

@@ -29,18 +29,38 @@ const (
 	Gap = 2 * lockPoll
 )
 
+// durability is a value of SQLite's PRAGMA synchronous.
+type durability string
+
+const (
+	// durable waits for the disk at each commit.
+	durable durability = "FULL"
+	// fast does not. After a power cut the file is whole, but may lack its last transactions.
+	fast durability = "NORMAL"
+)
+
 // Write runs fn in a transaction, which commits whole if fn returns nil and leaves no trace otherwise.
+// Once it has returned, what it wrote survives a power cut.
 func (s *Store) Write(ctx context.Context, fn func(*Tx) error) error {
+	return s.write(ctx, durable, fn)
+}
+
+// WriteBulk is Write for one of many batches that can be fetched or worked out again: it does not wait for the disk.
+func (s *Store) WriteBulk(ctx context.Context, fn func(*Tx) error) error {
+	return s.write(ctx, fast, fn)
+}
+
+func (s *Store) write(ctx context.Context, level durability, fn func(*Tx) error) error {
 	select {
 	case s.turn <- struct{}{}:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	defer func() { <-s.turn }()
-	return s.Explain(s.transact(ctx, lockPatience, fn))
+	return s.Explain(s.transact(ctx, level, lockPatience, fn))
 }
 
-func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*Tx) error) error {
+func (s *Store) transact(ctx context.Context, level durability, patience time.Duration, fn func(*Tx) error) error {
 	conn, err := s.handle.Conn(ctx)
 	if err != nil {
 		return err
@@ -54,7 +74,7 @@ func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*T
 		// Closing the connection rolls back whatever state the failure left.
 		_ = conn.Raw(func(any) error { return driver.ErrBadConn })
 	}()
-	if err := s.begin(ctx, conn, patience); err != nil {
+	if err := s.begin(ctx, conn, level, patience); err != nil {
 		return err
 	}
 	prepared := newStatements(conn)
@@ -71,9 +91,10 @@ func (s *Store) transact(ctx context.Context, patience time.Duration, fn func(*T
 	return err
 }
 
-func (s *Store) begin(ctx context.Context, conn *sql.Conn, patience time.Duration) error {
+func (s *Store) begin(ctx context.Context, conn *sql.Conn, level durability, patience time.Duration) error {
 	// Only a writer gets a large cache. A reader seldom needs a page twice, and pays for each that it keeps.
-	if _, err := conn.ExecContext(ctx, `PRAGMA busy_timeout = 0; PRAGMA cache_size = -16384`); err != nil {
+	settings := `PRAGMA synchronous = ` + string(level) + `; PRAGMA busy_timeout = 0; PRAGMA cache_size = -16384`
+	if _, err := conn.ExecContext(ctx, settings); err != nil {
 		return err
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(lockPoll) {

@@ -3,7 +3,6 @@ package workspace
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"errors"
 	"io"
 	"io/fs"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/savefile"
 )
 
 // Folder is a folder on this machine. No path and no symbolic link leads out of it.
@@ -219,19 +219,16 @@ func (f *Folder) makeFolders(dir string) error {
 }
 
 func (f *Folder) replace(name string, data []byte, mode fs.FileMode) error {
-	draft := path.Join(path.Dir(name), ".jobsift-"+rand.Text())
-	file, err := f.root.OpenFile(draft, os.O_CREATE|os.O_EXCL|os.O_WRONLY, mode)
+	folder, err := f.root.OpenRoot(path.Dir(name))
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = f.root.Rename(draft, name)
+	defer func() { _ = folder.Close() }()
+	if err := savefile.InFolder(folder, path.Base(name), true, savefile.From(data)); err != nil {
+		return err
 	}
-	if err != nil {
-		_ = f.root.Remove(draft)
-	}
-	return err
+	_ = folder.Chmod(path.Base(name), mode) // some file systems have no modes
+	return nil
 }
 
 func spellings(name string) []string {
