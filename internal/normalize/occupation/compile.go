@@ -100,7 +100,7 @@ func (c *compiler) count(d *document, concept Concept) {
 	ranked := slices.SortedFunc(maps.Keys(typical), func(a, b string) int { return cmp.Or(cmp.Compare(typical[b], typical[a]), cmp.Compare(a, b)) })
 	d.tokens = append(d.tokens, ranked[:min(len(ranked), tokensOfConcept)]...)
 	for _, text := range append([]string{concept.Description}, concept.Tools...) {
-		for _, s := range c.sensesOf(nil, text) {
+		for _, s := range c.sensesOf(text) {
 			for _, t := range s.terms {
 				d.terms[t.text]++
 				d.features[uint32(xxhash.Sum64String(t.text))] += descriptionCount
@@ -185,7 +185,7 @@ func (c *compiler) findNeighbours(t *Taxonomy) {
 		}
 		var uses []use
 		for other, nearness := range near {
-			if nearness += (1 - nearness) * groupForce * sharedStart(d.group, c.documents[other].group); nearness > 0.05 {
+			if nearness += (1 - nearness) * groupForce * sharedGroup(d.group, c.documents[other].group); nearness > 0.05 {
 				uses = append(uses, use{other, nearness})
 			}
 		}
@@ -194,12 +194,8 @@ func (c *compiler) findNeighbours(t *Taxonomy) {
 	}
 }
 
-// sharedStart is 1 for the same group, and falls fast as two groups part earlier.
-func sharedStart(a, b string) float64 {
-	same := 0
-	for same < len(a) && same < len(b) && a[same] == b[same] {
-		same++
-	}
-	share := float64(same) / float64(max(len(a), len(b), 1))
+// sharedGroup is 1 for the same group, and falls fast as two groups part earlier.
+func sharedGroup(a, b string) float64 {
+	share := float64(sharedStart(a, b)) / float64(max(len(a), len(b), 1))
 	return share * share * share
 }

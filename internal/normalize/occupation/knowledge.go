@@ -24,7 +24,12 @@ type Posting struct {
 // SearchWords gives the folded words of a title that say what the work is.
 func SearchWords(title string) []string {
 	return slices.DeleteFunc(words.Split(words.Clip(title, maxTitleBytes)), func(word string) bool {
-		s := builtIn().senses[singular(word)]
+		v := builtIn()
+		s := v.english.senses[v.singular(word)]
+		// Another language's small words, such as "de", are passed over unless they mean something in English.
+		for _, d := range v.foreign {
+			s = cmp.Or(s, d.senses[v.singular(word)])
+		}
 		return s != nil && s.kind != content
 	})
 }

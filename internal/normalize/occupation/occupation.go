@@ -1,7 +1,7 @@
 // Package occupation tells which line of work a job title belongs to, and how near two are.
 //
 // A title in any of the vocabulary's languages is first read as English terms. Those are matched with the
-// titles and words of the occupations in data/, and two titles are as near as their occupations and terms.
+// titles and words of the listed occupations, and two titles are as near as their occupations and terms.
 package occupation
 
 import (
@@ -74,16 +74,16 @@ func (o *occupation) tokenAt(weight float64) string {
 // IsTitle reports whether a short line reads as a job title, as against an employer, a place or a sentence.
 func IsTitle(line string) bool {
 	text := words.Split(line)
-	if len(text) == 0 || len(text) > 12 || len(text) > 5 && strings.HasSuffix(line, ".") || slices.Contains(employerEndings, text[len(text)-1]) {
+	if len(text) == 0 || len(text) > 12 || len(text) > 5 && strings.HasSuffix(line, ".") || slices.Contains(builtIn().employers, text[len(text)-1]) {
 		return false
 	}
 	// A sentence of a resume opens with a verb in the past.
-	if len(text) > 3 && strings.HasSuffix(text[0], "ed") && builtIn().senses[text[0]] == nil {
+	if len(text) > 3 && strings.HasSuffix(text[0], "ed") && builtIn().english.senses[text[0]] == nil {
 		return false
 	}
 	r := builtIn().read(line)
 	if r.head < 0 {
-		return slices.ContainsFunc(text, func(word string) bool { return slices.Contains(levelNouns, word) }) && len(text) <= 6
+		return slices.ContainsFunc(text, func(word string) bool { return slices.Contains(builtIn().trainees, word) }) && len(text) <= 6
 	}
 	// In an English title the head ends its part, or a link word follows it.
 	after := 0
@@ -103,8 +103,17 @@ func (v *vocabulary) bestCover(r reading) uint32 {
 	return 0
 }
 
-var (
-	employerEndings = []string{"inc", "llc", "ltd", "gmbh", "corp", "corporation", "ltda", "plc", "llp", "ag", "university", "college", "institute", "company", "associates", "partners"}
-	// levelNouns name a person, though they say nothing of the line of work.
-	levelNouns = []string{"intern", "internship", "trainee", "apprentice", "lead", "volunteer", "fellow", "freelancer", "estagiario", "estagiaria", "praktikant", "praktikantin", "werkstudent", "werkstudentin", "stagiaire", "becario", "becaria"}
-)
+// IsWord reports whether a word is in the vocabulary of titles, as it stands or as a plural or a feminine.
+func IsWord(word string) bool {
+	v := builtIn()
+	key := v.singular(words.Fold(word))
+	return slices.ContainsFunc(append([]*dictionary{v.english}, v.foreign...), func(d *dictionary) bool {
+		return d.senses[key] != nil || d.senses[d.listedForm(key, func(known string) bool { return d.senses[known] != nil })] != nil
+	})
+}
+
+// IsBroader reports whether a title's occupation has the other title's as a specialism, as Software Engineer has Backend Engineer.
+func IsBroader(title, other string) bool {
+	broad, narrow := Classify(title, "", nil), Classify(other, "", nil)
+	return len(broad) > 0 && len(narrow) > 0 && builtIn().byName[narrow[0].Name].isKindOf(builtIn().byName[broad[0].Name])
+}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 func skillsOf(names ...string) []job.Skill {
@@ -91,7 +92,7 @@ func TestIsTitle(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		load(data)
+		load(titles.Entries(language.Any))
 	}
 }
 

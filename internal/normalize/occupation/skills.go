@@ -24,7 +24,7 @@ var typicalSkills = sync.OnceValue(func() typical {
 	t := typical{of: make([][]string, len(all)), users: map[string][]use{}}
 	resolved := map[string][]string{}
 	for _, o := range all {
-		for entry := range items(o.skills) {
+		for _, entry := range o.skills {
 			names, ok := resolved[entry]
 			if !ok {
 				names = skill.Resolve(entry)
@@ -32,7 +32,8 @@ var typicalSkills = sync.OnceValue(func() typical {
 			}
 			for _, name := range names {
 				if !slices.Contains(t.of[o.n], name) {
-					t.of[o.n], t.users[name] = append(t.of[o.n], name), append(t.users[name], use{n: o.n})
+					t.of[o.n] = append(t.of[o.n], name)
+					t.users[name] = append(t.users[name], use{n: o.n})
 				}
 			}
 		}

@@ -3,7 +3,6 @@ package occupation
 import (
 	"cmp"
 	"encoding/binary"
-	"io/fs"
 	"math"
 	"slices"
 	"sort"
@@ -11,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/cespare/xxhash/v2"
+
+	"jobsift/internal/language"
 )
 
 // Taxonomy is a compiled outside list of occupations, such as O*NET. It is read in place, so opening it costs next to nothing.
@@ -67,16 +68,15 @@ func (t *Taxonomy) sections() []*[]byte {
 }
 
 // compiledForm changes when the code reads titles, or lays a taxonomy out, in another way.
-const compiledForm = "3"
+const compiledForm = "4"
 
 // fingerprint tells the vocabulary apart from other releases', whose terms differ.
 var fingerprint = sync.OnceValue(func() []byte {
 	digest := xxhash.New()
 	_, _ = digest.WriteString(compiledForm)
-	names, _ := fs.Glob(data, "data/fields/*.txt")
-	for _, name := range append(names, "data/english.txt", "data/translations.txt") {
-		content, _ := data.ReadFile(name)
-		_, _ = digest.Write(content)
+	for _, e := range titles.Entries(language.Any) {
+		_, _ = digest.WriteString(e.Value)
+		_, _ = digest.WriteString(e.Phrase)
 	}
 	return digest.Sum(nil)
 })

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"jobsift/internal/words"
 )
@@ -38,19 +36,14 @@ type reading struct {
 }
 
 func (l *lexicon) read(title string) reading {
-	var senses []*sense
-	for _, part := range parts(words.Clip(title, maxTitleBytes)) {
-		start := len(senses)
-		senses = append(l.sensesOf(senses, part), &partEnd)
-		readAbroad(senses[start:], func(s *sense) bool { return s.foreign && s.kind != ignored })
-	}
-	readAbroad(senses, func(s *sense) bool { return s.foreign && s.role })
+	senses := l.sensesOf(l.parts(words.Clip(title, maxTitleBytes))...)
 	r := reading{terms: make([]placed, 0, len(senses)), head: -1}
 	part, linked := 0, false
 	for _, s := range senses {
 		switch s.kind {
 		case aside:
-			part, linked = part+1, false
+			part++
+			linked = false
 		case link:
 			linked = len(r.terms) > 0 && r.terms[len(r.terms)-1].part == part
 		case content, ignored:
@@ -60,83 +53,11 @@ func (l *lexicon) read(title string) reading {
 				r.terms = append(r.terms, placed{t, part, 1, s.role && i == len(s.terms)-1, linked})
 			}
 		}
-		// A Romance title opens with its head, as in "Técnico Mecânico".
+		// Outside English a title opens with its head, as in "Técnico Mecânico".
 		linked = linked || s.foreign && s.role
 	}
 	r.findHead()
 	return r
-}
-
-// readAbroad gives words their foreign senses, if one of them shows that they are not English.
-func readAbroad(senses []*sense, shows func(*sense) bool) {
-	if !slices.ContainsFunc(senses, shows) {
-		return
-	}
-	for i, s := range senses {
-		if s.abroad != nil {
-			senses[i] = s.abroad
-		}
-	}
-}
-
-// sensesOf appends the senses of a text's words and phrases.
-func (l *lexicon) sensesOf(senses []*sense, text string) []*sense {
-	rest := split(text)
-	for i, word := range rest {
-		rest[i] = l.asInPhrases(word)
-	}
-	for len(rest) > 0 {
-		s, n := l.lookup(rest)
-		if s == nil {
-			s = l.guess(rest[0])
-		}
-		senses, rest = append(senses, s), rest[n:]
-	}
-	return senses
-}
-
-var partEnd = sense{kind: aside}
-
-// parts cuts a title at commas, brackets and spaced dashes, and drops gender endings such as (a), /in and :in.
-func parts(title string) []string {
-	var found []string
-	var part strings.Builder
-	before := ' '
-	for i := 0; i < len(title); {
-		r, size := utf8.DecodeRuneInString(title[i:])
-		if unicode.IsLetter(before) {
-			if n := genderEnding(title[i:]); n > 0 {
-				i += n
-				continue
-			}
-		}
-		i += size
-		if strings.ContainsRune(",()[]|:;–—•·@（）、", r) || r == '-' && (before == ' ' || strings.HasPrefix(title[i:], " ")) {
-			found = append(found, part.String())
-			part.Reset()
-		} else {
-			part.WriteRune(r)
-		}
-		before = r
-	}
-	return append(found, part.String())
-}
-
-// genderEnding gives the length of the gender ending that opens text, or 0.
-func genderEnding(text string) int {
-	if !strings.ContainsRune("(/:*_.", rune(text[0])) {
-		return 0
-	}
-	rest := strings.TrimPrefix(text[1:], "-")
-	end := strings.IndexFunc(rest, func(r rune) bool { return !unicode.IsLetter(r) })
-	if end < 0 {
-		end = len(rest)
-	}
-	switch strings.ToLower(rest[:end]) {
-	case "a", "o", "as", "e", "r", "in", "innen", "frau", "mann", "ne", "se", "euse", "trice", "rice", "ère", "ere", "ve":
-		return len(text) - len(strings.TrimPrefix(rest[end:], ")"))
-	}
-	return 0
 }
 
 // findHead takes the first part that names a person as the main one. A main part that is only a generic
@@ -209,10 +130,7 @@ func alike(a, b *term) float64 {
 
 // sharedStem tells two words that differ only in a short ending, as engrave and engraver do.
 func sharedStem(a, b string) float64 {
-	same := 0
-	for same < len(a) && same < len(b) && a[same] == b[same] {
-		same++
-	}
+	same := sharedStart(a, b)
 	if same >= 5 && min(len(a), len(b))-same <= 2 && max(len(a), len(b))-same <= 4 {
 		return 0.7
 	}
