@@ -30,7 +30,7 @@ func TestInterface(t *testing.T) {
 	require(t, err)
 
 	t.Run("snapshot", func(t *testing.T) {
-		path, now := filepath.Join("testdata", "interface.snapshot"), currentPromises(t, views)
+		path, now := filepath.Join("testdata", "interface.snapshot"), currentPromises(views)
 		if broken := readPromises(readText(path)).brokenBy(now); len(broken) > 0 {
 			t.Fatalf("these changes break the interface. Undo them, or if they were never released delete their lines from cli/%s:\n%s", path, strings.Join(broken, "\n"))
 		}

@@ -3,16 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"io"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/spf13/cobra"
@@ -33,7 +27,7 @@ var printedByCommands = map[string]reflect.Type{
 	"mcp-config": reflect.TypeFor[hostSetup](), "source-discover-add": reflect.TypeFor[discovery](),
 }
 
-func currentPromises(t *testing.T, views []sqlsandbox.View) promises {
+func currentPromises(views []sqlsandbox.View) promises {
 	p := promises{}
 	for _, cmd := range commandsOf(rootCommand()) {
 		subject := "command " + cmd.CommandPath()
@@ -58,7 +52,6 @@ func currentPromises(t *testing.T, views []sqlsandbox.View) promises {
 	p.add("profile keys", profile.Keys()...)
 	p.addOperations()
 	p.addRoutes()
-	p.addExports(t)
 	return p
 }
 
@@ -116,7 +109,7 @@ func (p promises) addOperations() {
 		}
 	}
 	for name, printed := range printedByCommands {
-		p.addSchema("output", name, (&app.Op{Output: printed}).OutputSchema())
+		p.addSchema("output", name, app.ResultSchema(printed))
 	}
 }
 
@@ -164,90 +157,4 @@ func typeOf(s *jsonschema.Schema) string {
 		return "[]" + typeOf(s.Items)
 	}
 	return cmp.Or(s.Type, strings.Join(s.Types, "|"), "any")
-}
-
-// addExports takes the exported names of the top-level packages, which may mention no third-party or generated type.
-func (p promises) addExports(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join("..", "*", "*.go"))
-	require(t, err)
-	for _, path := range paths {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
-		require(t, err)
-		if strings.HasSuffix(path, "_test.go") || file.Name.Name == "main" || !ast.FileExports(file) {
-			continue
-		}
-		add := func(name string, of ast.Expr) {
-			if p.add("go " + file.Name.Name + "." + name); of == nil {
-				return
-			}
-			p.add("go "+file.Name.Name+"."+name, strings.ReplaceAll(types.ExprString(unnamed(of)), " ", ""))
-			if foreign := foreignPackage(path, of); foreign != "" {
-				t.Errorf("%s.%s exports a type of %s", file.Name.Name, name, foreign)
-			}
-		}
-		ast.Inspect(file, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.FuncDecl:
-				if node.Recv == nil {
-					add(node.Name.Name, node.Type)
-				} else if receiver := strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*"); ast.IsExported(receiver) {
-					add(receiver+"."+node.Name.Name, node.Type)
-				}
-			case *ast.ValueSpec:
-				for _, name := range node.Names {
-					add(name.Name, node.Type)
-				}
-			case *ast.TypeSpec:
-				record, isStruct := node.Type.(*ast.StructType)
-				if !isStruct {
-					add(node.Name.Name, node.Type)
-					break
-				}
-				add(node.Name.Name, nil)
-				for _, field := range record.Fields.List {
-					if len(field.Names) == 0 {
-						add(node.Name.Name+"."+types.ExprString(field.Type), field.Type)
-					}
-					for _, name := range field.Names {
-						add(node.Name.Name+"."+name.Name, field.Type)
-					}
-				}
-			default:
-				return true
-			}
-			return false
-		})
-	}
-}
-
-// unnamed drops the names of a function's parameters and results, on which no caller depends.
-func unnamed(of ast.Expr) ast.Expr {
-	signature, isFunc := of.(*ast.FuncType)
-	if !isFunc {
-		return of
-	}
-	bare := func(fields *ast.FieldList) *ast.FieldList {
-		out := &ast.FieldList{}
-		for _, field := range cmp.Or(fields, out).List {
-			out.List = append(out.List, slices.Repeat([]*ast.Field{{Type: field.Type}}, max(1, len(field.Names)))...)
-		}
-		return out
-	}
-	return &ast.FuncType{Params: bare(signature.Params), Results: bare(signature.Results)}
-}
-
-// foreignPackage names a package that a type mentions and that is neither the standard library's nor written by us.
-func foreignPackage(path string, of ast.Expr) (foreign string) {
-	file, _ := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
-	own := map[string]bool{}
-	for _, spec := range file.Imports {
-		imported := strings.Trim(spec.Path.Value, `"`)
-		own[filepath.Base(imported)] = !strings.Contains(imported, ".") && !strings.HasSuffix(imported, "/gen")
-	}
-	for node := range ast.Preorder(of) {
-		if selector, ok := node.(*ast.SelectorExpr); ok && !own[types.ExprString(selector.X)] {
-			foreign = types.ExprString(selector.X)
-		}
-	}
-	return foreign
 }

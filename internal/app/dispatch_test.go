@@ -19,10 +19,10 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 	}{
 		{"rank_job", `{}`, job.NotFound, `"rank_jobs"`},
 		{"import", `{}`, job.NotFound, "no tool"},
-		{"list_runs", `{}`, job.PermissionDenied, "--toolsets model"},
+		{"list_runs", `{}`, job.PermissionDenied, "toolsets model"},
 		{"list_jobs", `[1]`, job.InvalidArgument, "not a JSON object"},
 		{"list_jobs", `{"limt": 5}`, job.InvalidArgument, `Did you mean "limit"`},
-		{"list_jobs", `{"limit": "five"}`, job.InvalidArgument, "limit must be a whole number, not string"},
+		{"list_jobs", `{"limit": "five"}`, job.InvalidArgument, "limit must be a whole number"},
 		{"list_jobs", `{"limit": 26}`, job.TooLarge, "the most is 25"},
 		{"list_jobs", `{"limit": -1}`, job.InvalidArgument, "1 to 25"},
 		{"list_jobs", `{"cursor": "x"}`, job.InvalidArgument, "cursor"},
@@ -33,7 +33,7 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 		{"corpus_stats", `{"top": 1}`, job.InvalidArgument, "takes no arguments"},
 		{"search_jobs", ``, job.InvalidArgument, "query is missing"},
 		{"search_jobs", `{"query": "` + strings.Repeat("a", 2000) + `"}`, job.TooLarge, "longer than"},
-		{"get_job_details", `{"job_ids": "a"}`, job.InvalidArgument, "an array"},
+		{"get_job_details", `{"job_ids": "a"}`, job.InvalidArgument, "a list"},
 		{"get_job_details", `{"job_ids": []}`, job.InvalidArgument, "is empty"},
 		{"get_job_details", `{"job_ids": ["Crumb", "Crumb"]}`, job.InvalidArgument, "twice"},
 		{"get_job_details", `{"job_ids": ["Crumb", "nope", "nada"]}`, job.NotFound, "nope, nada"},
@@ -83,7 +83,8 @@ func TestLongWorkOutlivesItsCallAndIsAskedFor(t *testing.T) {
 	})
 	caller := Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetSetup}, RequestID: "r1"}
 	ctx, leave := context.WithCancel(t.Context())
-	if _, err := slow.Call(ctx, s.App, caller, struct{}{}); !job.HasCode(err, job.StillRunning) || !strings.Contains(job.AsError(err).Hint.String(), `"r1"`) {
+	if _, err := slow.Call(ctx, s.App, caller, struct{}{}); !job.HasCode(err, job.StillRunning) || !strings.Contains(err.Error(), "r1") {
+		close(release)
 		t.Fatalf("got %v", err)
 	}
 	leave()

@@ -127,5 +127,6 @@ var CorpusStats = Define(Spec{
 })
 
 func emptyStoreHint() message.Message {
-	return message.New("The store holds no jobs yet. Fetch some with %s, or read your own with %s.", message.Do("init"), message.Do("import"))
+	return message.New("The store holds no jobs yet. Fetch some with %s or %s, or read your own with %s.",
+		message.Do("add_default_sources"), message.Do("add_source"), message.Do("import"))
 }

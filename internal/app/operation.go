@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"slices"
+	"sync"
 )
 
 // Spec describes an operation. MCP tools, REST routes and the reference pages derive from it.
@@ -42,9 +43,10 @@ type Operation[I, O any] struct {
 // The surfaces that speak JSON offer it once it is listed in package catalog.
 func Define[I, O any](spec Spec, handler func(*App, context.Context, I) (O, error)) Operation[I, O] {
 	o := Operation[I, O]{&Op{Spec: spec, Input: reflect.TypeFor[I](), Output: reflect.TypeFor[O]()}, handler}
+	schema := sync.OnceValue(o.InputSchema)
 	o.callJSON = func(ctx context.Context, a *App, caller Caller, arguments json.RawMessage) (any, error) {
 		return o.dispatch(ctx, a, caller, func() (in I, err error) {
-			err = decode(arguments, &in)
+			err = decode(arguments, schema(), &in)
 			return in, err
 		})
 	}

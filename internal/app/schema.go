@@ -30,8 +30,11 @@ func (o *Op) InputSchema() *jsonschema.Schema {
 }
 
 // OutputSchema is the JSON Schema of the operation's result. It allows fields that later releases add.
-func (o *Op) OutputSchema() *jsonschema.Schema {
-	return schemaOf(o.Output, map[reflect.Type]*jsonschema.Schema{
+func (o *Op) OutputSchema() *jsonschema.Schema { return ResultSchema(o.Output) }
+
+// ResultSchema is the JSON Schema of anything that is answered.
+func ResultSchema(t reflect.Type) *jsonschema.Schema {
+	return schemaOf(t, map[reflect.Type]*jsonschema.Schema{
 		reflect.TypeFor[sqlsandbox.Value](): {Types: []string{"string", "number", "null"}},
 		reflect.TypeFor[message.Message]():  {Type: "string"},
 	}, false)

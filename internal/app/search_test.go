@@ -41,7 +41,7 @@ func TestAnyTextIsAQueryAndFiltersKeepKnownMatches(t *testing.T) {
 		`"query": "baker", "since": "2026-01-05"`:      "Crumb",
 	} {
 		var in SearchInput
-		if err := decode([]byte("{"+arguments+"}"), &in); err != nil {
+		if err := decode([]byte("{"+arguments+"}"), SearchJobs.InputSchema(), &in); err != nil {
 			t.Fatal(err)
 		}
 		if list := got(s, overMCP, SearchJobs, in); employersListed(list) != want || want == "" && list.Hint.IsZero() {

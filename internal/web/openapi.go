@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
+	"jobsift/internal/app"
 	"jobsift/internal/job"
 )
 
@@ -64,7 +66,7 @@ func (s *Server) serveOpenAPI() http.Handler {
 }
 
 func describe(routes []Route, version string) document {
-	failure, _ := jsonschema.For[job.Error](nil) // strings and a boolean always have one
+	failure := app.ResultSchema(reflect.TypeFor[job.Error]())
 	failure.AdditionalProperties = nil
 	doc := document{
 		OpenAPI: "3.1.0",

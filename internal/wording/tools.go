@@ -34,7 +34,7 @@ func tool(client app.Caller, step message.Step) string {
 		details = append(details, argument(given))
 	}
 	if !op.Allows(client) {
-		details = append(details, "the owner turns it on with --toolsets "+string(op.Toolsets[0]))
+		details = append(details, "the owner turns it on by adding "+string(op.Toolsets[0])+" to --toolsets")
 	}
 	if len(details) == 0 {
 		return op.Name

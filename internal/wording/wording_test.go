@@ -15,7 +15,7 @@ func TestSteps(t *testing.T) {
 	}{
 		{message.Do("rank_jobs").With("dropped", ""), "`jobsift rank --dropped`", "rank_jobs (dropped)"},
 		{message.Do("get_job_details").With("job_ids", "k3"), "`jobsift show k3`", `get_job_details (job_ids "k3")`},
-		{message.Do("sync_sources"), "`jobsift sync`", "sync_sources (the owner turns it on with --toolsets setup)"},
+		{message.Do("sync_sources"), "`jobsift sync`", "sync_sources (the owner turns it on by adding setup to --toolsets)"},
 		{message.Do("import"), "`jobsift import FILE`", "`jobsift import FILE` (the person runs it)"},
 		{message.Argument("dry_run", ""), "--dry-run", "dry_run"},
 		{message.Setting("toolsets", "setup"), "--toolsets setup", "--toolsets setup"},

@@ -55,7 +55,7 @@ func TestAReviewFromTheFormToTheLog(t *testing.T) {
 	d.post(review+"/compare", "candidate", "1", "candidate", "Marta").has("Only Imke Valkenburg shows", "Lead Java Developer")
 	d.post(review+"/compare", "candidate", "1").has("takes 2 to 5")
 	d.post(review + "/candidates/Imke/interview").has("does not show Python")
-	d.post(review+"/read", "web_search", "on").has("Suggested: advance", "2021-03 to now", "No search server is set")
+	d.post(review+"/read", "web_search", "on").has("Suggested: advance", "2021-03 to now", "no search server is set")
 
 	d.post(review+"/finish").has("1 advanced, 0 on hold, 1 rejected", "Download the decision log", "review-log-")
 	log := d.get(review+"/export?format=json").has(`"note": "knows ledgers"`, `"action": "refine"`).lacks(`"action": "explain"`)
