@@ -44,7 +44,9 @@ func commands() []commandGroup {
 			demoCommand,
 			mcpCommand,
 			openCommand,
+			passwordCommand,
 			serveCommand,
+			tokenCommand,
 		}},
 		{"Measure and maintain:", []newCommand{
 			backupCommand,

@@ -34,6 +34,7 @@ func doctorCommand(s *session) *cobra.Command {
 	var in app.DoctorInput
 	cmd := &cobra.Command{Use: "doctor", Short: "Check the file, its indexes, the settings and the sources", Args: cobra.NoArgs}
 	cmd.Flags().BoolVar(&in.Repair, "repair", false, "rebuild broken indexes, and make the file private")
+	cmd.Flags().BoolVar(&in.Model, "model", false, "also send a few tokens to each model that is set")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		var out app.Diagnosis
 		if _, unread := s.settings(); unread != nil {

@@ -24,12 +24,14 @@ const usualAddr = "default"
 func mcpCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "mcp", Short: "Serve the store to an AI agent over the Model Context Protocol",
-		Long: "Serves MCP on standard input and output, as hosts start it, or with --http to any number of clients.",
+		Long: "Serves MCP on standard input and output, as hosts start it, or with --http to any number of clients,\n" +
+			"which send the token that `jobsift token` prints.",
 		Example: `  jobsift mcp config claude
   jobsift mcp --toolsets jobs,setup,track
   jobsift mcp --http 127.0.0.1:8765 --toolsets files --root resumes --allow-write`,
 	}
 	toolsets := s.toolsetFlags(cmd)
+	listen := s.listenFlags(cmd)
 	addr := cmd.Flags().String("http", "", "serve Streamable HTTP on `ADDR`, by default "+config.DefaultMCPAddr)
 	cmd.Flags().Lookup("http").NoOptDefVal = usualAddr
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -47,7 +49,14 @@ func mcpCommand(s *session) *cobra.Command {
 		}
 		server := mcp.NewServer(a, enabled, version)
 		if cmd.Flags().Changed("http") {
-			return s.serveMCP(cmd.Context(), server, a.Config, *addr)
+			if *addr == usualAddr || *addr == "" {
+				*addr = cmp.Or(a.Config.Files.Addr, config.DefaultMCPAddr)
+			}
+			listener, err := listen(a, *addr)
+			if err != nil {
+				return err
+			}
+			return s.serveMCP(cmd.Context(), server, listener)
 		}
 		if isTerminal(s.stdin) {
 			s.notef("Waiting for an MCP client on standard input; Ctrl-C stops. `jobsift mcp config HOST` prints a host's set-up.")
@@ -59,14 +68,7 @@ func mcpCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-func (s *session) serveMCP(ctx context.Context, server *mcp.Server, settings config.Config, addr string) error {
-	if addr == usualAddr || addr == "" {
-		addr = cmp.Or(settings.Files.Addr, config.DefaultMCPAddr)
-	}
-	listener, err := httpserver.On(addr, settings.Token)
-	if err != nil {
-		return err
-	}
+func (s *session) serveMCP(ctx context.Context, server *mcp.Server, listener *httpserver.Listener) error {
 	routes := http.NewServeMux()
 	routes.Handle("GET /health", httpserver.Health(version))
 	routes.Handle("/mcp", listener.RequireToken(server.Handler()))
@@ -115,7 +117,8 @@ func (s *session) offerFlags(cmd *cobra.Command) func() (offer, error) {
 		if err != nil {
 			return o, err
 		}
-		o.root, o.write = cmp.Or(*root, settings.Files.Root), *write
+		o.root = cmp.Or(*root, settings.Files.Root)
+		o.write = *write
 		err = o.check()
 		return o, err
 	}
@@ -156,7 +159,8 @@ func (s *session) toolsetFlags(cmd *cobra.Command) func() (*app.App, []app.Tools
 		if err != nil {
 			return nil, nil, err
 		}
-		if a.Config.Files.Root = o.root; o.write {
+		a.Config.Files.Root = o.root
+		if o.write {
 			o.toolsets = append(o.toolsets, app.ToolsetWrite)
 		}
 		return a, o.toolsets, nil

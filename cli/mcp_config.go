@@ -82,12 +82,38 @@ func mcpConfigCommand(s *session) *cobra.Command {
 			if strings.Contains(setup.Command, "go-build") {
 				v.notef("This program is a temporary build of `go run`. Run `go install .`, and print the set-up again with the installed jobsift.")
 			}
-			if slices.Contains(o.toolsets, app.ToolsetModel) {
-				v.notef("Hosts pass on little of your environment: put the model and its key in %s.", config.Path())
+			if variables := settingsInEnvironment(); len(variables) > 0 {
+				v.notef("Hosts do not pass on your environment. If the server needs %s, set that in %s.", list(variables), config.Path())
 			}
 		})
 	}
 	return cmd
+}
+
+// settingsInEnvironment names the variables that give a model's or a source's settings.
+func settingsInEnvironment() (variables []string) {
+	for _, setting := range new(config.Config).Settings() {
+		section, _, _ := strings.Cut(setting.Key, ".")
+		if (section == "model" || section == "sources") && setting.Env != "" && os.Getenv(setting.Env) != "" {
+			variables = append(variables, setting.Env)
+		}
+	}
+	return variables
+}
+
+// claudeDesktopFile prefers the private folder of an install from the Microsoft Store or an MSIX file, which reads no other.
+func claudeDesktopFile() string {
+	const name = "claude_desktop_config.json"
+	if local := os.Getenv("LOCALAPPDATA"); local != "" {
+		packaged, _ := filepath.Glob(filepath.Join(local, "Packages", "Claude_*", "LocalCache", "Roaming", "Claude"))
+		if len(packaged) > 0 {
+			return filepath.Join(packaged[0], name)
+		}
+	}
+	if folder, err := os.UserConfigDir(); err == nil && runtime.GOOS != "linux" {
+		return filepath.Join(folder, "Claude", name)
+	}
+	return name + " (Settings, Developer, Edit Config)"
 }
 
 // launchOf spells every path out, because a host starts the server in any folder and with little of the environment.
@@ -103,7 +129,8 @@ func (s *session) launchOf(o offer) (launch, error) {
 	for _, toolset := range o.toolsets {
 		names = append(names, string(toolset))
 	}
-	if args = append(args, "--toolsets", strings.Join(names, ",")); o.root != "" {
+	args = append(args, "--toolsets", strings.Join(names, ","))
+	if o.root != "" {
 		args = append(args, "--root", o.root)
 	}
 	if o.write {
@@ -117,10 +144,7 @@ func (h mcpHost) setup(start launch) (hostSetup, error) {
 		start.Type = "stdio"
 	}
 	if h.name == "claude" {
-		h.file = "claude_desktop_config.json (Settings, Developer, Edit Config)"
-		if folder, err := os.UserConfigDir(); err == nil && runtime.GOOS != "linux" {
-			h.file = filepath.Join(folder, "Claude", "claude_desktop_config.json")
-		}
+		h.file = claudeDesktopFile()
 	}
 	text, err := json.MarshalIndent(map[string]map[string]launch{h.key: {"jobsift": start}}, "", "  ")
 	if strings.HasSuffix(h.file, ".toml") {

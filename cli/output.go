@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,7 +60,7 @@ func (f *outputFile) write(data []byte) error {
 // options protect the store, the settings and every file that the command was given to read.
 func (f *outputFile) options() savefile.Options {
 	settings, _ := f.s.settings() // a command with broken settings fails before it writes
-	protected := append([]string{settings.DB, config.Path()}, f.cmd.Flags().Args()...)
+	protected := slices.Concat(config.PrivateFiles(), []string{settings.DB}, f.cmd.Flags().Args())
 	if profile := f.cmd.Flags().Lookup("profile"); profile != nil {
 		protected = append(protected, profile.Value.String())
 	}

@@ -56,10 +56,11 @@ func renderStages(v *view, out app.RunsOutput) {
 		rows = append(rows, []string{
 			stage.Name, count(stage.In), count(stage.Out), millis(stage.DurationMS), count(stage.Requests),
 			count(stage.PromptTokens), count(stage.CompletionTokens), stage.TokenSource, count(stage.CacheHits), cost,
+			dotted(stage.Model, stage.Endpoint),
 		})
 	}
 	v.linef("")
-	v.table([]string{"STAGE", "IN", "OUT", "TIME", "REQUESTS", "PROMPT", "REPLY", "TOKENS", "CACHED", "COST"}, rows)
+	v.table([]string{"STAGE", "IN", "OUT", "TIME", "REQUESTS", "PROMPT", "REPLY", "TOKENS", "CACHED", "COST", "MODEL"}, rows)
 }
 
 func millis(ms float64) string {

@@ -19,40 +19,34 @@ func serveCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "serve", Short: "Serve the web app, the REST API and MCP on one port", Args: cobra.NoArgs,
 		Long: "Serves the web app at /app/, the REST API that /openapi.json describes, and MCP at /mcp. REST and MCP offer only the\n" +
-			"toolsets that are named; the web app is the owner's. An address that other machines can reach needs JOBSIFT_TOKEN.",
+			"toolsets that are named, to clients that send the token (`jobsift token`). The web app is the owner's: it asks for\n" +
+			"the password (`jobsift password`), or opens with the link that this command prints.",
 		Example: `  jobsift serve
   jobsift serve --toolsets jobs,track,model
   jobsift serve --addr :8443 --allow-host jobs.example.org --tls-cert cert.pem --tls-key key.pem`,
 	}
-	toolsets, flags := s.toolsetFlags(cmd), cmd.Flags()
-	addr := flags.String("addr", defaultServeAddr, "listen on `HOST:PORT`; port 0 takes a free one")
-	hosts := flags.StringSlice("allow-host", nil, "also answer to this host `NAME`, such as a proxy's")
-	cert := flags.String("tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
-	key := flags.String("tls-key", "", "the certificate's key, a PEM `FILE`")
-	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
+	toolsets := s.toolsetFlags(cmd)
+	listen := s.listenFlags(cmd)
+	addr := cmd.Flags().String("addr", defaultServeAddr, "listen on `HOST:PORT`; port 0 takes a free one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a, enabled, err := toolsets()
 		if err != nil {
 			return err
 		}
-		listener, err := httpserver.On(*addr, a.Config.Token)
+		listener, err := listen(a, *addr)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = listener.Close() }()
-		if err := listener.AnswerTo(*hosts...); err != nil {
+		if err := s.ensurePassword(&a.Config); err != nil {
 			return err
-		}
-		if flags.Changed("tls-cert") {
-			if err := listener.UseTLS(*cert, *key); err != nil {
-				return err
-			}
-		} else if !listener.Loopback() {
-			s.notef("warning: without --tls-cert, the token and your data cross the network unencrypted")
 		}
 		server := s.webServer(a, enabled, listener, slog.LevelInfo)
 		if err := s.announce(listener); err != nil {
 			return err
+		}
+		if a.Config.Password != "" {
+			s.notef("This link signs in once, within ten minutes: %s", server.EntryURL())
 		}
 		return server.Serve(cmd.Context())
 	}

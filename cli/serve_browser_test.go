@@ -10,7 +10,8 @@ import (
 )
 
 func TestABrowserLogsInAndAnotherSitesFormIsRefused(t *testing.T) {
-	isolate(t, "sesame")
+	isolate(t, "")
+	t.Setenv("JOBSIFT_PASSWORD", "sesame")
 	url, stop := serving(t, "serve", "--addr", "0")
 	// The other site is another port of this host, to which the browser does send the login cookie.
 	b := browsertest.New(t, http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -20,10 +21,10 @@ func TestABrowserLogsInAndAnotherSitesFormIsRefused(t *testing.T) {
 
 	b.URL = url
 	b.Open("/")
-	b.Fill("[name=token]", "wrong")
+	b.Fill("[name=password]", "wrong")
 	b.Click("button")
 	b.Wait("[role=alert]")
-	b.Fill("[name=token]", "sesame")
+	b.Fill("[name=password]", "sesame")
 	b.Click("button")
 	b.Until(`location.pathname.startsWith("/app/")`)
 	b.Open("/stats")

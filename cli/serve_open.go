@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
 )
 
@@ -16,7 +15,7 @@ func openCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "open", Short: "Open jobsift in the browser", Args: cobra.NoArgs,
 		Long: "Serves on this machine alone, as `jobsift serve` does, and opens the web app in the default browser, or in $BROWSER.\n" +
-			"It takes a free port if the usual one is in use, and logs you in if a token is set.",
+			"It takes a free port if the usual one is in use, and signs you in.",
 		Example: `  jobsift open
   jobsift --sample open`,
 	}
@@ -26,17 +25,24 @@ func openCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		listener, err := listenOrAnywhere(defaultServeAddr, a.Config.Token)
+		listener, err := s.listen(a, defaultServeAddr)
+		if job.HasCode(err, job.Busy) {
+			listener, err = s.listen(a, "127.0.0.1:0")
+		}
 		if err != nil {
 			return err
 		}
 		defer func() { _ = listener.Close() }()
+		if err := s.ensurePassword(&a.Config); err != nil {
+			return err
+		}
 		server := s.webServer(a, enabled, listener, slog.LevelError)
 		if err := s.announce(listener); err != nil {
 			return err
 		}
 		// Some launchers stay until the browser closes, so nothing waits for one, and it is left running.
-		entry, browser := server.EntryURL(), browserCommand(runtime.GOOS, os.Getenv("BROWSER"))
+		entry := server.EntryURL()
+		browser := browserCommand(runtime.GOOS, os.Getenv("BROWSER"))
 		go func() {
 			if exec.Command(browser[0], append(browser[1:], entry)...).Run() != nil && cmd.Context().Err() == nil {
 				s.notef("No browser could be started with %s. Open %s", browser[0], entry)
@@ -45,15 +51,6 @@ func openCommand(s *session) *cobra.Command {
 		return server.Serve(cmd.Context())
 	}
 	return cmd
-}
-
-// listenOrAnywhere binds addr, or a free loopback port when that one is taken.
-func listenOrAnywhere(addr, token string) (*httpserver.Listener, error) {
-	listener, err := httpserver.On(addr, token)
-	if job.HasCode(err, job.Busy) {
-		return httpserver.On("127.0.0.1:0", token)
-	}
-	return listener, err
 }
 
 // browserCommand is the program, and its first arguments, that opens a URL on a system.

@@ -95,7 +95,7 @@ func TestTheCommandLineMCPAndRESTAgree(t *testing.T) {
 		{"label|nope|yes", "label_job", `{"job_id": "nope", "grade": "yes"}`, "", `"not_found"`},
 	} {
 		arguments, fails := filled(c.arguments), c.holds[0] == '"' && !strings.Contains(c.holds, ":")
-		status, rest, _ := fetch(t, http.DefaultClient, "POST "+url+"/tools/"+c.tool, arguments)
+		status, rest, _ := fetch(t, withMadeToken, "POST "+url+"/tools/"+c.tool, arguments)
 		if !strings.Contains(string(rest), c.holds) || fails != (status != http.StatusOK) {
 			t.Errorf("%.60s: REST answers %d %s", c.command, status, rest)
 		}
@@ -105,7 +105,7 @@ func TestTheCommandLineMCPAndRESTAgree(t *testing.T) {
 			}
 		}
 		if method, path, _ := strings.Cut(c.route, " "); path != "" {
-			status, reply, _ := fetch(t, http.DefaultClient, method+" "+url+path, arguments)
+			status, reply, _ := fetch(t, withMadeToken, method+" "+url+path, arguments)
 			agrees("the short route", status != http.StatusOK, reply)
 		}
 		// A person's next step is a command, and an agent's a tool.

@@ -20,6 +20,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/cli"
+	"jobsift/internal/config"
 	"jobsift/internal/job"
 )
 
@@ -29,6 +30,7 @@ func isolate(t *testing.T, token string) string {
 	t.Setenv("XDG_CONFIG_HOME", dir)
 	t.Setenv("JOBSIFT_DB", filepath.Join(dir, "store.db"))
 	t.Setenv("JOBSIFT_TOKEN", token)
+	t.Setenv("JOBSIFT_PASSWORD", "")
 	return dir
 }
 
@@ -80,7 +82,58 @@ func fetch(t *testing.T, client *http.Client, line, body string, headers ...stri
 }
 
 func connectMCP(t *testing.T, url string) (*sdk.ClientSession, error) {
-	return sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, nil).Connect(t.Context(), &sdk.StreamableClientTransport{Endpoint: url + "/mcp"}, nil)
+	return sdk.NewClient(&sdk.Implementation{Name: "test", Version: "1"}, nil).Connect(t.Context(),
+		&sdk.StreamableClientTransport{Endpoint: url + "/mcp", HTTPClient: withMadeToken}, nil)
+}
+
+// withMadeToken is a client that sends the token which the server made.
+var withMadeToken = &http.Client{Transport: madeToken{}}
+
+type madeToken struct{}
+
+func (madeToken) RoundTrip(request *http.Request) (*http.Response, error) {
+	request = request.Clone(request.Context())
+	request.Header.Set("Authorization", "Bearer "+config.Token.Stored())
+	return http.DefaultTransport.RoundTrip(request)
+}
+
+func TestEveryServerNeedsASecretButTheSamples(t *testing.T) {
+	isolate(t, "")
+	url, _ := serving(t, "serve", "--addr", "0")
+	agents, _ := serving(t, "mcp", "--http", "127.0.0.1:0")
+	sample, _ := serving(t, "--sample", "serve", "--addr", "0")
+	for _, c := range []struct {
+		client *http.Client
+		line   string
+		status int
+	}{
+		{http.DefaultClient, "GET " + url + "/stats", 401},
+		{http.DefaultClient, "GET " + url + "/app/settings", 401},
+		{http.DefaultClient, "POST " + agents, 401},
+		{withMadeToken, "GET " + url + "/stats", 200},
+		{withMadeToken, "GET " + url + "/app/settings", 401},
+		{http.DefaultClient, "GET " + sample + "/stats", 200},
+		{http.DefaultClient, "GET " + sample + "/app/settings", 200},
+	} {
+		if status, reply, _ := fetch(t, c.client, c.line, ""); status != c.status {
+			t.Errorf("%s: status %d, want %d: %.200s", c.line, status, c.status, reply)
+		}
+	}
+	if status, _, _ := fetch(t, withMadeToken, "POST "+agents, "", "Host: site.example"); status != 403 {
+		t.Errorf("MCP answered a foreign Host with %d", status)
+	}
+	for _, secret := range []config.Secret{config.Token, config.Password} {
+		first := secret.Stored()
+		if info, err := os.Stat(secret.File()); err != nil || runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+			t.Errorf("the %s's file: %v, %v", secret, info, err)
+		}
+		if _, out := printedJSON(t, string(secret)); len(first) < 26 || !bytes.Contains(out, []byte(first)) {
+			t.Errorf("the %s is %q, and is printed as %s", secret, first, out)
+		}
+		if _, out := printedJSON(t, string(secret), "--renew"); bytes.Contains(out, []byte(first)) {
+			t.Errorf("the %s was not renewed", secret)
+		}
+	}
 }
 
 func TestServeRefusesWhatIsUnsafeOrIncomplete(t *testing.T) {
@@ -89,13 +142,13 @@ func TestServeRefusesWhatIsUnsafeOrIncomplete(t *testing.T) {
 		status int
 		says   string
 	}{
-		"--addr 0.0.0.0:0":                         {1, "JOBSIFT_TOKEN"},
-		"--addr :0":                                {1, "JOBSIFT_TOKEN"},
-		"--addr 0 --allow-host jobs.example":       {1, "JOBSIFT_TOKEN"},
-		"--addr nonsense":                          {1, "HOST:PORT"},
-		"--addr 0 --tls-cert a.pem":                {2, "tls-key"},
-		"--addr 0 --tls-cert a.pem --tls-key b.pm": {1, "TLS certificate"},
-		"--addr 0 --toolsets jbos":                 {2, "Did you mean"},
+		"--sample --addr 0.0.0.0:0":                   {1, "JOBSIFT_TOKEN"},
+		"--sample --addr :0":                          {1, "JOBSIFT_TOKEN"},
+		"--sample --addr 0 --allow-host jobs.example": {1, "JOBSIFT_TOKEN"},
+		"--addr nonsense":                             {1, "HOST:PORT"},
+		"--addr 0 --tls-cert a.pem":                   {2, "tls-key"},
+		"--addr 0 --tls-cert a.pem --tls-key b.pm":    {1, "TLS certificate"},
+		"--addr 0 --toolsets jbos":                    {2, "Did you mean"},
 	} {
 		if status, out := printedJSON(t, strings.Fields("serve "+line)...); status != want.status || !bytes.Contains(out, []byte(want.says)) {
 			t.Errorf("%s: status %d\n%s", line, status, out)
@@ -151,7 +204,7 @@ func TestOpenFindsAPortAndLogsTheBrowserIn(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the stand-in for a browser is a shell script")
 	}
-	browser := filepath.Join(isolate(t, "sesame"), "browser")
+	browser := filepath.Join(isolate(t, ""), "browser")
 	if err := os.WriteFile(browser, []byte("#!/bin/sh\necho \"$1\" > \"$0.url\"\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -164,12 +217,12 @@ func TestOpenFindsAPortAndLogsTheBrowserIn(t *testing.T) {
 	for ; len(opened) == 0; time.Sleep(5 * time.Millisecond) {
 		opened, _ = os.ReadFile(browser + ".url")
 	}
-	if strings.HasSuffix(url, ":8766") || !bytes.HasPrefix(opened, []byte(url+"/")) || bytes.Contains(opened, []byte("sesame")) {
+	if strings.HasSuffix(url, ":8766") || !bytes.HasPrefix(opened, []byte(url+"/")) || bytes.Contains(opened, []byte(config.Password.Stored())) {
 		t.Fatalf("serving at %s, opened %s", url, opened)
 	}
 	jar, _ := cookiejar.New(nil)
 	client := &http.Client{Jar: jar}
-	if _, page, _ := fetch(t, client, "GET "+url, "", "Accept: text/html"); !bytes.Contains(page, []byte(`name="token"`)) {
+	if _, page, _ := fetch(t, client, "GET "+url, "", "Accept: text/html"); !bytes.Contains(page, []byte(`name="password"`)) {
 		t.Errorf("before the login: %s", page)
 	}
 	fetch(t, client, "GET "+strings.TrimSpace(string(opened)), "")

@@ -9,11 +9,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/llm"
 	"jobsift/internal/wording"
 )
 
@@ -31,6 +33,7 @@ type session struct {
 	started, printed bool
 	opened           *app.App
 	scratch          string
+	namedModels      sync.Map
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {
@@ -60,6 +63,8 @@ func (s *session) app(ctx context.Context) (*app.App, error) {
 			return nil, err
 		}
 		settings.DB = filepath.Join(s.scratch, "sample.db")
+		// The sample's pages ask for no password, so what they save must not reach the owner's settings.
+		settings.File = filepath.Join(s.scratch, "config.toml")
 	}
 	if s.opened, err = app.Open(ctx, settings); err != nil {
 		return nil, err
@@ -87,7 +92,16 @@ func call[I, O any](ctx context.Context, s *session, op app.Operation[I, O], in 
 		return out, err
 	}
 	defer s.progress.clear()
+	ctx = llm.WithNotice(ctx, s.nameModel)
 	return op.Call(ctx, a, app.Caller{Surface: "cli", Owner: true, Wording: wording.CommandLine, Report: s.progress.report}, in)
+}
+
+// nameModel says where text goes before any is sent, once for each model.
+func (s *session) nameModel(address, model string) {
+	if _, named := s.namedModels.LoadOrStore(model, true); !named {
+		s.progress.clear()
+		s.notef("Using the model %s at %s", model, address)
+	}
 }
 
 // show prints a result: as JSON with --json, else through render. It fails if the output could not be delivered.

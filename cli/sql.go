@@ -1,14 +1,16 @@
 package cli
 
 import (
-	"encoding/csv"
+	"bufio"
+	"cmp"
+	"context"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/sanitize"
+	"jobsift/internal/job"
+	"jobsift/internal/plaintext"
 )
 
 func sqlCommand(s *session) *cobra.Command {
@@ -22,45 +24,47 @@ func sqlCommand(s *session) *cobra.Command {
 	}
 	schema := cmd.Flags().Bool("schema", false, "describe the views instead")
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV")
-	cmd.Flags().IntVarP(&in.Limit, "top", "n", app.MaxSQLRows, "the most rows to print")
+	cmd.Flags().IntVarP(&in.Limit, "top", "n", 0, "the most rows to print (default: all)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case *schema == (len(args) == 1):
 			return usagef("give either a query or --schema")
 		case *asCSV && (s.json || *schema):
 			return usagef("--csv goes with neither --json nor --schema")
+		case in.Limit < 0:
+			return usagef("--top cannot be negative")
 		case *schema:
 			return run(cmd, s, app.GetSchema, struct{}{}, func(v *view, out app.SchemaOutput) { v.out.WriteString(out.Markdown) })
 		}
-		if in.SQL = args[0]; in.SQL == "-" {
+		in.SQL = args[0]
+		if in.SQL == "-" {
 			text, err := io.ReadAll(io.LimitReader(s.stdin, 2<<20))
 			if err != nil {
 				return err
 			}
-			in.SQL = strings.TrimPrefix(string(text), "\ufeff")
+			in.SQL = plaintext.Decode(text)
 		}
-		return run(cmd, s, app.QuerySQL, in, func(v *view, out app.SQLOutput) { renderRows(v, out, *asCSV) })
+		return s.printQuery(cmd.Context(), in, *asCSV)
 	}
 	return cmd
 }
 
-func renderRows(v *view, out app.SQLOutput, asCSV bool) {
-	rows := make([][]string, len(out.Rows))
-	for i, row := range out.Rows {
-		for _, value := range row {
-			text, isText := value.Text()
-			if asCSV && isText {
-				text = sanitize.Cell(text)
-			}
-			rows[i] = append(rows[i], text)
+func (s *session) printQuery(ctx context.Context, in app.SQLInput, asCSV bool) error {
+	printer := &rowPrinter{s: s, out: bufio.NewWriter(s.stdout), asCSV: asCSV}
+	in.Each = printer.print
+	out, err := call(ctx, s, app.QuerySQL, in)
+	if s.json && printer.started {
+		end := sqlEnd{More: out.More}
+		if err != nil {
+			end.Error = job.AsError(err)
 		}
+		return cmp.Or(err, printer.endJSON(end))
 	}
-	if asCSV {
-		_ = csv.NewWriter(&v.out).WriteAll(append([][]string{out.Columns}, rows...)) // a buffer cannot fail
-	} else if len(rows) > 0 {
-		v.table(out.Columns, rows)
+	if !out.Hint.IsZero() {
+		s.notef("%s", out.Hint)
 	}
-	if v.notef("%s", out.Hint); out.NextCursor != "" {
-		v.notef("More rows follow these %s. Raise --top, or page with LIMIT and OFFSET.", count(len(rows)))
+	if out.NextCursor != "" {
+		s.notef("More rows follow these %s. Raise --top, or page with LIMIT and OFFSET.", count(printer.rows))
 	}
+	return err
 }

@@ -2,10 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"net/url"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/config"
+	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
 	"jobsift/internal/workspace"
 )
@@ -14,7 +17,7 @@ import (
 // a folder that way. The caller closes what it gets.
 func (s *session) workspaceFlags(cmd *cobra.Command) func(dir string) (workspace.Files, error) {
 	flags := cmd.Flags()
-	url := flags.String("mcp-url", "", "reach the files through the MCP server at `URL`")
+	mcpURL := flags.String("mcp-url", "", "reach the files through the MCP server at `URL`")
 	required := flags.Bool("require-mcp", false, "fail if the MCP server is unavailable, instead of using the local folder")
 	local := flags.Bool("local-fs", false, "use the local folder without trying an MCP server")
 	cmd.MarkFlagsMutuallyExclusive("require-mcp", "local-fs")
@@ -24,12 +27,12 @@ func (s *session) workspaceFlags(cmd *cobra.Command) func(dir string) (workspace
 		if err != nil {
 			return nil, err
 		}
-		endpoint := cmp.Or(*url, a.Config.Files.URL)
+		endpoint := cmp.Or(*mcpURL, a.Config.Files.URL)
 		if endpoint == "" && *required {
 			endpoint = "http://" + cmp.Or(a.Config.Files.Addr, config.DefaultMCPAddr)
 		}
 		if endpoint != "" && !*local {
-			remote, err := workspace.Dial(ctx, endpoint, a.Config.Token, dir)
+			remote, err := workspace.Dial(ctx, endpoint, cmp.Or(a.Config.Token, madeTokenFor(endpoint)), dir)
 			if err == nil {
 				return remote, nil
 			} else if *required || ctx.Err() != nil || job.HasCode(err, job.InvalidArgument) {
@@ -43,4 +46,15 @@ func (s *session) workspaceFlags(cmd *cobra.Command) func(dir string) (workspace
 		}
 		return folder, nil
 	}
+}
+
+// madeTokenFor gives the token that jobsift made to a server on this machine, and to no other.
+func madeTokenFor(endpoint string) string {
+	if !strings.Contains(endpoint, "://") {
+		endpoint = "http://" + endpoint
+	}
+	if address, err := url.Parse(endpoint); err == nil && httpserver.IsLoopback(address.Hostname()) {
+		return config.Token.Stored()
+	}
+	return ""
 }

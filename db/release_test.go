@@ -60,8 +60,8 @@ func column(t *testing.T, store, query string) (values []string) {
 func checkNoTableIsEmpty(t *testing.T, store string) {
 	t.Helper()
 	for _, table := range column(t, store, `SELECT name FROM pragma_table_list WHERE type IN ('table', 'virtual') AND name NOT LIKE 'sqlite%'`) {
-		// Only the pages fill resume_upload.
-		if table != "resume_upload" && len(column(t, store, `SELECT 1 FROM `+table+` LIMIT 1`)) == 0 {
+		// Only a browser fills resume_upload and sign_in.
+		if table != "resume_upload" && table != "sign_in" && len(column(t, store, `SELECT 1 FROM `+table+` LIMIT 1`)) == 0 {
 			t.Errorf("the table %s has no row: add a step to makingSteps", table)
 		}
 	}

@@ -29,7 +29,7 @@ const (
 func (s *Server) ServeStream(ctx context.Context, in io.Reader, out io.Writer) error {
 	writer := &lineWriter{out: out}
 	messages, feed := io.Pipe()
-	go func() { _ = feed.CloseWithError(screenLines(in, feed, writer)) }()
+	go func() { _ = feed.CloseWithError(filterLines(in, feed, writer)) }()
 	err := s.sdk.Run(ctx, drainingTransport{&sdk.IOTransport{Reader: messages, Writer: writer}})
 	if errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) {
 		return nil
@@ -37,8 +37,8 @@ func (s *Server) ServeStream(ctx context.Context, in io.Reader, out io.Writer) e
 	return err
 }
 
-// screenLines passes on the lines that are JSON-RPC and answers the others: the SDK would end the session over one.
-func screenLines(in io.Reader, feed, replies io.Writer) error {
+// filterLines passes on the lines that are JSON-RPC and answers the others: the SDK would end the session over one.
+func filterLines(in io.Reader, feed, replies io.Writer) error {
 	lines := bufio.NewReaderSize(in, longestLine)
 	for {
 		line, err := lines.ReadSlice('\n')
@@ -47,7 +47,8 @@ func screenLines(in io.Reader, feed, replies io.Writer) error {
 			_, err = lines.ReadSlice('\n')
 		}
 		var failure error
-		switch line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		switch {
 		case tooLong:
 			failure = refuseLine(replies, jsonrpc.CodeInvalidRequest, "too_large: a message may have 4 MiB")
 		case len(line) == 0:
@@ -80,7 +81,7 @@ func refuseLine(out io.Writer, code int, message string) error {
 	return err
 }
 
-// lineWriter keeps the SDK's lines and screenLines' whole.
+// lineWriter keeps the SDK's lines and filterLines' whole.
 type lineWriter struct {
 	mu  sync.Mutex
 	out io.Writer

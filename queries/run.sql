@@ -3,8 +3,8 @@ INSERT INTO run (id, kind, request_id, profile, mode, status, started_at, durati
 
 -- name: AddRunStage :exec
 INSERT INTO run_stage (run_n, position, name, jobs_in, jobs_out, duration_ms, requests, prompt_tokens, completion_tokens,
-    token_source, cache_hits, saved_tokens, cost)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
+    token_source, cache_hits, saved_tokens, cost, endpoint, model)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: AddRunResult :exec
 INSERT INTO run_result (run_n, position, job_id, score, model_score) VALUES (?, ?, ?, ?, ?);

@@ -31,7 +31,7 @@ var Backup = Define(Spec{Name: "backup", Title: "Back up the store", Description
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			path = filepath.Join(path, filepath.Base(a.Store.Path())+a.Now().UTC().Format(".20060102-150405.bak"))
 		}
-		options := savefile.Options{Replace: in.Force, Protected: []string{a.Store.Path(), config.Path()}}
+		options := savefile.Options{Replace: in.Force, Protected: append(config.PrivateFiles(), a.Store.Path())}
 		if err := savefile.Stream(path, options, func(w io.Writer) error { return a.Store.Backup(ctx, w) }); err != nil {
 			return BackupOutput{}, err
 		}

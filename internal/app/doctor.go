@@ -37,6 +37,7 @@ func FailedCheck(name string, err error) Check {
 // DoctorInput says whether to mend as well as look.
 type DoctorInput struct {
 	Repair bool `json:"repair,omitempty" jsonschema:"Rebuild broken indexes, and make the file private"`
+	Model  bool `json:"model,omitempty" jsonschema:"Also send a few tokens to each model that is set"`
 }
 
 // Diagnosis lists the checks.
@@ -44,7 +45,7 @@ type Diagnosis struct {
 	Checks []Check `json:"checks"`
 }
 
-// Doctor checks the file, its indexes, the settings and the sources. It reaches no network.
+// Doctor checks the file, its indexes, the settings and the sources. It reaches no network unless it is to check the model.
 var Doctor = Define(Spec{Name: "doctor", Title: "Check the store", Description: "Checks the file, indexes, settings and sources, and says how to mend what it finds."},
 	func(a *App, ctx context.Context, in DoctorInput) (out Diagnosis, _ error) {
 		for _, c := range []struct {
@@ -57,6 +58,9 @@ var Doctor = Define(Spec{Name: "doctor", Title: "Check the store", Description: 
 			}
 			check.Name = c.name
 			out.Checks = append(out.Checks, check)
+		}
+		if in.Model {
+			out.Checks = append(out.Checks, a.checkModels(ctx)...)
 		}
 		return out, ctx.Err()
 	})
@@ -79,7 +83,8 @@ func (a *App) checkSettings(context.Context, bool) (Check, error) {
 	switch info, _ := os.Stat(path); {
 	case info == nil:
 		return passed("no %s, so the defaults apply", path), nil
-	case exposed(info) && (strings.Contains(string(body), "key") || strings.Contains(string(body), "token")):
+	case exposed(info) && (strings.Contains(string(body), "key") || strings.Contains(string(body), "token") ||
+		strings.Contains(string(body), "password")):
 		return Check{Status: CheckWarning, Detail: path + " seems to hold a key, and other users can read it", Fix: message.New("Run: chmod 600 %s", path)}, nil
 	}
 	return passed("%s", path), nil

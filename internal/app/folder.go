@@ -9,7 +9,7 @@ import (
 
 // OpenFolder confines a workspace to dir, with the store and the settings out of its reach. The caller closes it.
 func (a *App) OpenFolder(dir string) (*workspace.Folder, error) {
-	return workspace.Open(dir, a.Store.Path(), config.Path())
+	return workspace.Open(dir, append(config.PrivateFiles(), a.Store.Path())...)
 }
 
 // Root gives the folder of the files toolset, which Config.Files.Root names. The caller closes it.

@@ -14,7 +14,7 @@ import (
 func (s *shelf) diagnose(repair bool) map[string]string {
 	s.t.Setenv("XDG_CONFIG_HOME", s.t.TempDir())
 	statuses := map[string]string{}
-	for _, check := range got(s, atTerminal, Doctor, DoctorInput{repair}).Checks {
+	for _, check := range got(s, atTerminal, Doctor, DoctorInput{Repair: repair}).Checks {
 		if statuses[check.Name] = check.Status; check.Status != CheckOK && check.Fix.IsZero() {
 			s.t.Errorf("%+v names no fix", check)
 		}

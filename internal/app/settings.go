@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -38,7 +39,8 @@ type savedSettings struct {
 
 // Settings is Config, with the changeable settings as they were last saved.
 func (a *App) Settings() config.Config {
-	saved, settings := &a.savedSettings, a.Config
+	saved := &a.savedSettings
+	settings := a.Config
 	saved.mu.Lock()
 	defer saved.mu.Unlock()
 	if saved.loaded != nil {
@@ -71,7 +73,8 @@ var GetSettings = Define(Spec{Name: "get_settings", Title: "Get the settings", D
 	func(a *App, _ context.Context, _ struct{}) (SettingsOutput, error) { return a.listSettings(), nil })
 
 func (a *App) listSettings() SettingsOutput {
-	out, settings := SettingsOutput{File: config.Path()}, a.Settings()
+	out := SettingsOutput{File: a.settingsFile()}
+	settings := a.Settings()
 	values := changeable(&settings)
 	for _, s := range settings.Settings() {
 		value := values[s.Key]
@@ -82,7 +85,8 @@ func (a *App) listSettings() SettingsOutput {
 		if !row.Secret {
 			row.Value = *value
 		}
-		if row.Set && os.Getenv(s.Env) == *value {
+		// The file beats the OPENAI_ variables, so a value from them can be replaced here.
+		if row.Set && os.Getenv(s.Env) == *value && s.Key != endpointKey && s.Key != modelSecretKey {
 			row.Env = s.Env
 		}
 		out.Settings = append(out.Settings, row)
@@ -117,22 +121,24 @@ func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput,
 	if _, err := llm.NewEndpoint(wanted.Model, a.Store, a.Now); err != nil {
 		return SettingsOutput{}, err
 	}
-	if err := a.savedSettings.save(in.Values); err != nil {
+	if err := a.savedSettings.save(a.settingsFile(), in.Values); err != nil {
 		return SettingsOutput{}, err
 	}
 	return a.listSettings(), nil
 }
 
-func (s *savedSettings) save(values map[string]string) error {
+func (a *App) settingsFile() string { return cmp.Or(a.Config.File, config.Path()) }
+
+func (s *savedSettings) save(path string, values map[string]string) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, err := config.Load(); err != nil {
+	if _, err := config.LoadFile(path); err != nil {
 		return err
 	}
-	if err := writeSettings(config.Path(), values); err != nil {
+	if err := config.Save(path, values); err != nil {
 		return err
 	}
-	loaded, err := config.Load()
+	loaded, err := config.LoadFile(path)
 	if err == nil {
 		s.loaded = &loaded
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,7 +19,7 @@ func appWithSettings(t *testing.T, file string) *App {
 		}
 	}
 	if file != "" {
-		if err := replaceFile(config.Path(), file); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(config.Path()), 0o700), os.WriteFile(config.Path(), []byte(file), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -35,8 +36,8 @@ func appWithSettings(t *testing.T, file string) *App {
 	return a
 }
 
-func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
-	const keyed = "[model]\nbase_url = 'https://a.example/v1'\napi_key = 'for-a'\n"
+func TestSavingSettingsKeepsTheRestOfTheFile(t *testing.T) {
+	const keyed = "[model]\napi_key = 'for-a'\nbase_url = 'https://a.example/v1'\n"
 	for name, c := range map[string]struct {
 		before string
 		values map[string]string
@@ -46,11 +47,11 @@ func TestSavingSettingsChangesOnlyTheirLines(t *testing.T) {
 		"a missing file is made": {"", map[string]string{"model.name": "m", "sources.usajobs_key": ""}, "[model]\nname = 'm'\n", false},
 		"comments and other keys stay": {
 			"# mine\n[model]\nmax_steps = 3 # few\nname = \"old\"\n[sources]\nmax_details = 5", map[string]string{"model.name": "new", "sources.adzuna_app_id": "7"},
-			"# mine\n[model]\nmax_steps = 3 # few\nname = 'new'\n[sources]\nadzuna_app_id = '7'\nmax_details = 5\n", false,
+			"# mine\n# few\n[model]\nmax_steps = 3\nname = 'new'\n\n[sources]\nadzuna_app_id = '7'\nmax_details = 5\n", false,
 		},
 		"a new endpoint loses the key":    {keyed, map[string]string{endpointKey: "https://b.example/v1"}, "[model]\nbase_url = 'https://b.example/v1'\n", false},
 		"the same endpoint keeps the key": {keyed, map[string]string{endpointKey: "https://a.example/v1"}, keyed, false},
-		"a dotted key is left alone":      {"model.name = 'old'\n", map[string]string{"model.name": "new"}, "model.name = 'old'\n", true},
+		"a dotted key is changed too":     {"model.name = 'old'\n", map[string]string{"model.name": "new"}, "[model]\nname = 'new'\n", false},
 		"the token cannot be set":         {keyed, map[string]string{"token": "x"}, keyed, true},
 		"a value is one line":             {keyed, map[string]string{"model.name": "a\nb"}, keyed, true},
 		"an endpoint is an address":       {keyed, map[string]string{endpointKey: "nonsense"}, keyed, true},

@@ -1,7 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"strconv"
 	"time"
 
@@ -12,14 +14,14 @@ import (
 const (
 	// agentQueryTime is how long anyone but the owner may keep a query running.
 	agentQueryTime = 10 * time.Second
-	// MaxSQLRows is the most rows of one query by the owner.
-	MaxSQLRows = 1_000_000
 )
 
 // SQLInput is one statement that reads.
 type SQLInput struct {
 	SQL string `json:"sql" jsonschema:"One SELECT in SQLite's dialect"`
 	Page
+	// Each takes the rows in batches, in place of the output. There are then as many as Limit says, or all.
+	Each func(columns []string, rows [][]sqlsandbox.Value) error `json:"-"`
 }
 
 // SQLOutput is a page of a query's rows.
@@ -39,24 +41,29 @@ var QuerySQL = Define(Spec{
 		"job_texts(job_id, description); get_schema describes them all. NULL means unknown; open jobs have closed_at IS NULL. " +
 		"At most 25 rows and 10 seconds a call: aggregate, or use ORDER BY and follow next_cursor.",
 }, func(a *App, ctx context.Context, in SQLInput) (out SQLOutput, err error) {
-	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: CallerOf(ctx).Owner, Timeout: agentQueryTime}
-	asked := in.Limit
-	if q.Owner {
-		q.Timeout, in.Limit = 0, min(asked, MaxOwnerRows)
+	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: CallerOf(ctx).Owner}
+	if !q.Owner {
+		q.Timeout = agentQueryTime
 	}
-	if q.Offset, q.Limit, err = in.Bounds(ctx, RowLimit(ctx)); err != nil {
+	streamed := 0
+	if in.Each != nil {
+		q.Limit = cmp.Or(in.Limit, math.MaxInt)
+		q.Each = func(columns []string, rows [][]sqlsandbox.Value) error {
+			streamed += len(rows)
+			return in.Each(columns, rows)
+		}
+	} else if q.Offset, q.Limit, err = in.Bounds(ctx, RowLimit(ctx)); err != nil {
 		return out, err
 	}
-	q.Limit = max(q.Limit, min(asked, MaxSQLRows))
 	result, err := sqlsandbox.Run(ctx, q)
 	if err != nil {
 		return out, err
 	}
 	out = SQLOutput{Columns: result.Columns, Rows: CutToReply(ctx, result.Rows), Truncated: result.Clipped}
 	if result.More || len(out.Rows) < len(result.Rows) {
-		out.NextCursor = strconv.Itoa(q.Offset + len(out.Rows))
+		out.NextCursor = strconv.Itoa(q.Offset + streamed + len(out.Rows))
 	}
-	if len(out.Rows) == 0 {
+	if streamed+len(out.Rows) == 0 {
 		out.Hint = message.New("No rows. See the views and their columns' values with %s.", message.Do("get_schema"))
 	}
 	return out, nil

@@ -4,7 +4,6 @@ package config
 import (
 	"cmp"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,18 +11,21 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"jobsift/internal/document"
 	"jobsift/internal/job"
 )
 
 // Config is every setting. The doc tags are the reference page's text.
 type Config struct {
-	DB      string  `toml:"db" env:"JOBSIFT_DB" doc:"The store's file."`
-	Token   string  `toml:"token" env:"JOBSIFT_TOKEN" doc:"The secret that serve and mcp --http ask of every client."`
-	Model   Model   `toml:"model"`
-	Sources Sources `toml:"sources"`
-	Files   Files   `toml:"files"`
-	Screen  Screen  `toml:"screen"`
+	DB       string  `toml:"db" env:"JOBSIFT_DB" doc:"The store's file."`
+	Token    string  `toml:"token" env:"JOBSIFT_TOKEN" doc:"The secret that serve and mcp --http ask of every client; one is made for you unless set."`
+	Password string  `toml:"password" env:"JOBSIFT_PASSWORD" doc:"The web app's password; one is made for you unless set."`
+	Model    Model   `toml:"model"`
+	Sources  Sources `toml:"sources"`
+	Files    Files   `toml:"files"`
+	Screen   Screen  `toml:"screen"`
+
+	// File is where changed settings are saved. It is no setting itself.
+	File string `toml:"-"`
 }
 
 // Path is where the settings file is looked for.
@@ -36,14 +38,16 @@ func Path() string {
 }
 
 // Load reads the settings.
-func Load() (Config, error) {
-	var c Config
-	path := Path()
-	body, err := os.ReadFile(path)
+func Load() (Config, error) { return LoadFile(Path()) }
+
+// LoadFile is Load with the file at path, which may be absent.
+func LoadFile(path string) (Config, error) {
+	c := Config{File: path}
+	text, err := readText(path)
 	if err == nil {
-		err = c.decode(body)
+		err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&c)
 	}
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		return c, explain(path, err)
 	}
 	fromFile := c.Model
@@ -52,18 +56,10 @@ func Load() (Config, error) {
 			setting.value.SetString(value)
 		}
 	}
-	c.Model.pairKey(fromFile)
+	c.Model.preferOwnEndpoint(fromFile)
 	c.Files.Root = fromHome(c.Files.Root)
 	c.DB = cmp.Or(fromHome(c.DB), filepath.Join(dataFolder(), "jobsift", "jobsift.db"))
 	return c, nil
-}
-
-func (c *Config) decode(body []byte) error {
-	text, ok := document.Typed(body)
-	if !ok {
-		return errors.New("it is not text")
-	}
-	return toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(c)
 }
 
 // fromHome reads a leading ~ as a shell would.

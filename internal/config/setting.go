@@ -19,6 +19,9 @@ func settingsOf(section reflect.Value, prefix string) []Setting {
 	var all []Setting
 	for field, value := range section.Fields() {
 		key := prefix + field.Tag.Get("toml")
+		if key == "-" {
+			continue
+		}
 		if value.Kind() == reflect.Struct {
 			all = append(all, settingsOf(value, key+".")...)
 		} else {

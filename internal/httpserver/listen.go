@@ -9,12 +9,14 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"os"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // grace is how long a stopping server waits for requests to finish, and then again for them to give up.
@@ -26,10 +28,11 @@ type Listener struct {
 	// Around, if set, wraps the Host and Origin checks, and so sees the requests that they refuse.
 	Around func(http.Handler) http.Handler
 
-	token           string
-	loopback, named bool
-	names           []string
-	tls             *tls.Config
+	token    string
+	guesses  guesses
+	loopback bool
+	names    []string
+	tls      *tls.Config
 }
 
 // On binds HOST:PORT; a bare port means loopback. Without a token it refuses any address that other machines could reach.
@@ -41,9 +44,9 @@ func On(addr, token string) (*Listener, error) {
 	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
 		return nil, job.Errorf(job.InvalidArgument, "%q is not an address to listen on", addr).WithHint("Write it as HOST:PORT, such as 127.0.0.1:8765.")
 	}
-	if !isLoopback(host) && token == "" {
+	if !IsLoopback(host) && token == "" {
 		return nil, job.Errorf(job.PermissionDenied, "%s can be reached from other machines, and no token is set", addr).
-			WithHint("Set JOBSIFT_TOKEN to a long random secret, or listen on 127.0.0.1:%s.", port)
+			WithHint("Set %s to a long random secret, or listen on 127.0.0.1:%s.", message.Setting("token", ""), port)
 	}
 	if strings.EqualFold(host, "localhost") {
 		addr = "127.0.0.1:" + port // a resolver could say otherwise
@@ -52,14 +55,18 @@ func On(addr, token string) (*Listener, error) {
 	if err != nil {
 		return nil, job.Errorf(job.Busy, "cannot listen on %s: %w", addr, errors.Unwrap(err)).WithHint("Stop the program that uses the port, or choose another; port 0 takes any free one.")
 	}
-	l := &Listener{Listener: bound, token: token, loopback: isLoopback(host)}
+	l := &Listener{Listener: bound, token: token, loopback: IsLoopback(host)}
 	if host != "" {
 		l.names = []string{host}
+	}
+	if machine, _ := os.Hostname(); machine != "" && !l.loopback {
+		l.names = append(l.names, machine, machine+".local")
 	}
 	return l, nil
 }
 
-func isLoopback(host string) bool {
+// IsLoopback reports whether a host is this machine's own.
+func IsLoopback(host string) bool {
 	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
 	return err == nil && address.IsLoopback() || strings.EqualFold(host, "localhost")
 }
@@ -92,7 +99,8 @@ func (l *Listener) URL() string {
 // Serve answers requests behind the Host and Origin checks until ctx ends. Requests that are under way then get
 // a few seconds to finish before their contexts end too. It asks for no token: wrap the routes that need one in RequireToken.
 func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
-	if handler = l.Guard(handler); l.Around != nil {
+	handler = l.Guard(handler)
+	if l.Around != nil {
 		handler = l.Around(handler)
 	}
 	requests, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -131,7 +139,12 @@ func (l *Listener) Serve(ctx context.Context, handler http.Handler) error {
 
 // drain waits until no request runs, or the grace is over. The pause after the last one lets its reply leave the buffer.
 func drain(running *atomic.Int64) {
-	for end, idle := time.Now().Add(grace), false; !idle && time.Now().Before(end); time.Sleep(20 * time.Millisecond) {
-		idle = running.Load() == 0
+	end := time.Now().Add(grace)
+	for time.Now().Before(end) {
+		idle := running.Load() == 0
+		time.Sleep(20 * time.Millisecond)
+		if idle {
+			return
+		}
 	}
 }

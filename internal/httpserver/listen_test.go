@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -58,14 +59,13 @@ func TestGuards(t *testing.T) {
 }
 
 func TestWhichHostsAreAnswered(t *testing.T) {
-	machine, _ := os.Hostname()
 	for _, c := range []struct {
 		name              string
 		loopback          bool
 		answered, refused []string
 	}{
 		{"on loopback", true, []string{"localhost", "::1", "Jobs.Example"}, []string{"site.example", "192.0.2.7", ""}},
-		{"beyond it", false, []string{"localhost", "192.0.2.7", "2001:db8::7", "jobs.example", machine}, []string{"site.example", "jobs.example.site.example", ""}},
+		{"beyond it", false, []string{"localhost", "192.0.2.7", "2001:db8::7", "jobs.example"}, []string{"site.example", "jobs.example.site.example", ""}},
 	} {
 		l := &Listener{token: "secret", loopback: c.loopback}
 		if err := l.AnswerTo("jobs.example:8443"); err != nil {
@@ -123,5 +123,25 @@ func TestTLS(t *testing.T) {
 	}
 	if _ = response.Body.Close(); response.TLS == nil || response.StatusCode != http.StatusOK {
 		t.Errorf("%s answered %s", l.URL(), response.Status)
+	}
+}
+
+func TestWrongSecretsAreSlowedDown(t *testing.T) {
+	l := new(Listener)
+	guesser := &http.Request{RemoteAddr: "192.0.2.1:1000"}
+	for range 3 * freeGuesses {
+		l.Check(guesser, "stale", "secret")
+	}
+	if got := l.Check(guesser, "secret", "secret"); got != Right {
+		t.Errorf("one wrong token, repeated, shut out the right one: %v", got)
+	}
+	for n := range 3 * freeGuesses {
+		l.Check(guesser, strconv.Itoa(n), "secret")
+	}
+	if got := l.Check(guesser, "secret", "secret"); got != TooSoon {
+		t.Errorf("after many guesses: %v", got)
+	}
+	if got := l.Check(&http.Request{RemoteAddr: "192.0.2.2:1000"}, "secret", "secret"); got != Right {
+		t.Errorf("another address: %v", got)
 	}
 }

@@ -30,6 +30,9 @@ type Stage struct {
 	SavedTokens int `json:"saved_tokens,omitempty"`
 	// Cost is set where prices are configured, in their currency.
 	Cost *float64 `json:"cost,omitempty"`
+	// Endpoint and Model say where the stage's requests went.
+	Endpoint string `json:"endpoint,omitempty"`
+	Model    string `json:"model,omitempty"`
 }
 
 // Progress is one event of a running operation.

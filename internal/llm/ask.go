@@ -21,7 +21,10 @@ type Question[T any] struct {
 // Prompt is the request that Ask sends first.
 func (q Question[T]) Prompt() Prompt {
 	f := formOf[T]()
-	return Prompt{Messages: []Message{{Role: System, Content: q.System + "\nAnswer only with JSON: " + f.sketch}, {Role: User, Content: q.User}}, schema: f.strict}
+	return Prompt{Messages: []Message{
+		{Role: System, Content: q.System + "\nAnswer only with JSON: " + f.outline},
+		{Role: User, Content: q.User},
+	}, schema: f.strict}
 }
 
 // Ask gets a checked answer, uncached, and gives what all its attempts cost. After an error that is
@@ -40,7 +43,8 @@ func Ask[T any](ctx context.Context, c *Client, meter *Meter, q Question[T]) (va
 		// The bad answer is not sent back: the question with the complaint is shorter, and does not grow.
 		again := q
 		again.User += fmt.Sprintf("\n\nYour last answer was refused: %s. Answer again, only with the JSON.", words.Clip(err.Error(), 240))
-		if prompt = again.Prompt(); prompt.Tokens() > c.Room() {
+		prompt = again.Prompt()
+		if prompt.Tokens() > c.Room() {
 			prompt = q.Prompt()
 		}
 		if attempt == repairs {

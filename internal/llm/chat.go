@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 var errNoTools = errors.New("a request with tools was refused")
@@ -21,7 +22,7 @@ func (c *Client) Chat(ctx context.Context, meter *Meter, p Prompt) (Message, Usa
 	counted := p.Tokens()
 	if counted > c.Room() {
 		return Message{}, Usage{}, job.Errorf(job.TooLarge, "a prompt of %d tokens and its answer do not fit a context of %d", counted, c.Settings.ContextTokens).
-			WithHint("Give the model a larger context, and say so in model.context_tokens.")
+			WithHint("Give the model a larger context, and say so in %s.", message.Setting("model.context_tokens", ""))
 	}
 	allowed, err := c.reserve(c.Settings.Name, counted, c.Settings.AnswerTokens)
 	if err != nil {
@@ -49,7 +50,8 @@ func (c *Client) Chat(ctx context.Context, meter *Meter, p Prompt) (Message, Usa
 	case finish == "length" && allowed < c.Settings.AnswerTokens:
 		return Message{}, used, c.overBudget()
 	case finish == "length":
-		return Message{}, used, c.tally(c.badAnswer("it was cut off at the token limit").WithHint("Raise model.answer_tokens: a model that reasons needs more."))
+		return Message{}, used, c.tally(c.badAnswer("it was cut off at the token limit").
+			WithHint("Raise %s, or set %s.", message.Setting("model.answer_tokens", ""), message.Setting("model.reasoning_effort", noEffort)))
 	case finish == "error" || finish == "content_filter":
 		return Message{}, used, c.tally(c.badAnswer("it ended with " + finish))
 	case answer.Content == "" && len(answer.Calls) == 0:
@@ -69,10 +71,11 @@ func (e *Endpoint) complete(ctx context.Context, meter *Meter, p Prompt, answerT
 	e.mu.Unlock()
 	var x exchange
 	for again := true; again; {
-		x, err = e.send(ctx, meter, "chat/completions", d.request(e.Settings.Name, p, answerTokens))
+		x, err = e.send(ctx, meter, e.Settings.Name, "chat/completions", d.request(e.Settings.Name, p, answerTokens))
 		d, again = d.adapt(x, p)
 	}
-	if message, _ := complaint(x.body); err != nil && len(p.Tools) > 0 && (x.status == http.StatusBadRequest || strings.Contains(message, "tool")) {
+	said, _ := complaint(x.body)
+	if err != nil && len(p.Tools) > 0 && (x.status == http.StatusBadRequest || strings.Contains(said, "tool")) {
 		return reply, job.Errorf(job.ModelUnavailable, "%w: %s", errNoTools, err.Error()).WithHint("Use a model and a server that can call tools.")
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // Errors to tell apart with errors.Is. They arrive inside a *job.Error.
@@ -20,8 +21,8 @@ var (
 )
 
 const (
-	// patience is how many questions in a row may get no usable answer.
-	patience = 3
+	// failuresInARow is how many questions in a row may get no usable answer.
+	failuresInARow = 3
 	// leastAnswer is the room for an answer without which a request is not worth paying for.
 	leastAnswer = 150
 )
@@ -70,7 +71,8 @@ func (c *Client) warn(warning string) {
 // Under a token limit it goes one at a time, so that the tokens go to the first.
 func (c *Client) Each(ctx context.Context, n int, ask func(ctx context.Context, i int) error) error {
 	group, failed := errgroup.WithContext(ctx)
-	if group.SetLimit(c.Settings.Parallel); c.limit > 0 {
+	group.SetLimit(c.Settings.Parallel)
+	if c.limit > 0 {
 		group.SetLimit(1)
 	}
 	for i := range n {
@@ -104,7 +106,8 @@ func (c *Client) reserve(model string, prompt, wanted int) (int, error) {
 
 func (c *Client) overBudget() error {
 	return job.Errorf(job.TooLarge, "%w (%s)", ErrBudget, job.Amount(float64(c.limit))).
-		WithHint("Raise --max-tokens or model.max_tokens, or run again: what is paid for is cached.")
+		WithHint("Raise %s or %s, or run again: what is paid for is cached.",
+			message.Argument("max_tokens", ""), message.Setting("model.max_tokens", ""))
 }
 
 // settle replaces a reservation with what was really spent.
@@ -129,9 +132,11 @@ func (c *Client) tally(failure error) error {
 		c.failures = 0
 		return nil
 	}
-	if c.failures++; c.failures < patience {
+	c.failures++
+	if c.failures < failuresInARow {
 		return failure
 	}
-	c.broken[c.Settings.Name] = job.Errorf(job.ModelUnavailable, "%d times in a row, %s", patience, failure.Error()).WithHint("%s", job.AsError(failure).Hint)
+	c.broken[c.Settings.Name] = job.Errorf(job.ModelUnavailable, "%d times in a row, %s", failuresInARow, failure.Error()).
+		WithHint("%s", job.AsError(failure).Hint)
 	return c.broken[c.Settings.Name]
 }

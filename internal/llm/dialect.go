@@ -15,6 +15,8 @@ const (
 	formatNone
 )
 
+const noEffort = "none"
+
 // dialect is the form of request that a server accepts. Temperature and tool_choice are never sent: some
 // models refuse the one, and some servers ignore the other.
 type dialect struct {
@@ -25,6 +27,13 @@ type dialect struct {
 	limitRefusals int
 	// noSystem sends the instructions as part of the user's message.
 	noSystem bool
+	// effort is the reasoning_effort to send, if any. After a refusal it is "none", and after that one it is left out.
+	effort        string
+	effortRefused bool
+	// noReasoning leaves out the model's earlier reasoning, which DeepSeek wants back and Groq refuses.
+	noReasoning bool
+	// bridgesResults puts a word of the assistant's between a tool's result and the user's next message, for Mistral.
+	bridgesResults bool
 }
 
 // adapt gives the dialect to try after a refusal, if the refusal names something that can be given up.
@@ -38,8 +47,21 @@ func (d dialect) adapt(x exchange, p Prompt) (dialect, bool) {
 	}
 	switch {
 	case names("max_tokens", "max_completion_tokens") && d.limitRefusals < 2:
-		d.completionTokens, d.limitRefusals = !d.completionTokens, d.limitRefusals+1
-	case names("response_format", "response format", "schema", "json_object", "json mode", "structured output") && p.schema != nil && d.format < formatNone:
+		d.completionTokens = !d.completionTokens
+		d.limitRefusals++
+	case names("reasoning_content") && !d.noReasoning:
+		d.noReasoning = true
+	case names("reasoning_effort", "reasoning effort", "think") && !d.effortRefused:
+		if d.effort == noEffort {
+			d.effort = ""
+			d.effortRefused = true
+		} else {
+			d.effort = noEffort
+		}
+	case names("after role 'tool'") && !d.bridgesResults:
+		d.bridgesResults = true
+	case names("response_format", "response format", "schema", "json_object", "json mode", "structured output") &&
+		p.schema != nil && d.format < formatNone:
 		d.format++
 	case names("system") && names("role", "instruction", "message") && !d.noSystem:
 		d.noSystem = true

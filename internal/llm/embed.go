@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/store"
 )
 
@@ -58,7 +60,7 @@ func (c *Client) Embed(ctx context.Context, meter *Meter, texts []Text) ([]Vecto
 	}
 	if slices.ContainsFunc(vectors, func(v Vector) bool { return len(v) != len(vectors[0]) }) {
 		return nil, job.Errorf(job.ModelUnavailable, "the embeddings of %s differ in size", c.Settings.EmbeddingModel).
-			WithHint("If the name now stands for another model, run `jobsift cache clear --kind embedding`.")
+			WithHint("If the name now stands for another model, use %s.", message.Do("clear_cache").With("kind", KindEmbedding))
 	}
 	return vectors, nil
 }
@@ -67,7 +69,7 @@ func (c *Client) Embed(ctx context.Context, meter *Meter, texts []Text) ([]Vecto
 func (c *Client) PlanEmbed(ctx context.Context, meter *Meter, texts []Text) error {
 	_, missing, err := c.recallVectors(ctx, meter, texts)
 	for batch := range slices.Chunk(missing, embedBatch) {
-		meter.requested(1)
+		meter.requested(c.Address, c.Settings.EmbeddingModel, 1)
 		meter.paid(Usage{Prompt: tokensOf(batch)}, false, c.embeddingPrice(tokensOf(batch)))
 	}
 	return err
@@ -102,7 +104,8 @@ func (c *Client) recallVectors(ctx context.Context, meter *Meter, texts []Text) 
 }
 
 func (c *Client) embed(ctx context.Context, meter *Meter, batch []*pending, vectors []Vector) error {
-	model, counted := c.Settings.EmbeddingModel, tokensOf(batch)
+	model := c.Settings.EmbeddingModel
+	counted := tokensOf(batch)
 	if _, err := c.reserve(model, counted, 0); err != nil {
 		return err
 	}
@@ -130,13 +133,34 @@ func (c *Client) embed(ctx context.Context, meter *Meter, batch []*pending, vect
 	return nil
 }
 
+// TryEmbedding embeds one word, past the cache, to see that the model answers.
+func (c *Client) TryEmbedding(ctx context.Context) error {
+	if err := c.ReadyToEmbed(); err != nil {
+		return err
+	}
+	_, _, err := c.fetchVectors(ctx, NewMeter(KindEmbedding), []*pending{{Text: Text{Content: "test"}}})
+	return err
+}
+
+// sendTexts halves the texts while the server finds them too long: outside English, its tokens can far outnumber ours.
+func (e *Endpoint) sendTexts(ctx context.Context, meter *Meter, batch []*pending) (exchange, error) {
+	for limit := EmbedTokens; ; limit /= 2 {
+		request := embeddingRequest{Model: e.Settings.EmbeddingModel}
+		for _, text := range batch {
+			request.Input = append(request.Input, Clip(text.Content, limit))
+		}
+		x, err := e.send(ctx, meter, request.Model, "embeddings", request)
+		said, _ := complaint(x.body)
+		tooLong := strings.Contains(said, "too large") || strings.Contains(said, "context length")
+		if err == nil || !tooLong || limit <= EmbedTokens/4 {
+			return x, err
+		}
+	}
+}
+
 // fetchVectors binds vectors to texts by their index, where the server gives one.
 func (e *Endpoint) fetchVectors(ctx context.Context, meter *Meter, batch []*pending) (vectors []Vector, tokens int, err error) {
-	params := embeddingRequest{Model: e.Settings.EmbeddingModel}
-	for _, text := range batch {
-		params.Input = append(params.Input, text.Content)
-	}
-	x, err := e.send(ctx, meter, "embeddings", params)
+	x, err := e.sendTexts(ctx, meter, batch)
 	if err != nil {
 		return nil, 0, err
 	}

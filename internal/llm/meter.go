@@ -25,13 +25,17 @@ func (m *Meter) Stage(in, out int) job.Stage {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	stage := m.stage
-	stage.In, stage.Out, stage.DurationMS = in, out, float64(time.Since(m.started).Microseconds())/1000
+	stage.In = in
+	stage.Out = out
+	stage.DurationMS = float64(time.Since(m.started).Microseconds()) / 1000
 	return stage
 }
 
-func (m *Meter) requested(attempts int) {
+func (m *Meter) requested(address, model string, attempts int) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	m.stage.Endpoint = address
+	m.stage.Model = model
 	m.stage.Requests += attempts
 }
 

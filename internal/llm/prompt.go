@@ -24,10 +24,16 @@ type Message struct {
 	// Calls are the tools that an Assistant asks for; CallID names the call that a Result answers.
 	Calls  []Call `json:"-"`
 	CallID string `json:"-"`
+	// reasoning is what the model thought before this turn, for the servers that want it back.
+	reasoning string
 }
 
 // Call asks for a tool. Arguments should be a JSON object, but is what the model wrote.
-type Call struct{ ID, Name, Arguments string }
+type Call struct {
+	ID, Name, Arguments string
+	// extra is JSON that the server wants back with the call, such as Gemini's thought signature.
+	extra string
+}
 
 // Tool is a function that a model may call, with the JSON Schema of its arguments.
 type Tool struct {

@@ -14,10 +14,12 @@ type completion struct {
 	Choices []struct {
 		Finish  string `json:"finish_reason"`
 		Message struct {
-			Content json.RawMessage
-			Calls   []struct {
+			Content   json.RawMessage
+			Reasoning string `json:"reasoning_content"`
+			Calls     []struct {
 				ID       string
 				Function function
+				Extra    json.RawMessage `json:"extra_content"`
 			} `json:"tool_calls"`
 		}
 	}
@@ -50,6 +52,7 @@ func (r completion) message() (m Message, finish string) {
 		return m, ""
 	}
 	choice := r.Choices[0]
+	m.reasoning = choice.Message.Reasoning
 	var parts []struct{ Text string }
 	if json.Unmarshal(choice.Message.Content, &m.Content) != nil && json.Unmarshal(choice.Message.Content, &parts) == nil {
 		for _, part := range parts {
@@ -57,7 +60,7 @@ func (r completion) message() (m Message, finish string) {
 		}
 	}
 	for _, call := range choice.Message.Calls {
-		m.Calls = append(m.Calls, Call{call.ID, call.Function.Name, call.Function.arguments()})
+		m.Calls = append(m.Calls, Call{ID: call.ID, Name: call.Function.Name, Arguments: call.Function.arguments(), extra: string(call.Extra)})
 	}
 	return m, choice.Finish
 }
@@ -72,8 +75,12 @@ func (r completion) written() int {
 func (r completion) answer(p Prompt) (Message, string) {
 	m, finish := r.message()
 	m.Content = withoutThoughts(m.Content)
+	if m.Content == "" && p.schema != nil && json.Valid([]byte(m.reasoning)) {
+		m.Content = m.reasoning // LM Studio files a constrained answer as reasoning
+	}
 	if len(m.Calls) == 0 {
-		if m.Calls = writtenCalls(m.Content, p.Tools); len(m.Calls) > 0 {
+		m.Calls = writtenCalls(m.Content, p.Tools)
+		if len(m.Calls) > 0 {
 			m.Content = ""
 		}
 	}

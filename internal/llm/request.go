@@ -9,6 +9,7 @@ type chatRequest struct {
 	MaxTokens           int             `json:"max_tokens,omitempty"`
 	MaxCompletionTokens int             `json:"max_completion_tokens,omitempty"`
 	ResponseFormat      *responseFormat `json:"response_format,omitempty"`
+	ReasoningEffort     string          `json:"reasoning_effort,omitempty"`
 	Tools               []chatTool      `json:"tools,omitempty"`
 }
 
@@ -16,6 +17,7 @@ type chatMessage struct {
 	Role Role `json:"role"`
 	// Content is nil in a turn that only calls tools.
 	Content    *string    `json:"content,omitempty"`
+	Reasoning  string     `json:"reasoning_content,omitempty"`
 	ToolCalls  []chatCall `json:"tool_calls,omitempty"`
 	ToolCallID string     `json:"tool_call_id,omitempty"`
 }
@@ -27,6 +29,7 @@ type chatCall struct {
 		Name      string `json:"name"`
 		Arguments string `json:"arguments"`
 	} `json:"function"`
+	Extra json.RawMessage `json:"extra_content,omitempty"`
 }
 
 type chatTool struct {
@@ -56,7 +59,7 @@ type embeddingRequest struct {
 }
 
 func (d dialect) request(model string, p Prompt, answerTokens int) chatRequest {
-	request := chatRequest{Model: model, Messages: d.messages(p.Messages)}
+	request := chatRequest{Model: model, Messages: d.messages(p.Messages), ReasoningEffort: d.effort}
 	switch {
 	case d.limitRefusals == 2:
 	case d.completionTokens:
@@ -89,6 +92,9 @@ func (d dialect) messages(messages []Message) (sent []chatMessage) {
 		case m.Role == System && d.noSystem:
 			instructions = m.Content + "\n\n"
 		case m.Role == User:
+			if d.bridgesResults && len(sent) > 0 && sent[len(sent)-1].Role == Result {
+				sent = append(sent, chatMessage{Role: Assistant, Content: new("OK.")})
+			}
 			sent = append(sent, chatMessage{Role: User, Content: new(instructions + m.Content)})
 			instructions = ""
 		case m.Role == System || m.Role == Result:
@@ -102,11 +108,14 @@ func (d dialect) messages(messages []Message) (sent []chatMessage) {
 
 func (d dialect) assistantMessage(m Message) chatMessage {
 	turn := chatMessage{Role: Assistant}
+	if !d.noReasoning && len(m.Calls) > 0 {
+		turn.Reasoning = m.reasoning
+	}
 	if m.Content != "" || len(m.Calls) == 0 {
 		turn.Content = &m.Content
 	}
 	for _, call := range m.Calls {
-		sent := chatCall{ID: call.ID, Type: "function"}
+		sent := chatCall{ID: call.ID, Type: "function", Extra: json.RawMessage(call.extra)}
 		sent.Function.Name = call.Name
 		sent.Function.Arguments = call.Arguments
 		if !json.Valid([]byte(call.Arguments)) {

@@ -16,8 +16,8 @@ import (
 type form struct {
 	// strict is for the endpoint: every member required, no other allowed.
 	strict json.RawMessage
-	// sketch is for the prompt, at a third of the tokens.
-	sketch string
+	// outline is for the prompt, at a third of the tokens.
+	outline string
 	// lenient checks an answer: members tagged omitempty may be missing, and others are ignored.
 	lenient *jsonschema.Resolved
 }
@@ -31,14 +31,17 @@ func formOf[T any]() *form {
 	schema, err := jsonschema.For[T](nil)
 	f := new(form)
 	if err == nil {
-		strict, lenient := schema.CloneSchemas(), schema
+		strict := schema.CloneSchemas()
+		lenient := schema
 		walk(lenient, func(s *jsonschema.Schema) { s.AdditionalProperties = nil })
 		walk(strict, func(s *jsonschema.Schema) {
-			if s.Required = s.PropertyOrder; len(s.Types) == 2 {
-				s.Type, s.Types = s.Types[1], nil
+			s.Required = s.PropertyOrder
+			if len(s.Types) == 2 {
+				s.Type = s.Types[1]
+				s.Types = nil
 			}
 		})
-		f.sketch = sketch(strict)
+		f.outline = outline(strict)
 		walk(strict, func(s *jsonschema.Schema) { s.Description = "" })
 		f.strict, _ = json.Marshal(strict)
 		f.lenient, err = lenient.Resolve(nil)
@@ -60,14 +63,14 @@ func walk(s *jsonschema.Schema, visit func(*jsonschema.Schema)) {
 	}
 }
 
-func sketch(s *jsonschema.Schema) string {
+func outline(s *jsonschema.Schema) string {
 	switch s.Type {
 	case "array":
-		return "[" + sketch(s.Items) + "]"
+		return "[" + outline(s.Items) + "]"
 	case "object":
 		members := make([]string, len(s.PropertyOrder))
 		for i, name := range s.PropertyOrder {
-			members[i] = `"` + name + `":` + sketch(s.Properties[name])
+			members[i] = `"` + name + `":` + outline(s.Properties[name])
 		}
 		return "{" + strings.Join(members, ",") + "}"
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/openai/openai-go/v3/option"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
@@ -41,7 +42,7 @@ type exchange struct {
 // send posts one request through a bare openai-go client. NewClient would read keys and headers from the
 // environment. go.mod holds openai-go at v3.24: its init functions make the linker keep 7,000 functions
 // there, and 33,000 (20 MB more) in v3.105, whatever is called.
-func (e *Endpoint) send(ctx context.Context, meter *Meter, path string, request any) (exchange, error) {
+func (e *Endpoint) send(ctx context.Context, meter *Meter, model, path string, request any) (exchange, error) {
 	var x exchange
 	body, err := json.Marshal(request)
 	if err != nil {
@@ -55,9 +56,10 @@ func (e *Endpoint) send(ctx context.Context, meter *Meter, path string, request 
 	if key := e.Settings.APIKey; key != "" {
 		options = append(options, option.WithAPIKey(key))
 	}
+	giveNotice(ctx, e.Address, model)
 	client := openai.Client{Options: options}
 	err = client.Post(ctx, path, body, new([]byte))
-	meter.requested(x.attempts)
+	meter.requested(e.Address, model, x.attempts)
 	x.body = []byte(e.withoutKey(string(x.body)))
 	switch {
 	case err == nil:
@@ -71,7 +73,7 @@ func (e *Endpoint) send(ctx context.Context, meter *Meter, path string, request 
 // observe keeps the raw reply, as servers shape their errors in many ways. It gives an error under HTTP 200
 // the status that it should have had, so that openai-go retries it or not like any other.
 func (x *exchange) observe(request *http.Request, next option.MiddlewareNext) (*http.Response, error) {
-	x.attempts, x.status, x.body = x.attempts+1, 0, nil
+	*x = exchange{attempts: x.attempts + 1}
 	response, err := next(request)
 	if err != nil {
 		return nil, err
@@ -81,7 +83,8 @@ func (x *exchange) observe(request *http.Request, next option.MiddlewareNext) (*
 		return nil, err
 	}
 	if message, code := complaint(x.body); message != "" && response.StatusCode == http.StatusOK {
-		if response.StatusCode = code; code < 400 || code > 599 {
+		response.StatusCode = code
+		if code < 400 || code > 599 {
 			response.StatusCode = http.StatusBadGateway
 		}
 	}
@@ -104,6 +107,10 @@ func complaint(body []byte) (message string, code int) {
 		fault
 		Error, Detail, Choices, Data json.RawMessage
 	}
+	var list []json.RawMessage
+	if json.Unmarshal(body, &list) == nil && len(list) > 0 {
+		body = list[0] // as Gemini sends it
+	}
 	_ = json.Unmarshal(body, &reply) // a member of another type leaves the rest readable
 	present := func(member json.RawMessage) bool { return len(member) > len("null") }
 	found := reply.fault
@@ -111,7 +118,8 @@ func complaint(body []byte) (message string, code int) {
 	case present(reply.Choices) || present(reply.Data):
 		return "", 0
 	case present(reply.Error):
-		if json.Unmarshal(reply.Error, &found); found.Message == "" { //nolint:errcheck // an error that is no object is quoted whole
+		_ = json.Unmarshal(reply.Error, &found) // an error that is no object is quoted whole
+		if found.Message == "" {
 			found.Message = strings.Trim(string(reply.Error), `"`)
 		}
 	case present(reply.Detail):
@@ -128,26 +136,26 @@ func complaint(body []byte) (message string, code int) {
 func (e *Endpoint) explain(x exchange, cause error) error {
 	if errors.Is(cause, context.DeadlineExceeded) {
 		return job.Errorf(job.ModelUnavailable, "%s gave no answer in %g seconds", e.Address, e.Settings.TimeoutSeconds).
-			WithHint("Raise model.timeout_seconds if the model is only slow.").WithRetry()
+			WithHint("Raise %s if the model is only slow.", message.Setting("model.timeout_seconds", "")).WithRetry()
 	}
 	if x.status < http.StatusBadRequest {
 		if inner, ok := errors.AsType[*url.Error](cause); ok {
 			cause = inner.Err
 		}
 		return job.Errorf(job.ModelUnavailable, "cannot reach %s: %s", e.Address, e.quote(cause.Error())).
-			WithHint("Check that the server is running, and OPENAI_BASE_URL or model.base_url.").WithRetry()
+			WithHint("Check that the server is running, and %s.", message.Setting("model.base_url", "")).WithRetry()
 	}
-	message, _ := complaint(x.body)
-	failure := job.Errorf(job.ModelUnavailable, "%s answered %d: %s", e.Address, x.status, e.quote(cmp.Or(message, http.StatusText(x.status))))
+	said, _ := complaint(x.body)
+	failure := job.Errorf(job.ModelUnavailable, "%s answered %d: %s", e.Address, x.status, e.quote(cmp.Or(said, http.StatusText(x.status))))
 	switch x.status {
 	case http.StatusUnauthorized, http.StatusForbidden:
-		return failure.WithHint("Check the key. OPENAI_API_KEY goes with OPENAI_BASE_URL, and model.api_key with model.base_url.")
+		return failure.WithHint("Check %s. A key is sent only to the endpoint that is set in the same place.", message.Setting("model.api_key", ""))
 	case http.StatusPaymentRequired:
 		return failure.WithHint("Add credit to the account.")
 	case http.StatusNotFound:
 		return failure.WithHint("Check the model's name, and that the base URL ends as the server wants, usually in /v1.")
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
-		return failure.WithHint("Check the model's name, and that model.context_tokens is no more than it takes.")
+		return failure.WithHint("Check the model's name, and that %s is no more than it takes.", message.Setting("model.context_tokens", ""))
 	}
 	return failure.WithHint("Try again later: what is paid for is cached.").WithRetry()
 }

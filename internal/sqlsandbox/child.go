@@ -40,8 +40,15 @@ func init() {
 
 // serve answers one query, and calls leave once its input ends, even if the query is still running.
 func serve(in io.Reader, out io.Writer, leave func()) {
-	var q Query
-	err := json.NewDecoder(in).Decode(&q)
+	var asked request
+	err := json.NewDecoder(in).Decode(&asked)
+	q := asked.Query
+	answers := json.NewEncoder(out)
+	if asked.Streams {
+		q.Each = func(columns []string, rows [][]Value) error {
+			return answers.Encode(answer{Result: Result{Columns: columns, Rows: rows}, IsBatch: true})
+		}
+	}
 	go func() {
 		_, _ = io.Copy(io.Discard, in)
 		leave()
@@ -54,15 +61,18 @@ func serve(in io.Reader, out io.Writer, leave func()) {
 		failure := job.AsError(err)
 		reply = answer{Error: failure, Hint: failure.Hint.Encode()}
 	}
-	_ = json.NewEncoder(out).Encode(reply)
+	_ = answers.Encode(reply)
 }
+
+// batchBytes is about the size of the rows that a streamed query holds at once.
+const batchBytes = 1 << 20
 
 // limits are the bytes that SQLite's heap, one value, the statement and the result may take.
 type limits struct{ heap, value, statement, result, columns int }
 
 func limitsOf(q Query) limits {
 	if q.Owner {
-		return limits{heap: 1 << 30, value: 256 << 20, statement: 1 << 20, result: 512 << 20, columns: 2000}
+		return limits{heap: 1 << 30, value: 256 << 20, statement: 1 << 20, result: 32 << 20, columns: 2000}
 	}
 	return limits{heap: 128 << 20, value: 1 << 20, statement: 20_000, result: 1 << 20, columns: 100}
 }
@@ -113,16 +123,26 @@ func collect(ctx context.Context, conn *sql.Conn, statement string, q Query) (re
 	if result.Columns, err = rows.Columns(); err != nil {
 		return result, err
 	}
-	cells, targets := make([]any, len(result.Columns)), make([]any, len(result.Columns))
+	cells := make([]any, len(result.Columns))
+	targets := make([]any, len(result.Columns))
 	for i, name := range result.Columns {
-		targets[i], result.Columns[i] = &cells[i], words.Clip(name, shortValue)
+		targets[i] = &cells[i]
+		result.Columns[i] = words.Clip(name, shortValue)
 	}
-	for skipped, size := 0, 0; rows.Next(); {
-		if skipped < q.Offset {
-			skipped++
+	heldBytes := 0
+	for n := 0; rows.Next(); n++ {
+		if n < q.Offset {
 			continue
 		}
-		if result.More = len(result.Rows) == q.Limit || size > limitsOf(q).result; result.More {
+		if q.Each != nil && heldBytes > batchBytes {
+			if err := q.Each(result.Columns, result.Rows); err != nil {
+				return result, err
+			}
+			result.Rows = nil
+			heldBytes = 0
+		}
+		if n-q.Offset == q.Limit || heldBytes > limitsOf(q).result {
+			result.More = true
 			break
 		}
 		if err := rows.Scan(targets...); err != nil {
@@ -130,9 +150,10 @@ func collect(ctx context.Context, conn *sql.Conn, statement string, q Query) (re
 		}
 		row, clipped := rowOf(cells, !q.Owner)
 		for _, value := range row {
-			size += len(value)
+			heldBytes += len(value)
 		}
-		result.Rows, result.Clipped = append(result.Rows, row), result.Clipped || clipped
+		result.Rows = append(result.Rows, row)
+		result.Clipped = result.Clipped || clipped
 	}
 	return result, rows.Err()
 }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -27,6 +28,8 @@ type Query struct {
 	Owner bool
 	// Timeout is the time allowed; with none, the context alone ends the query.
 	Timeout time.Duration
+	// Each, if set, gets the rows in batches as they are found, and at least one batch. The Result then holds none.
+	Each func(columns []string, rows [][]Value) error `json:"-"`
 }
 
 // Result is a page of rows.
@@ -37,9 +40,17 @@ type Result struct {
 	More, Clipped bool
 }
 
+// request is what the child is sent.
+type request struct {
+	Query
+	Streams bool
+}
+
+// answer is what the child sends: any number of batches, and then the end or the error.
 type answer struct {
 	Result
-	Error *job.Error
+	IsBatch bool
+	Error   *job.Error
 	// Hint is the error's, encoded so that its steps stay data.
 	Hint string
 }
@@ -86,23 +97,42 @@ func ask(ctx context.Context, q Query) (reply answer, err error) {
 	}
 	var complaint bytes.Buffer
 	child := exec.CommandContext(ctx, program)
-	child.Env, child.Stderr = append(os.Environ(), childVariable+"=1"), &complaint
+	child.Env = append(os.Environ(), childVariable+"=1")
+	child.Stderr = &complaint
 	// The child's input stays open: its end tells the child that nobody waits any more.
 	input, inErr := child.StdinPipe()
 	output, outErr := child.StdoutPipe()
 	if err := errors.Join(inErr, outErr, child.Start()); err != nil {
 		return reply, err
 	}
-	if err = json.NewEncoder(input).Encode(q); err == nil {
-		err = json.NewDecoder(output).Decode(&reply)
+	if err = json.NewEncoder(input).Encode(request{q, q.Each != nil}); err == nil {
+		reply, err = readAnswers(output, q)
 	}
 	_ = child.Process.Kill()
 	_ = child.Wait()
-	if reply.Error != nil {
+	if reply.Error != nil && reply.Hint != "" {
 		reply.Error.Hint = message.Decode(reply.Hint)
 	}
 	if first, _, _ := strings.Cut(complaint.String(), "\n"); err != nil && first != "" {
 		err = errors.New(words.Clip(first, 200))
 	}
 	return reply, err
+}
+
+// readAnswers hands on the batches, and gives the last answer.
+func readAnswers(output io.Reader, q Query) (answer, error) {
+	answers := json.NewDecoder(output)
+	for {
+		var reply answer
+		if err := answers.Decode(&reply); err != nil || q.Each == nil || reply.Error != nil {
+			return reply, err
+		}
+		if err := q.Each(reply.Columns, reply.Rows); err != nil {
+			return answer{Error: job.AsError(err)}, nil
+		}
+		if !reply.IsBatch {
+			reply.Rows = nil
+			return reply, nil
+		}
+	}
 }

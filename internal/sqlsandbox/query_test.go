@@ -3,7 +3,9 @@ package sqlsandbox
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -136,5 +138,31 @@ func TestEveryViewAndColumnIsDescribed(t *testing.T) {
 		if strings.HasSuffix(line, "|  |\n") {
 			t.Errorf("describe this column in views.toml: %s", line)
 		}
+	}
+}
+
+func TestRowsAreStreamedInSmallBatches(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.db")
+	handle, err := db.Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = handle.Close() }()
+	// The query has no end, so only a stream can answer it.
+	const endless = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT hex(zeroblob(5000)) FROM n`
+	enough := errors.New("enough")
+	batches := 0
+	_, err = Run(t.Context(), Query{Store: path, SQL: endless, Owner: true, Limit: math.MaxInt, Each: func(_ []string, rows [][]Value) error {
+		if size := len(rows) * len(rows[0][0]); size > 2*batchBytes {
+			t.Errorf("a batch has %d bytes", size)
+		}
+		batches++
+		if batches == 3 {
+			return enough
+		}
+		return nil
+	}})
+	if !errors.Is(err, enough) {
+		t.Errorf("got %v", err)
 	}
 }

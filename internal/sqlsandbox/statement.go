@@ -22,7 +22,8 @@ func single(text string, most int) (string, error) {
 		case closed:
 			return "", job.Errorf(job.InvalidArgument, "the SQL holds more than one statement").WithHint("Send one SELECT at a time; WITH can name its parts.")
 		default:
-			if end = i + length; start < 0 {
+			end = i + length
+			if start < 0 {
 				start = i
 			}
 		}

@@ -67,13 +67,15 @@ func rowOf(cells []any, clip bool) (row []Value, clipped bool) {
 			row[i] = Value(strconv.FormatInt(cell, 10))
 		case float64:
 			encoded, _ := json.Marshal(cell)
-			if row[i] = Value(encoded); math.IsInf(cell, 0) {
+			row[i] = Value(encoded)
+			if math.IsInf(cell, 0) {
 				row[i] = textValue(fmt.Sprint(cell))
 			}
 		default:
 			text := fmt.Sprint(cell)
 			if share := max(shortValue, rowBytes/max(long, 1)); clip && len(text) > share {
-				text, clipped = words.Clip(text, share), true
+				text = words.Clip(text, share)
+				clipped = true
 			}
 			row[i] = textValue(text)
 		}

@@ -28,6 +28,7 @@ func (s *Store) NoteRun(run job.Run, shortlist []Scored) {
 				RunN: n, Position: int64(i + 1), Name: stage.Name, JobsIn: int64(stage.In), JobsOut: int64(stage.Out), DurationMs: stage.DurationMS,
 				Requests: int64(stage.Requests), PromptTokens: int64(stage.PromptTokens), CompletionTokens: int64(stage.CompletionTokens),
 				TokenSource: text(stage.TokenSource), CacheHits: int64(stage.CacheHits), SavedTokens: int64(stage.SavedTokens), Cost: number(stage.Cost),
+				Endpoint: text(stage.Endpoint), Model: text(stage.Model),
 			})
 		}
 		for i := 0; err == nil && i < len(shortlist); i++ {
@@ -72,6 +73,7 @@ func (r *Reader) withStages(ctx context.Context, rows []gen.Run) ([]job.Run, err
 				Name: s.Name, In: int(s.JobsIn), Out: int(s.JobsOut), DurationMS: s.DurationMs, Requests: int(s.Requests),
 				PromptTokens: int(s.PromptTokens), CompletionTokens: int(s.CompletionTokens), TokenSource: s.TokenSource.String,
 				CacheHits: int(s.CacheHits), SavedTokens: int(s.SavedTokens), Cost: optional(s.Cost),
+				Endpoint: s.Endpoint.String, Model: s.Model.String,
 			})
 		}
 	}

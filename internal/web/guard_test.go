@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -61,7 +62,7 @@ func TestATokenGuardsAllButHealthAndAssets(t *testing.T) {
 				t.Errorf("%s with %s: %d", line, wrong, got.status)
 			}
 		}
-		if got := s.ask(line, "", "Authorization: Bearer sesame"); got.status == 401 {
+		if got := s.ask(line, "", "Authorization: Bearer sesame"); (got.status == 401) != strings.Contains(line, "/app/") {
 			t.Errorf("%s with the token: %s", line, got.body)
 		}
 	}
@@ -70,46 +71,82 @@ func TestATokenGuardsAllButHealthAndAssets(t *testing.T) {
 	}
 }
 
-func TestLoginSetsACookieThatExpires(t *testing.T) {
+// signInAs sends the form, and gives the cookie and where the browser is sent.
+func (s *site) signInAs(address string) (cookie *http.Cookie, location string) {
+	got := s.ask("POST "+address, "password=SESAME", form)
+	cookie, err := http.ParseSetCookie(got.header.Get("Set-Cookie"))
+	must(s.t, err)
+	return cookie, got.header.Get("Location")
+}
+
+func TestOnlyThePasswordSignsIn(t *testing.T) {
 	s := newSite(t, "sesame", app.ToolsetJobs)
-	if s.ask("GET /", "").header.Get("Location") != "/app/" || s.ask("GET /app/", "", browser).header.Get("Location") != "/login" || s.ask("GET /login", "").body != "form, failed false" {
-		t.Error("a browser is not led to the form")
+	if got := s.ask("GET /app/", "", browser).header.Get("Location"); got != "/login" {
+		t.Errorf("a browser is sent to %q", got)
 	}
-	if got := s.ask("POST /login", "token=other", form); got.body != "form, failed true" || got.header.Get("Set-Cookie") != "" {
-		t.Errorf("a wrong token: %+v", got)
+	if got := s.ask("POST /login", "password=sesame", form); got.body != "form, failed true" || got.header.Get("Set-Cookie") != "" {
+		t.Errorf("the clients' token: %+v", got)
 	}
-	cookie, err := http.ParseSetCookie(s.ask("POST /login", "token=sesame", form).header.Get("Set-Cookie"))
-	must(t, err)
-	if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Secure || strings.Contains(cookie.Value, "sesame") {
+	cookie, _ := s.signInAs("/login")
+	if !cookie.HttpOnly || cookie.SameSite != http.SameSiteStrictMode || cookie.Secure {
 		t.Errorf("the cookie is %s", cookie)
 	}
 	with := "Cookie: " + cookie.Name + "=" + cookie.Value
 	for line, status := range map[string]int{"GET /app/": 200, "GET /stats": 200, "GET /login": 303} {
 		if got := s.ask(line, "", with, browser); got.status != status {
-			t.Errorf("%s when logged in: %d", line, got.status)
+			t.Errorf("%s when signed in: %d", line, got.status)
 		}
 	}
-	if s.ask("GET /stats", "", strings.Replace(with, "=", "=9", 1)).status != 401 {
-		t.Error("a cookie with a later date was taken")
+	for n := range 30 {
+		s.ask("POST /login", fmt.Sprint("password=", n), form)
 	}
+	if got := s.ask("POST /login", "password=SESAME", form); got.status != 429 || s.ask("GET /app/", "", with).status != 200 {
+		t.Errorf("after many guesses, the form answers %d, or the owner is shut out", got.status)
+	}
+}
+
+func TestWhatEndsASignIn(t *testing.T) {
+	s := newSite(t, "sesame")
+	cookie, _ := s.signInAs("/login")
 	request := httptest.NewRequest(http.MethodGet, s.url, nil)
 	request.AddCookie(cookie)
-	later := &Server{Options: Options{App: &app.App{Config: s.App.Config, Now: time.Now}}}
-	if !later.loggedIn(request) {
-		t.Error("the login does not outlive a restart")
+	holds := func(password string, after time.Duration) bool {
+		restarted := &app.App{Store: s.App.Store, Now: func() time.Time { return time.Now().Add(after) }}
+		restarted.Config.Password = password
+		return (&Server{Options: Options{App: restarted}}).signedIn(request)
 	}
-	if later.App.Config.Token = "changed"; later.loggedIn(request) {
-		t.Error("the login outlives its token")
+	if !holds("SESAME", 0) {
+		t.Error("it does not outlive a restart")
 	}
-	if later.App.Config, later.App.Now = s.App.Config, func() time.Time { return time.Now().Add(loginLasts + time.Second) }; later.loggedIn(request) {
-		t.Error("the login never ends")
+	if holds("changed", 0) {
+		t.Error("it outlives its password")
+	}
+	if holds("SESAME", signInLasts+time.Minute) {
+		t.Error("it never ends")
+	}
+	s.ask("POST /logout", "", "Cookie: "+cookie.Name+"="+cookie.Value)
+	if holds("SESAME", 0) {
+		t.Error("a copy of the cookie outlives the sign-out")
+	}
+}
+
+func TestSigningInReturnsToThePageAskedFor(t *testing.T) {
+	s := newSite(t, "sesame")
+	const page = "/app/jobs?query=a+b&top=5"
+	if _, got := s.signInAs(s.ask("GET "+page, "", browser).header.Get("Location")); got != page {
+		t.Errorf("got %q", got)
+	}
+	for _, next := range []string{"https://site.example/", "//site.example", "/app/../..//site.example", `/app/../\site.example`, "/stats"} {
+		if _, got := s.signInAs("/login?next=" + url.QueryEscape(next)); got != home {
+			t.Errorf("%s led to %q", next, got)
+		}
 	}
 }
 
 func TestTheEntryURLLogsInOnce(t *testing.T) {
 	s := newSite(t, "sesame")
 	entry := "GET " + strings.TrimPrefix(s.EntryURL(), s.url)
-	if first, again := s.ask(entry, ""), s.ask(entry, ""); strings.Contains(entry, "sesame") || first.header.Get("Set-Cookie") == "" || again.header.Get("Set-Cookie") != "" {
+	if first, again := s.ask(entry, ""), s.ask(entry, ""); strings.Contains(entry, "SESAME") || first.header.Get("Set-Cookie") == "" || again.header.Get("Set-Cookie") != "" {
 		t.Errorf("%s: %v, then %v", entry, first.header, again.header)
 	}
 	if stale := s.tickets.issue(time.Now().Add(-ticketLasts)); s.ask("GET /login?ticket="+stale, "").header.Get("Set-Cookie") != "" {

@@ -1,28 +1,33 @@
 package web
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"net/http"
 	"net/url"
-	"strconv"
+	"path"
 	"strings"
 	"sync"
 	"time"
+
+	"jobsift/internal/httpserver"
+	"jobsift/internal/job"
+	"jobsift/internal/store"
 )
 
 const (
-	loginLasts  = 30 * 24 * time.Hour
-	ticketLasts = 2 * time.Minute
+	signInLasts = 30 * 24 * time.Hour
+	ticketLasts = 10 * time.Minute
 )
 
-// requireToken admits a program by its bearer token, and the pages' scripts by the login cookie.
-func (s *Server) requireToken(next http.Handler) http.Handler {
+// requireClient admits a program by its bearer token, and the owner's browser by its sign-in.
+func (s *Server) requireClient(next http.Handler) http.Handler {
 	bearer := s.listener.RequireToken(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if s.loggedIn(r) {
+		if s.signedIn(r) {
 			next.ServeHTTP(w, r)
 		} else {
 			bearer.ServeHTTP(w, r)
@@ -30,73 +35,122 @@ func (s *Server) requireToken(next http.Handler) http.Handler {
 	})
 }
 
-// requireLogin is requireToken, but sends a person to the login form.
-func (s *Server) requireLogin(next http.Handler) http.Handler {
-	guarded := s.requireToken(next)
+// requireOwner admits only a browser that has signed in. A client's token does not do: the pages can do everything.
+func (s *Server) requireOwner(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.Contains(r.Header.Get("Accept"), "text/html") && !s.admits(r) {
+		switch {
+		case s.isOwner(r):
+			next.ServeHTTP(w, r)
+		case !strings.Contains(r.Header.Get("Accept"), "text/html"):
+			httpserver.Fail(w, http.StatusUnauthorized, job.Errorf(job.PermissionDenied, "the web app needs its owner's sign-in").
+				WithHint("Sign in at /login, in another tab if this one holds what you typed."))
+		case r.Method == http.MethodGet && r.URL.RequestURI() != home:
+			http.Redirect(w, r, "/login?next="+url.QueryEscape(r.URL.RequestURI()), http.StatusSeeOther)
+		default:
 			http.Redirect(w, r, "/login", http.StatusSeeOther)
-		} else {
-			guarded.ServeHTTP(w, r)
 		}
 	})
 }
 
-func (s *Server) admits(r *http.Request) bool { return s.listener.Admits(r) || s.loggedIn(r) }
+func (s *Server) isOwner(r *http.Request) bool { return s.App.Config.Password == "" || s.signedIn(r) }
 
 func (s *Server) showLogin(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case s.tickets.redeem(r.URL.Query().Get("ticket"), s.App.Now()):
-		s.logIn(w, r)
-	case s.admits(r):
-		http.Redirect(w, r, home, http.StatusSeeOther)
+		s.signIn(w, r)
+	case s.isOwner(r):
+		http.Redirect(w, r, pageAskedFor(r), http.StatusSeeOther)
 	default:
 		s.Login(w, r, false)
 	}
 }
 
-func (s *Server) login(w http.ResponseWriter, r *http.Request) {
-	if s.listener.Accepts(strings.TrimSpace(r.PostFormValue("token"))) {
-		s.logIn(w, r)
-	} else {
+func (s *Server) checkLogin(w http.ResponseWriter, r *http.Request) {
+	switch s.listener.Check(r, strings.TrimSpace(r.PostFormValue("password")), s.App.Config.Password) {
+	case httpserver.Right:
+		s.signIn(w, r)
+	case httpserver.TooSoon:
+		httpserver.RefuseTooSoon(w)
+	case httpserver.Wrong:
 		s.Login(w, r, true)
 	}
 }
 
-// logIn sets the cookie: a date signed with the token. It does not hold the token, outlives a restart, and ends when the token changes.
-func (s *Server) logIn(w http.ResponseWriter, r *http.Request) {
-	until := strconv.FormatInt(s.App.Now().Add(loginLasts).Unix(), 10)
-	http.SetCookie(w, &http.Cookie{
-		Name: cookieName(r), Value: until + "." + s.sign(until), Path: "/", MaxAge: int(loginLasts.Seconds()),
-		// The Origin tells of a proxy that ends TLS. Strict keeps the login from links on other sites.
-		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
-	})
-	http.Redirect(w, r, home, http.StatusSeeOther)
+// pageAskedFor is the page that sent the browser to sign in. Only one of the web app's own is taken.
+func pageAskedFor(r *http.Request) string {
+	next, err := url.Parse(r.URL.Query().Get("next"))
+	if err != nil || strings.Contains(next.Path, `\`) || !strings.HasPrefix(path.Clean(next.Path)+"/", home) {
+		return home
+	}
+	return (&url.URL{Path: path.Clean(next.Path), RawQuery: next.RawQuery}).String()
 }
 
-func (s *Server) loggedIn(r *http.Request) bool {
-	cookie, err := r.Cookie(cookieName(r))
+// signIn gives the browser a random cookie. The store knows it until it ends, the browser signs out or the password changes.
+func (s *Server) signIn(w http.ResponseWriter, r *http.Request) {
+	value := rand.Text()
+	now := s.App.Now()
+	err := s.App.Store.Write(r.Context(), func(tx *store.Tx) error {
+		return tx.AddSignIn(r.Context(), s.hash(value), now, now.Add(signInLasts))
+	})
 	if err != nil {
+		fail(w, err)
+		return
+	}
+	setCookie(w, r, value, int(signInLasts.Seconds()))
+	http.Redirect(w, r, pageAskedFor(r), http.StatusSeeOther)
+}
+
+func (s *Server) signOut(w http.ResponseWriter, r *http.Request) {
+	if s.signedIn(r) {
+		ctx := context.WithoutCancel(r.Context())
+		err := s.App.Store.Write(ctx, func(tx *store.Tx) error { return tx.DeleteSignIn(ctx, s.hash(cookieValue(r))) })
+		if err != nil {
+			fail(w, err)
+			return
+		}
+	}
+	setCookie(w, r, "", -1)
+	http.Redirect(w, r, "/login", http.StatusSeeOther)
+}
+
+func (s *Server) signedIn(r *http.Request) bool {
+	value := cookieValue(r)
+	if value == "" {
 		return false
 	}
-	until, signature, _ := strings.Cut(cookie.Value, ".")
-	end, err := strconv.ParseInt(until, 10, 64)
-	return err == nil && hmac.Equal([]byte(signature), []byte(s.sign(until))) && s.App.Now().Unix() < end
+	known, err := s.App.Store.SignedIn(r.Context(), s.hash(value), s.App.Now())
+	return known && err == nil
 }
 
-func (s *Server) sign(until string) string {
-	mac := hmac.New(sha256.New, []byte(s.App.Config.Token))
-	mac.Write([]byte("jobsift login until " + until))
+func (s *Server) hash(cookie string) string {
+	mac := hmac.New(sha256.New, []byte(s.App.Config.Password))
+	mac.Write([]byte(cookie))
 	return hex.EncodeToString(mac.Sum(nil))
+}
+
+func setCookie(w http.ResponseWriter, r *http.Request, value string, seconds int) {
+	http.SetCookie(w, &http.Cookie{
+		Name: cookieName(r), Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteStrictMode,
+		// The Origin tells of a proxy that ends TLS.
+		Secure: r.TLS != nil || strings.HasPrefix(r.Header.Get("Origin"), "https://"),
+	})
+}
+
+func cookieValue(r *http.Request) string {
+	cookie, err := r.Cookie(cookieName(r))
+	if err != nil {
+		return ""
+	}
+	return cookie.Value
 }
 
 // cookieName holds the port, as browsers share cookies between the servers of one host.
 func cookieName(r *http.Request) string { return "jobsift" + (&url.URL{Host: r.Host}).Port() }
 
-// EntryURL is the address at which a browser on this machine gets to the pages. With a token, it logs in once,
-// within two minutes: a browser's command line and history can be read, so the token itself stays out of it.
+// EntryURL is the address at which a browser on this machine gets to the pages. It signs in once, within ten
+// minutes: a browser's command line and history can be read, so the password itself stays out of it.
 func (s *Server) EntryURL() string {
-	if s.App.Config.Token == "" {
+	if s.App.Config.Password == "" {
 		return s.listener.URL() + home
 	}
 	return s.listener.URL() + "/login?ticket=" + s.tickets.issue(s.App.Now())

@@ -25,7 +25,7 @@ type Options struct {
 	Toolsets []app.Toolset
 	// MCP serves /mcp, and Pages everything under /app/. Both find the request's id in the response's X-Request-Id header.
 	MCP, Pages http.Handler
-	// Login renders the form that POSTs the field token to /login.
+	// Login renders the form that POSTs the field password to the address that shows it.
 	Login func(w http.ResponseWriter, r *http.Request, failed bool)
 	// Log gets one line a request; nil keeps none.
 	Log *slog.Logger
@@ -38,7 +38,7 @@ type Server struct {
 	tickets  tickets
 }
 
-// New makes a server. The listener's token is that of the app's settings.
+// New makes a server. The listener holds the clients' token, and the app's settings the owner's password.
 func New(listener *httpserver.Listener, options Options) *Server {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
 	return &Server{Options: options, listener: listener}
@@ -55,20 +55,21 @@ func (s *Server) handler() http.Handler {
 	for _, route := range mounted(s.Toolsets) {
 		handler := cmp.Or(route.limit, callLimit).on(route.handler(s))
 		if !route.Public {
-			handler = s.requireToken(handler)
+			handler = s.requireClient(handler)
 		}
 		mux.Handle(route.Method+" "+route.Path, handler)
 	}
 	// The dispatcher says how to turn on a tool that is off, and suggests a name for one that does not exist.
-	mux.Handle("POST "+toolPrefix+"{name}", s.requireToken(callLimit.on(s.rest(func(r *http.Request, caller app.Caller) (any, error) {
+	mux.Handle("POST "+toolPrefix+"{name}", s.requireClient(callLimit.on(s.rest(func(r *http.Request, caller app.Caller) (any, error) {
 		return s.callTool(r, caller, r.PathValue("name"))
 	}))))
 	mux.Handle("GET /{$}", http.RedirectHandler(home, http.StatusSeeOther))
 	mux.Handle("GET /login", callLimit.on(http.HandlerFunc(s.showLogin)))
-	mux.Handle("POST /login", loginLimit.on(http.HandlerFunc(s.login)))
+	mux.Handle("POST /login", loginLimit.on(http.HandlerFunc(s.checkLogin)))
+	mux.Handle("POST /logout", loginLimit.on(http.HandlerFunc(s.signOut)))
 	mux.Handle("GET "+home+"static/", callLimit.on(s.Pages))
-	mux.Handle(home, s.requireLogin(pageLimit.on(s.Pages)))
-	mux.Handle("/", s.requireToken(unrouted(mux)))
+	mux.Handle(home, s.requireOwner(pageLimit.on(s.Pages)))
+	mux.Handle("/", s.requireClient(unrouted(mux)))
 	return mux
 }
 

@@ -48,10 +48,11 @@ func (l *lines) Write(line []byte) (int, error) {
 	return l.Buffer.Write(line)
 }
 
+// newSite starts a server whose password is its token in capitals.
 func newSite(t *testing.T, token string, toolsets ...app.Toolset) *site {
 	s := &site{t: t, model: llmtest.New(t, llmtest.Ranker), pages: http.NewServeMux(), log: &lines{}}
 	dir := t.TempDir()
-	a, err := app.Open(t.Context(), config.Config{DB: filepath.Join(dir, "store.db"), Token: token, Model: s.model.Settings()})
+	a, err := app.Open(t.Context(), config.Config{DB: filepath.Join(dir, "store.db"), Token: token, Password: strings.ToUpper(token), Model: s.model.Settings()})
 	must(t, err)
 	t.Cleanup(func() { _ = a.Close() })
 	a.ConnectAgent(func(ctx context.Context, id string) (rank.Tools, error) {

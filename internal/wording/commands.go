@@ -39,6 +39,7 @@ var commands = map[string]string{
 	"save_profile":          "profile set FILE",
 	"screen_resumes":        "screen JOB --resumes DIR",
 	"search_jobs":           "search QUERY",
+	"show_token":            "token",
 	"sync":                  "sync",
 	"sync_sources":          "sync",
 	"track_job":             "track JOB STAGE",

@@ -96,7 +96,8 @@ func (f *Folder) walk(ctx context.Context, dir string, private privateFiles, ent
 			if target, failure := f.root.Stat(name); failure != nil {
 				err = explain(name, failure)
 			} else {
-				info, err = target, f.checkTarget(name)
+				info = target
+				err = f.checkTarget(name)
 			}
 		}
 		if private.holds(parent, child, info) {
@@ -105,7 +106,8 @@ func (f *Folder) walk(ctx context.Context, dir string, private privateFiles, ent
 		if err == nil {
 			err = checkRegular(name, info)
 		}
-		if *entries = append(*entries, entryOf(name, info, err)); len(*entries) > MaxEntries {
+		*entries = append(*entries, entryOf(name, info, err))
+		if len(*entries) > MaxEntries {
 			return job.Errorf(job.TooLarge, "the folder holds more than %d files", MaxEntries).WithHint("Name a folder further down.")
 		}
 	}
@@ -115,7 +117,8 @@ func (f *Folder) walk(ctx context.Context, dir string, private privateFiles, ent
 func entryOf(name string, info fs.FileInfo, problem error) Entry {
 	entry := Entry{Path: name, Size: info.Size(), ModifiedAt: info.ModTime().UTC().Format(time.RFC3339Nano)}
 	if problem != nil {
-		entry.Size, entry.Problem = 0, problem.Error()
+		entry.Size = 0
+		entry.Problem = problem.Error()
 	}
 	return entry
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"jobsift/internal/message"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/job"
@@ -197,7 +199,8 @@ func (r *Remote) unavailable(ctx context.Context, err error) error {
 		err = failure.Err
 	}
 	if errors.Is(err, errToken) {
-		return job.Errorf(job.PermissionDenied, "the MCP server at %s %w", r.endpoint, errToken).WithHint("Set JOBSIFT_TOKEN to the token that the server was started with.")
+		return job.Errorf(job.PermissionDenied, "the MCP server at %s %w", r.endpoint, errToken).
+			WithHint("Set %s to the token that the server was started with.", message.Setting("token", ""))
 	}
 	code := job.SourceUnavailable
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -2,7 +2,7 @@
 // Lists and calls every tool of the jobs toolset with the official TypeScript MCP client. The store needs jobs and a profile.
 //
 //   node client.js stdio jobsift --sample mcp
-//   node client.js http http://127.0.0.1:8766/mcp    (sends JOBSIFT_TOKEN, if set)
+//   node client.js http http://127.0.0.1:8766/mcp    (sends JOBSIFT_TOKEN: see `jobsift token`)
 import assert from "node:assert/strict";
 
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";

@@ -146,6 +146,8 @@ type RunStage struct {
 	CacheHits        int64
 	SavedTokens      int64
 	Cost             sql.NullFloat64
+	Endpoint         sql.NullString
+	Model            sql.NullString
 }
 
 type SkillCount struct {

@@ -90,8 +90,8 @@ func (q *Queries) AddRunResult(ctx context.Context, arg AddRunResultParams) erro
 
 const addRunStage = `-- name: AddRunStage :exec
 INSERT INTO run_stage (run_n, position, name, jobs_in, jobs_out, duration_ms, requests, prompt_tokens, completion_tokens,
-    token_source, cache_hits, saved_tokens, cost)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+    token_source, cache_hits, saved_tokens, cost, endpoint, model)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type AddRunStageParams struct {
@@ -108,6 +108,8 @@ type AddRunStageParams struct {
 	CacheHits        int64
 	SavedTokens      int64
 	Cost             sql.NullFloat64
+	Endpoint         sql.NullString
+	Model            sql.NullString
 }
 
 func (q *Queries) AddRunStage(ctx context.Context, arg AddRunStageParams) error {
@@ -125,6 +127,8 @@ func (q *Queries) AddRunStage(ctx context.Context, arg AddRunStageParams) error 
 		arg.CacheHits,
 		arg.SavedTokens,
 		arg.Cost,
+		arg.Endpoint,
+		arg.Model,
 	)
 	return err
 }
@@ -209,7 +213,7 @@ func (q *Queries) Runs(ctx context.Context, arg RunsParams) ([]Run, error) {
 }
 
 const stagesOfRun = `-- name: StagesOfRun :many
-SELECT run_n, position, name, jobs_in, jobs_out, duration_ms, requests, prompt_tokens, completion_tokens, token_source, cache_hits, saved_tokens, cost FROM run_stage WHERE run_n = ? ORDER BY position
+SELECT run_n, position, name, jobs_in, jobs_out, duration_ms, requests, prompt_tokens, completion_tokens, token_source, cache_hits, saved_tokens, cost, endpoint, model FROM run_stage WHERE run_n = ? ORDER BY position
 `
 
 func (q *Queries) StagesOfRun(ctx context.Context, runN int64) ([]RunStage, error) {
@@ -235,6 +239,8 @@ func (q *Queries) StagesOfRun(ctx context.Context, runN int64) ([]RunStage, erro
 			&i.CacheHits,
 			&i.SavedTokens,
 			&i.Cost,
+			&i.Endpoint,
+			&i.Model,
 		); err != nil {
 			return nil, err
 		}

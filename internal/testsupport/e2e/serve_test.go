@@ -28,6 +28,7 @@ const engineer = `{"target_titles": ["Software Engineer", "Data Engineer"], "ski
 func (h *home) serve(args ...string) (url string, stop func() string) {
 	var log bytes.Buffer
 	cmd := h.command(append([]string{"serve", "--addr", "127.0.0.1:0", "--json"}, args...)...)
+	cmd.Env = append(cmd.Env, "JOBSIFT_TOKEN=sesame")
 	cmd.Stderr = &log
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
@@ -53,6 +54,7 @@ func (h *home) serve(args ...string) (url string, stop func() string) {
 // request fails unless the answer is 200.
 func request(client *http.Client, method, url, body string) error {
 	r, _ := http.NewRequest(method, url, strings.NewReader(body))
+	r.Header.Set("Authorization", "Bearer sesame")
 	response, err := client.Do(r)
 	if err != nil {
 		return err
