@@ -71,7 +71,7 @@ func describe(routes []Route, version string) document {
 	doc := document{
 		OpenAPI: "3.1.0",
 		Info: map[string]string{"title": "jobsift", "version": version,
-			"description": "The operations of this server's toolsets. The token is needed only where JOBSIFT_TOKEN is set."},
+			"description": "The operations of this server's toolsets. `jobsift token` prints the token; the sample needs none."},
 		Security: []map[string][]string{{"token": {}}, {}},
 		Paths:    map[string]map[string]operation{},
 		Components: components{
