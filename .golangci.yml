@@ -32,12 +32,12 @@ linters:
           files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!$test"]
           deny: [{ pkg: jobsift/internal/app, desc: only the surfaces call operations }]
         below-workflows:
-          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!**/internal/recall/**", "!$test"]
+          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!**/eval/recall/**", "!$test"]
           deny:
             - { pkg: jobsift/internal/ingest, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/rank, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/screen, desc: workflows sit above the other packages }
-            - { pkg: jobsift/internal/recall, desc: workflows sit above the other packages }
+            - { pkg: jobsift/eval/recall, desc: workflows sit above the other packages }
         generated:
           files: ["!**/internal/store/**"]
           deny: [{ pkg: jobsift/internal/store/gen, desc: generated rows stay inside store }]

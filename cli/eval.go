@@ -1,14 +1,18 @@
 package cli
 
 import (
-	"fmt"
+	"encoding/json"
+	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"jobsift/eval/recall"
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
+	"jobsift/internal/plaintext"
 	"jobsift/internal/rank"
-	"jobsift/internal/recall"
 )
 
 func evalCommand(s *session) *cobra.Command {
@@ -17,85 +21,152 @@ func evalCommand(s *session) *cobra.Command {
 	return cmd
 }
 
+// recallFlags are those of eval recall that are not yet in the form that the operation takes.
+type recallFlags struct {
+	against                  app.Contender
+	againstProfile, baseline string
+	minRecall                float64
+	floors                   map[string]string
+	noLoss                   []string
+}
+
 func recallCommand(s *session) *cobra.Command {
 	var in app.RecallInput
+	var given recallFlags
 	cmd := &cobra.Command{
-		Use: "recall", Short: "Measure the ranking against labels, and name each good job that it loses", Args: cobra.NoArgs,
+		Use: "recall", Short: "Measure the ranking against labels, compare two rankings, and name each good job that is lost", Args: cobra.NoArgs,
 		Example: `  jobsift --sample eval recall
   jobsift eval recall --set my-labels --learn 10
-  jobsift eval recall --prefilter-only --min-recall 0.95`,
+  jobsift eval recall --against-profile wider.json
+  jobsift eval recall --min ndcg_at_10=0.7 --each-profile
+  jobsift eval recall --json > baseline.json
+  jobsift eval recall --baseline baseline.json --no-loss ndcg_at_10,recall`,
 	}
-	profile, flags := s.profileFlag(cmd), cmd.Flags()
+	profile := s.profileFlag(cmd)
+	runFile := s.fileFlag(cmd, "run-file", "", "write the ranking to this `FILE` as a TREC run")
+	modes := []rank.Mode{rank.ModeDeterministic, rank.ModeStaged}
+	flags := cmd.Flags()
 	flags.StringVar(&in.Set, "set", "", "a `DIR` with qrels.tsv and profiles/NAME.json, instead of the store's labels")
-	flags.IntVarP(&in.Top, "top", "n", 100, "the last cut-off of recall")
+	flags.IntVarP(&in.Top, "top", "n", 0, "the last cut-off of recall (default 100), and the rows that a model ranks (default 10)")
+	flags.IntVar(&in.Relevant, "relevant", 0, "the least `GRADE` that counts as relevant (default: the best given for recall, else 1)")
 	flags.BoolVar(&in.PrefilterOnly, "prefilter-only", false, "stop after the gates")
-	flags.IntVar(&in.Learn, "learn", 0, "also mark the first `N` rows, and measure what that does for the rest")
-	least := flags.Float64("min-recall", 0, "exit 1 if mean recall after the last stage is below this share")
-	choiceFlag(cmd, &in.Mode, "mode", "how far the ranking goes", []rank.Mode{rank.ModeDeterministic, rank.ModeStaged})
+	flags.IntVar(&in.Learn, "learn", 0, "also label the first `N` rows, and measure what that does for the rest")
+	choiceFlag(cmd, &in.Mode, "mode", "how far the ranking goes", modes)
+	flags.StringVar(&in.Run, "run", "", "measure the shortlist of this past `RUN`, instead of ranking now")
+	flags.StringVar(&given.againstProfile, "against-profile", "", "compare with this profile's `FILE` or name, on the same labels")
+	choiceFlag(cmd, &given.against.Mode, "against-mode", "compare with this mode", modes)
+	flags.StringVar(&given.against.Run, "against-run", "", "compare with this past `RUN`")
+	flags.StringVar(&given.baseline, "baseline", "", "compare with this `FILE`, which --json wrote earlier")
+	flags.Float64Var(&given.minRecall, "min-recall", 0, "exit 1 if recall after the last stage is below this share")
+	flags.StringToStringVar(&given.floors, "min", nil, "exit 1 if a figure is below its floor, as `FIGURE=SHARE`")
+	flags.StringSliceVar(&given.noLoss, "no-loss", nil, "exit 1 if one of these `FIGURES` fell in the comparison")
+	flags.BoolVar(&in.EachProfile, "each-profile", false, "hold the worst profile to the checks, instead of the mean")
+	for _, other := range []string{"against-profile", "against-mode", "against-run"} {
+		cmd.MarkFlagsMutuallyExclusive("baseline", other)
+	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if *least < 0 || *least > 1 {
-			return usagef("--min-recall is a share from 0 to 1, not %g", *least)
+		if err := given.addChecks(cmd, &in); err != nil {
+			return err
+		}
+		if err := given.addOtherSide(cmd, s, &in); err != nil {
+			return err
 		}
 		if in.ProfileRef, err = profile(); err != nil {
 			return err
 		}
-		out, err := call(cmd.Context(), s, app.EvalRecall, in)
-		if err == nil {
-			err = show(s, out, renderRecall)
-		}
-		// A mean of thirds and tenths can fall short of its true value by a rounding error.
-		if err == nil && out.Recall < *least-1e-9 {
-			return job.Errorf(job.CheckFailed, "recall is %.3f, below %g", out.Recall, *least).WithHint("The lost jobs above name the gate that lost each.")
-		}
-		return err
+		return runRecall(cmd, s, in, runFile)
 	}
 	return cmd
 }
 
-func renderRecall(v *view, out app.RecallOutput) {
-	reports := out.Profiles
-	if len(reports) > 1 {
-		reports = append(reports, out.Mean)
+func runRecall(cmd *cobra.Command, s *session, in app.RecallInput, runFile *outputFile) error {
+	if err := runFile.check(); err != nil {
+		return err
 	}
-	header := []string{"PROFILE", "RELEVANT"}
-	for _, stage := range out.Mean.Stages {
-		header = append(header, stage.Stage+" (best)")
+	in.RunFile = runFile.path != ""
+	out, err := call(cmd.Context(), s, app.EvalRecall, in)
+	if err == nil && in.RunFile {
+		err = runFile.write([]byte(out.RunFile))
 	}
-	if out.Mean.NDCG != nil {
-		header = append(header, "P@10", "nDCG@10")
+	if err == nil {
+		err = show(s, out, renderRecall)
 	}
-	if out.Mean.Learning != nil {
-		header = append(header, fmt.Sprintf("REST AFTER %d MARKS", out.Mean.Learning.Marks))
+	if err == nil && len(out.Failures) > 0 {
+		return job.Errorf(job.CheckFailed, "%s", message.Join("; ", out.Failures[:min(len(out.Failures), 10)]...)).
+			WithHint("A check holds only if every label was measured. Each lost job above names the stage that lost it.")
 	}
-	var rows, lost [][]string
-	for _, report := range reports {
-		rows = append(rows, recallRow(report))
-		for _, l := range report.Lost {
-			lost = append(lost, []string{report.Profile, l.ID, dotted(l.Title, l.Company), spaced(l.Gate), l.Why})
-		}
-		out.Warnings = append(out.Warnings, report.Warnings...)
-	}
-	v.heading("Recall after each stage, with the best possible at that cut-off")
-	v.table(header, rows)
-	if len(lost) > 0 {
-		v.heading("Lost jobs")
-		v.table([]string{"PROFILE", "ID", "JOB", "LOST AT", "WHY"}, lost)
-	}
-	for _, warning := range out.Warnings {
-		v.notef("warning: %s", warning)
-	}
+	return err
 }
 
-func recallRow(r recall.Report) []string {
-	row := []string{r.Profile, count(r.Relevant)}
-	for _, stage := range r.Stages {
-		row = append(row, fmt.Sprintf("%.3f (%.2f)", stage.Recall, stage.Best))
+func (f *recallFlags) addChecks(cmd *cobra.Command, in *app.RecallInput) error {
+	in.Floors = map[recall.Figure]float64{}
+	if cmd.Flags().Changed("min-recall") {
+		in.Floors[recall.Recall] = f.minRecall
 	}
-	if r.NDCG != nil {
-		row = append(row, fmt.Sprintf("%.2f", *r.Precision), fmt.Sprintf("%.3f", *r.NDCG))
+	for name, text := range f.floors {
+		figure, err := figureNamed("--min", name)
+		if err != nil {
+			return err
+		}
+		if in.Floors[figure], err = strconv.ParseFloat(text, 64); err != nil {
+			return usagef("the floor of %s is a share from 0 to 1, not %q", figure, text)
+		}
 	}
-	if r.Learning != nil {
-		row = append(row, fmt.Sprintf("%.3f → %.3f", r.Learning.Before, r.Learning.After))
+	for figure, floor := range in.Floors {
+		if isShare := floor >= 0 && floor <= 1; !isShare {
+			return usagef("the floor of %s is a share from 0 to 1, not %g", figure, floor)
+		}
 	}
-	return row
+	for _, name := range f.noLoss {
+		figure, err := figureNamed("--no-loss", name)
+		if err != nil {
+			return err
+		}
+		in.NoLoss = append(in.NoLoss, figure)
+	}
+	return nil
+}
+
+func figureNamed(flag, name string) (recall.Figure, error) {
+	if name == "" {
+		return "", usagef("%s needs a figure's name", flag)
+	}
+	figure, err := app.OneOf(flag, recall.Figure(name), recall.Figures)
+	if err != nil {
+		return "", usageError{err}
+	}
+	return figure, nil
+}
+
+func (f *recallFlags) addOtherSide(cmd *cobra.Command, s *session, in *app.RecallInput) (err error) {
+	if f.againstProfile != "" {
+		a, err := s.app(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if f.against.ProfileRef, err = a.ProfileFrom(cmd.Context(), f.againstProfile); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.baseline != "":
+		in.Baseline, err = readBaseline(f.baseline)
+	case f.against != app.Contender{}:
+		in.Against = &f.against
+	case len(in.NoLoss) > 0:
+		err = usagef("--no-loss needs --baseline, --against-profile, --against-mode or --against-run")
+	}
+	return err
+}
+
+func readBaseline(path string) ([]recall.Report, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, job.Errorf(job.NotFound, "cannot read the baseline: %w", err).WithHint("Check the path.")
+	}
+	var saved app.RecallOutput
+	if json.Unmarshal([]byte(plaintext.Decode(data)), &saved) != nil || len(saved.Profiles) == 0 {
+		return nil, job.Errorf(job.UnsupportedFormat, "%s is not a baseline", path).WithHint("Make one with `jobsift eval recall --json > FILE`.")
+	}
+	return saved.Profiles, nil
 }

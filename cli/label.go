@@ -72,8 +72,11 @@ func renderLabels(v *view, out app.LabelList) {
 func labelImportCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "import FILE", Short: "Read labels from TREC qrels (- for standard input)", Args: cobra.ExactArgs(1),
-		Long: "Read labels from TREC qrels: PROFILE 0 JOB GRADE on each line. JOB is a job's id or its source's own id.",
+		Long: "Read labels from TREC qrels: PROFILE 0 JOB GRADE on each line. JOB is a job's id or its source's own id.\n" +
+			"A job that you labelled otherwise keeps your label, unless you give --replace.",
 	}
+	var in app.QrelsInput
+	cmd.Flags().BoolVar(&in.Replace, "replace", false, "replace your labels where the file grades a job otherwise")
 	profile := s.profileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ref, err := profile()
@@ -87,8 +90,13 @@ func labelImportCommand(s *session) *cobra.Command {
 		if err != nil {
 			return job.Errorf(job.NotFound, "cannot read the labels: %w", err).WithHint("Check the path.")
 		}
-		return run(cmd, s, app.ImportLabels, app.QrelsInput{Qrels: string(qrels), ProfileName: ref.ProfileName}, func(v *view, out app.LabelCounts) {
+		in.Qrels = string(qrels)
+		in.ProfileName = ref.ProfileName
+		return run(cmd, s, app.ImportLabels, in, func(v *view, out app.LabelCounts) {
 			v.linef("%s labels imported, %s skipped", count(out.Imported), count(len(out.Skipped)))
+			if out.Replaced > 0 {
+				v.linef("%s of them replaced another label", count(out.Replaced))
+			}
 			for _, why := range out.Skipped[:min(len(out.Skipped), 20)] {
 				v.notef("skipped %s", why)
 			}

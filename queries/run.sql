@@ -20,3 +20,6 @@ SELECT * FROM run_stage WHERE run_n = ? ORDER BY position;
 
 -- name: AddAudit :exec
 INSERT INTO audit (at, request_id, surface, tool, duration_ms, error_code) VALUES (?, ?, ?, ?, ?, ?);
+
+-- name: ShortlistOfRun :many
+SELECT job_id FROM run_result WHERE run_n = (SELECT n FROM run WHERE id = ?) ORDER BY position;

@@ -39,7 +39,7 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 		{"get_job_details", `{"job_ids": ["Crumb", "nope", "nada"]}`, job.NotFound, "nope, nada"},
 		{"get_job_details", `{"job_ids": [` + strings.Repeat(`"a",`, 25) + `"b"]}`, job.TooLarge, "26 ids"},
 		{"rank_jobs", `{}`, job.NotFound, "no profile"},
-		{"rank_jobs", `{"profile": {"skils": []}}`, job.InvalidArgument, `Did you mean "skills"`},
+		{"rank_jobs", `{"profile": {"skils": []}}`, job.InvalidArgument, `Did you mean "profile.skills"`},
 		{"export_shortlist", `{"profile": {}, "format": "pdf"}`, job.InvalidArgument, "markdown, json, csv"},
 		{"label_job", `{"job_id": "Crumb", "grade": "yes", "profile": {}}`, job.InvalidArgument, "named profile"},
 		{"move_cursor", `{"name": "daily", "position": 99}`, job.InvalidArgument, "not one that this store gave"},

@@ -1,13 +1,11 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"slices"
-	"strings"
 
+	"jobsift/eval/recall"
 	"jobsift/internal/job"
-	"jobsift/internal/recall"
 	"jobsift/internal/store"
 )
 
@@ -79,11 +77,9 @@ type LabelList struct {
 var ListLabels = Define(Spec{Name: "list_labels", Title: "List labels", Description: "Lists the labels, also as TREC qrels."},
 	func(a *App, ctx context.Context, in LabelsInput) (out LabelList, err error) {
 		names, err := a.labelledProfiles(ctx, in.ProfileName)
-		var qrels strings.Builder
 		for i := 0; err == nil && i < len(names); i++ {
-			err = a.Store.Read(ctx, func(st *store.Reader) error { return a.appendLabels(ctx, st, names[i], &out, &qrels) })
+			err = a.Store.Read(ctx, func(st *store.Reader) error { return a.appendLabels(ctx, st, names[i], &out) })
 		}
-		out.Qrels = qrels.String()
 		return out, err
 	})
 
@@ -94,72 +90,23 @@ func (a *App) labelledProfiles(ctx context.Context, only string) ([]string, erro
 	return a.Store.LabelledProfiles(ctx)
 }
 
-func (a *App) appendLabels(ctx context.Context, st *store.Reader, name string, out *LabelList, qrels *strings.Builder) error {
+func (a *App) appendLabels(ctx context.Context, st *store.Reader, name string, out *LabelList) error {
 	labels, err := st.Labels(ctx, name)
 	if err != nil {
 		return err
 	}
-	ns, ids := make([]int64, len(labels)), make([]string, len(labels))
+	ns := make([]int64, len(labels))
 	for i, label := range labels {
-		ns[i], ids[i] = label.JobN, label.ExternalID
+		ns[i] = label.JobN
 	}
 	jobs, err := st.Jobs(ctx, ns)
 	if err != nil {
 		return err
 	}
-	documents, err := st.Documents(ctx, ids)
 	for i, label := range labels {
 		out.Labels = append(out.Labels, Labelled{name, jobs[i].Summary(a.Now()), &label.Grade})
-		// The source's id means the same in any tool, but only where it names one posting and fits a column.
-		document := label.ExternalID
-		if len(documents[document]) != 1 || len(strings.Fields(document)) != 1 {
-			document = label.PostingID
-		}
-		qrels.WriteString(recall.QrelsLine(name, document, label.Grade))
 	}
+	judgements, err := recall.StoredJudgements(ctx, st, name)
+	out.Qrels += recall.Qrels(judgements)
 	return err
 }
-
-// QrelsInput is a TREC qrels file: query, iteration, document and grade on each line.
-type QrelsInput struct {
-	Qrels       string `json:"qrels"`
-	ProfileName string `json:"profile_name,omitempty" jsonschema:"Keep every label under this profile, whatever its line names"`
-}
-
-// LabelCounts says what an import of labels did.
-type LabelCounts struct {
-	Imported        int      `json:"imported"`
-	Skipped         []string `json:"skipped" jsonschema:"Each line that was left out, and why"`
-	UnknownProfiles []string `json:"unknown_profiles" jsonschema:"Names that got labels, though no profile is stored under them"`
-}
-
-// ImportLabels stores the labels of a qrels file.
-var ImportLabels = Define(Spec{Name: "import_labels", Title: "Import labels", Description: "Stores labels from TREC qrels.", Writes: true, Destructive: true},
-	func(a *App, ctx context.Context, in QrelsInput) (out LabelCounts, err error) {
-		err = a.Store.Write(ctx, func(tx *store.Tx) error {
-			judgements, skipped, err := recall.ReadQrels(ctx, &tx.Reader, in.Qrels)
-			if err != nil {
-				return err
-			}
-			out.Skipped = skipped
-			stored, err := tx.Profiles(ctx)
-			seen := map[string]bool{}
-			for _, p := range stored {
-				seen[p.Name] = true
-			}
-			for i := 0; err == nil && i < len(judgements); i++ {
-				if j := judgements[i]; j.PostingN == 0 {
-					out.Skipped = append(out.Skipped, j.Problem)
-				} else {
-					name := cmp.Or(in.ProfileName, j.Profile)
-					if !seen[name] {
-						seen[name], out.UnknownProfiles = true, append(out.UnknownProfiles, name)
-					}
-					out.Imported++
-					err = tx.PutLabel(ctx, name, j.PostingN, j.Grade, a.Now())
-				}
-			}
-			return err
-		})
-		return out, err
-	})

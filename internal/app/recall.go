@@ -1,143 +1,98 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 
+	"jobsift/eval"
+	"jobsift/eval/recall"
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
-	"jobsift/internal/recall"
-	"jobsift/internal/store"
 )
 
-// RecallInput says which labels to measure the ranking against.
-type RecallInput struct {
+// Contender is a ranking to measure: that of a profile in a mode, or one that a run recorded.
+type Contender struct {
 	ProfileRef
-	Set           string    `json:"set,omitempty" jsonschema:"A folder with qrels.tsv and profiles/NAME.json; the store's labels unless given"`
-	Top           int       `json:"top,omitempty" jsonschema:"The last cut-off; 100 unless given"`
-	PrefilterOnly bool      `json:"prefilter_only,omitempty"`
-	Learn         int       `json:"learn,omitempty" jsonschema:"Also measure what labelling this many rows teaches"`
-	Mode          rank.Mode `json:"mode,omitempty"`
+	Mode rank.Mode `json:"mode,omitempty"`
+	Run  string    `json:"run,omitempty" jsonschema:"A past run, whose shortlist is measured"`
+}
+
+// RecallInput says which ranking to measure against which labels.
+type RecallInput struct {
+	Contender
+	Set           string `json:"set,omitempty" jsonschema:"A folder with qrels.tsv and profiles/NAME.json; the store's labels unless given"`
+	Top           int    `json:"top,omitempty" jsonschema:"The last cut-off; 100 unless given, and 10 for what a model reads"`
+	Relevant      int    `json:"relevant,omitempty" jsonschema:"The least grade that counts as relevant"`
+	PrefilterOnly bool   `json:"prefilter_only,omitempty"`
+	Learn         int    `json:"learn,omitempty" jsonschema:"Also measure what labelling this many rows teaches"`
+	// Against is another ranking to measure on the same labels; Baseline holds the profiles of an earlier output instead.
+	Against  *Contender      `json:"against,omitempty"`
+	Baseline []recall.Report `json:"-"`
+	// RunFile asks for the ranking as a TREC run.
+	RunFile bool `json:"-"`
+	recall.Checks
 }
 
 // RecallOutput holds each profile's figures and their mean.
 type RecallOutput struct {
+	RunID    string          `json:"run_id"`
 	Profiles []recall.Report `json:"profiles"`
 	Mean     recall.Report   `json:"mean"`
 	// Recall is the mean recall after the last stage.
-	Recall   float64  `json:"recall"`
-	Warnings []string `json:"warnings,omitempty"`
+	Recall     float64                         `json:"recall"`
+	Intervals  map[recall.Figure]eval.Interval `json:"intervals" jsonschema:"The 95% interval of each mean, over the profiles"`
+	Comparison []recall.Change                 `json:"comparison,omitempty"`
+	Failures   []message.Message               `json:"failures,omitempty" jsonschema:"The checks that were asked for and do not hold"`
+	Warnings   []message.Message               `json:"warnings,omitempty"`
+	RunFile    string                          `json:"-"`
 }
 
 // EvalRecall measures what the ranking keeps and loses.
-var EvalRecall = Define(Spec{Name: "eval_recall", Title: "Measure the ranking", Description: "Measures recall, precision and nDCG against labels."}, (*App).evalRecall)
+var EvalRecall = Define(Spec{
+	Name: "eval_recall", Title: "Measure the ranking",
+	Description: "Measures recall, precision, nDCG, MAP and MRR against labels, and compares two rankings on them.",
+}, (*App).evalRecall)
 
 func (a *App) evalRecall(ctx context.Context, in RecallInput) (out RecallOutput, err error) {
-	_, top, err := Page{Limit: in.Top}.Bounds(ctx, 100)
+	run := a.StartRun(ctx, "eval")
+	defer func() { run.Finish(err) }()
+	e, err := a.newEvaluation(ctx, in)
 	if err != nil {
 		return out, err
 	}
-	judgements, skipped, err := a.judgements(ctx, in.Set)
-	if err != nil {
+	if out.Profiles, err = e.measure(ctx, in.Contender); err != nil {
 		return out, err
-	}
-	out.Warnings = skipped
-	byProfile := map[string][]recall.Judgement{}
-	var names []string
-	for _, j := range judgements {
-		if byProfile[j.Profile] == nil && (in.ProfileName == "" || in.ProfileName == j.Profile) {
-			names = append(names, j.Profile)
-		}
-		byProfile[j.Profile] = append(byProfile[j.Profile], j)
-	}
-	slices.Sort(names)
-	for _, name := range names {
-		trial := recall.Trial{Name: name, Judgements: byProfile[name], Top: top, GatesOnly: in.PrefilterOnly, Marks: max(in.Learn, 0)}
-		if !slices.ContainsFunc(trial.Judgements, func(j recall.Judgement) bool { return j.Grade > job.GradeNo && j.PostingN > 0 }) {
-			out.Warnings = append(out.Warnings, name+" is left out: no job in the store is labelled yes or maybe for it")
-			continue
-		}
-		report, err := a.runTrial(ctx, in, trial)
-		if job.HasCode(err, job.NotFound) && len(names) > 1 {
-			out.Warnings = append(out.Warnings, name+" is left out: "+err.Error())
-			continue
-		} else if err != nil {
-			return out, err
-		}
-		out.Profiles = append(out.Profiles, report)
-	}
-	if len(out.Profiles) == 0 {
-		return out, job.Errorf(job.NotFound, "no stored job is labelled yes or maybe for %s", cmp.Or(in.ProfileName, "any known profile")).
-			WithHint("Label some with %s, or import the postings that %s grades.",
-				message.Do("label_job").With("grade", "yes"), message.Argument("set", ""))
 	}
 	out.Mean = recall.Mean(out.Profiles)
-	out.Recall = out.Mean.Stages[len(out.Mean.Stages)-1].Recall
-	return out, nil
+	out.Recall = *out.Mean.Value(recall.Recall)
+	out.Intervals = recall.Intervals(out.Profiles)
+	out.RunID = run.ID
+	run.Profile = in.ProfileName
+	run.Mode = string(in.Mode)
+	run.Stages = slices.Concat(stagesOf(out.Mean), e.modelStages)
+
+	if out.Comparison, err = e.compare(ctx, out.Profiles); err != nil {
+		return out, err
+	}
+	out.Warnings = slices.Concat(e.missed, e.warnings)
+	if in.Any() {
+		// Figures of only some of the labels prove nothing of the rest.
+		out.Failures = slices.Concat(e.missed, in.Failures(out.Profiles, out.Comparison))
+	}
+	if in.RunFile {
+		out.RunFile, err = recall.RunFile(ctx, &a.Store.Reader, out.Profiles, e.judgements)
+	}
+	return out, err
 }
 
-func (a *App) runTrial(ctx context.Context, in RecallInput, trial recall.Trial) (report recall.Report, err error) {
-	ref := ProfileRef{Profile: in.Profile, ProfileName: trial.Name}
-	if in.Set != "" && in.Profile == nil {
-		path := filepath.Join(in.Set, "profiles", filepath.Base(trial.Name)+".json")
-		if _, err := os.Stat(path); err != nil {
-			return report, job.Errorf(job.NotFound, "the set has no %s", path).WithHint("Each profile that qrels.tsv names needs such a file.")
-		}
-		if ref, err = a.ProfileFrom(ctx, path); err != nil {
-			return report, err
-		}
+// stagesOf gives a report's stages as a run records them. They count postings.
+func stagesOf(report recall.Report) []job.Stage {
+	var stages []job.Stage
+	for i, stage := range report.Stages {
+		stages = append(stages, job.Stage{Name: stage.Stage, In: report.Stages[max(i-1, 0)].Kept, Out: stage.Kept})
 	}
-	if trial.Request, _, err = a.rankRequest(ctx, ref); err != nil {
-		return report, err
-	}
-	if in.Mode == rank.ModeStaged && !in.PrefilterOnly {
-		refine, _, err := a.staged(0, recall.FirstPage)
-		if err != nil {
-			return report, err
-		}
-		trial.Refine = func(ctx context.Context, request rank.Request, ranking *rank.Ranking) error {
-			return refine(ctx, request, ranking, recall.FirstPage)
-		}
-	}
-	trial.Request.Exhaustive = true
-	return trial.Run(ctx, &a.Store.Reader)
-}
-
-// judgements reads a set's qrels, or with no set the store's labels, where a job's grade holds for each of its postings.
-func (a *App) judgements(ctx context.Context, set string) (all []recall.Judgement, skipped []string, err error) {
-	if set != "" {
-		qrels, err := os.ReadFile(filepath.Join(set, "qrels.tsv"))
-		if err != nil {
-			return nil, nil, job.Errorf(job.NotFound, "cannot read the set: %w", err).WithHint("A set is a folder with qrels.tsv and profiles/NAME.json.")
-		}
-		return recall.ReadQrels(ctx, &a.Store.Reader, string(qrels))
-	}
-	names, err := a.Store.LabelledProfiles(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, name := range names {
-		grades, err := a.Store.Grades(ctx, name)
-		if err != nil {
-			return nil, nil, err
-		}
-		ns := slices.Sorted(maps.Keys(grades))
-		postings, err := a.Store.PostingIDs(ctx, ns)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, n := range ns {
-			for _, id := range postings[n] {
-				all = append(all, recall.Judgement{Profile: name, Grade: grades[n], Document: store.Document{PostingN: n, JobN: n, PostingID: id}})
-			}
-		}
-	}
-	return all, nil, nil
+	return stages
 }
 
 // RankExhaustively ranks with no pruning, however large the store: the measure that a pruned ranking must equal.
@@ -146,6 +101,7 @@ func (a *App) RankExhaustively(ctx context.Context, profile job.Profile, top int
 	if err != nil {
 		return nil, err
 	}
-	request.Top, request.Exhaustive = top, true
+	request.Top = top
+	request.Exhaustive = true
 	return rank.Deterministic(ctx, &a.Store.Reader, request)
 }

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"jobsift/eval/recall"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
-	"jobsift/internal/recall"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/labels"
@@ -83,7 +83,7 @@ func putSampleProfile(ctx context.Context, tx *store.Tx, now time.Time) error {
 	}
 	grades, _, err := recall.ReadQrels(ctx, &tx.Reader, string(sampleFile("qrels.tsv")))
 	for i := 0; err == nil && i < len(grades); i++ {
-		err = tx.PutLabel(ctx, gradedProfile, grades[i].PostingN, grades[i].Grade, now)
+		err = tx.PutLabel(ctx, gradedProfile, grades[i].PostingN, job.Grade(grades[i].Grade), now)
 	}
 	return err
 }

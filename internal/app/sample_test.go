@@ -5,8 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"jobsift/eval/recall"
 	"jobsift/internal/job"
-	"jobsift/internal/recall"
 )
 
 func TestTheSampleIsFreshAndWhollyGraded(t *testing.T) {
@@ -22,7 +22,7 @@ func TestTheSampleIsFreshAndWhollyGraded(t *testing.T) {
 	}
 	graded := map[int64]job.Grade{}
 	for _, grade := range grades {
-		if graded[grade.JobN] = grade.Grade; grade.Problem != "" {
+		if graded[grade.JobN] = job.Grade(grade.Grade); !grade.Problem.IsZero() {
 			t.Error(grade.Problem)
 		}
 	}

@@ -57,6 +57,11 @@ func (r *Reader) RunByID(ctx context.Context, id string) ([]job.Run, error) {
 	return r.withStages(ctx, rows)
 }
 
+// ShortlistOfRun gives the ids of the jobs that a run listed, best first.
+func (r *Reader) ShortlistOfRun(ctx context.Context, id string) ([]string, error) {
+	return r.q.ShortlistOfRun(ctx, id)
+}
+
 func (r *Reader) withStages(ctx context.Context, rows []gen.Run) ([]job.Run, error) {
 	runs := make([]job.Run, len(rows))
 	for i, row := range rows {

@@ -33,6 +33,7 @@ var commands = map[string]string{
 	"list_applications":     "track list",
 	"list_resumes":          "resumes list",
 	"list_reviews":          "review list",
+	"list_runs":             "runs",
 	"list_sources":          "source list",
 	"query_sql":             "sql QUERY",
 	"rank_jobs":             "rank",

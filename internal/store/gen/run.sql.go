@@ -212,6 +212,33 @@ func (q *Queries) Runs(ctx context.Context, arg RunsParams) ([]Run, error) {
 	return items, nil
 }
 
+const shortlistOfRun = `-- name: ShortlistOfRun :many
+SELECT job_id FROM run_result WHERE run_n = (SELECT n FROM run WHERE id = ?) ORDER BY position
+`
+
+func (q *Queries) ShortlistOfRun(ctx context.Context, id string) ([]string, error) {
+	rows, err := q.db.QueryContext(ctx, shortlistOfRun, id)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []string{}
+	for rows.Next() {
+		var job_id string
+		if err := rows.Scan(&job_id); err != nil {
+			return nil, err
+		}
+		items = append(items, job_id)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const stagesOfRun = `-- name: StagesOfRun :many
 SELECT run_n, position, name, jobs_in, jobs_out, duration_ms, requests, prompt_tokens, completion_tokens, token_source, cache_hits, saved_tokens, cost, endpoint, model FROM run_stage WHERE run_n = ? ORDER BY position
 `
