@@ -65,6 +65,7 @@ func datesFlag(cmd *cobra.Command, into *spreadsheet.DateOrder) {
 
 // renderImport leaves out the error of the file at index failed, which ends the command.
 func renderImport(v *view, out app.ImportOutput, failed int) {
+	named := map[string]bool{}
 	for i, file := range out.Files {
 		if out.DryRun && (file.Error == nil || file.Records > 0) {
 			renderLayout(v, file)
@@ -72,6 +73,11 @@ func renderImport(v *view, out app.ImportOutput, failed int) {
 		renderSkips(v, file.Name, file.Skips, file.Skipped)
 		for _, warning := range file.Warnings {
 			v.notef("%s: %s", file.Name, warning)
+		}
+		// A folder of one tool's exports leaves out the same columns in every file.
+		if columns := list(file.LeftOut); columns != "" && !out.DryRun && file.Records > 0 && !named[columns] {
+			named[columns] = true
+			v.notef("%s: columns left out: %s. To use one, add --map COLUMN=FIELD.", file.Name, columns)
 		}
 		if file.Error != nil && i != failed {
 			v.notef("not read: %s", file.Error.Message)

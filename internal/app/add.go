@@ -9,6 +9,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/message"
+	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/source"
@@ -96,11 +97,11 @@ func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 		return job.Record{}, job.Errorf(job.InvalidArgument, "that is a link, and links are not fetched here").
 			WithHint("Paste the posting's text, or follow its board with %s.", message.Do("add_source"))
 	}
-	given := job.Record{Source: "pasted", Title: strings.TrimSpace(in.Title), Company: in.Company, URL: in.URL}
+	given := job.Record{Source: source.PastedSource, Title: strings.TrimSpace(in.Title), Company: in.Company, URL: in.URL}
 	if in.Location != "" {
 		given.Locations = []string{in.Location}
 	}
-	record := source.Pasted(text, given, namesPlace)
+	record := source.Pasted(text, given, source.Lines{IsPlace: namesPlace, IsTitle: occupation.IsTitle})
 	if record.Title == "" {
 		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("Put the title on the first line, or give it as %s.", message.Argument("title", ""))
 	}

@@ -9,61 +9,18 @@ type Verdict int
 const (
 	// Apart is another employer's posting or another role, or one of which too little is known.
 	Apart Verdict = iota
-	// Sibling is the same role, but in another place or with another text.
+	// Sibling is surely another vacancy of the employer's: in another place, with another text, or for another shift or team.
 	Sibling
 	// Revised is the same board's same text with other terms: a second vacancy, or a repost if the first has ended.
 	Revised
-	// Likely has nothing against it, but a text or a city is missing. It counts only where it has no rival.
+	// Likely has nothing against it, but a text or a city is missing, or a title is reworded. It counts only without a rival.
 	Likely
 	// Same has the same text and place, or the same link.
 	Same
 )
 
-const (
-	// fewestWords is the shortest text that tells one vacancy from another.
-	fewestWords = 20
-	// One employer's different roles often share half their text, so a copy must share clearly more.
-	copyOverlap = 0.7
-	// A board that shows only part of the text has about this much of that part in the whole.
-	excerptShare = 0.7
-	// likelyDays is how far apart two postings' dates may be when no text ties them.
-	likelyDays = 45
-)
-
-// Compare weighs two postings. It is symmetric.
-func Compare(a, b *Fingerprint) Verdict {
-	oneBoard := a.Source == b.Source && (a.Host == b.Host || a.Host == 0 || b.Host == 0)
-	linked, numbered := a.sharesLink(b)
-	switch {
-	case a.Title == 0 || b.Title == 0:
-		return Apart
-	case a.Title != b.Title && (!numbered || oneBoard || !a.titleWithin(b) && !b.titleWithin(a)):
-		return Apart
-	case !numbered && !a.mayShareEmployer(b):
-		return Apart
-	}
-	where, text := a.place(b, oneBoard), a.text(b)
-	switch {
-	case where == differs || text == differs && (!linked || oneBoard):
-		return Sibling
-	case linked:
-		return Same
-	case oneBoard && (text != agrees || a.Words < fewestWords || a.Employers[0] != b.Employers[0]):
-		return Apart
-	case oneBoard && a.termsDiffer(b):
-		return Revised
-	case text == agrees && (a.Employers[0] != 0 || a.Words >= fewestWords):
-		if where == agrees {
-			return Same
-		}
-		return Likely
-	case a.Employers[0] == 0 || a.Employers[0] != b.Employers[0] && where != agrees:
-		return Apart
-	case a.PostedDay != 0 && b.PostedDay != 0 && max(a.PostedDay-b.PostedDay, b.PostedDay-a.PostedDay) > likelyDays:
-		return Apart
-	}
-	return Likely
-}
+// likelyDays is how far apart two postings' dates may be when no text ties them.
+const likelyDays = 45
 
 // agreement is what one kind of evidence says.
 type agreement int
@@ -74,17 +31,129 @@ const (
 	differs
 )
 
-func agreeIf(same bool) agreement {
-	if same {
-		return agrees
+// pair is two postings with what their places and texts say.
+type pair struct {
+	a, b        *Fingerprint
+	oneBoard    bool
+	where, text agreement
+}
+
+// Compare weighs two postings. It is symmetric.
+func Compare(a, b *Fingerprint) Verdict {
+	if a.Title == 0 || b.Title == 0 {
+		return Apart
 	}
-	return differs
+	p := pair{a: a, b: b, oneBoard: a.Source == b.Source && (a.Host == b.Host || a.Host == 0 || b.Host == 0)}
+	p.where = a.place(b, p.oneBoard)
+	p.text = a.Text.compare(&b.Text)
+	linked, numbered := a.sharesLink(b)
+	oneTitle := a.Title == b.Title || numbered && !p.oneBoard && (a.titleWithin(b) || b.titleWithin(a))
+	oneEmployer := numbered || a.mayShareEmployer(b)
+	switch {
+	case !oneTitle && !oneEmployer:
+		return Apart
+	case !oneTitle:
+		return p.underTwoTitles()
+	case !oneEmployer:
+		return p.underTwoNames()
+	case p.where == differs || p.text == differs && (!linked || p.oneBoard):
+		return Sibling
+	case linked:
+		return Same
+	case p.marksConflict():
+		return Sibling
+	case p.oneBoard:
+		return p.onOneBoard()
+	}
+	return p.onTwoBoards()
+}
+
+func (p pair) marksConflict() bool {
+	departments := p.oneBoard && p.a.Department != p.b.Department && p.a.Department != 0 && p.b.Department != 0
+	return departments || p.a.Marks.conflict(&p.b.Marks, p.a.Text.isTranslationOf(&p.b.Text))
+}
+
+// byPlace is the verdict on one text: a city against its country, or against no place, may have rivals.
+func (p pair) byPlace() Verdict {
+	if p.where == agrees {
+		return Same
+	}
+	return Likely
+}
+
+func (p pair) postedTogether() bool {
+	a, b := p.a.PostedDay, p.b.PostedDay
+	return a == 0 || b == 0 || max(a-b, b-a) <= likelyDays
+}
+
+func (p pair) onTwoBoards() Verdict {
+	a, b := p.a, p.b
+	switch {
+	case p.text == agrees && (a.Employers[0] != 0 || a.Text.Words >= fewestWords):
+		return p.byPlace()
+	case a.Employers[0] == 0, a.Employers[0] != b.Employers[0] && p.where != agrees, !p.postedTogether():
+		return Apart
+	}
+	return Likely
+}
+
+// onOneBoard asks for more, since a board that gives two postings two ids usually means it.
+func (p pair) onOneBoard() Verdict {
+	a, b := p.a, p.b
+	oneName := a.Employers[0] == b.Employers[0]
+	switch {
+	case max(a.Text.Words, b.Text.Words) < fewestWords:
+		return Apart
+	case p.text == agrees && a.termsDiffer(b):
+		return Revised
+	case p.text == agrees && (oneName || a.Text.isCloseTo(&b.Text)):
+		return p.byPlace()
+	case p.text != silent, !oneName, a.Employers[0] == 0, p.where != agrees, a.termsDiffer(b), !p.postedTogether():
+		return Apart
+	case a.Direct && !a.Text.isTranslationOf(&b.Text):
+		return Apart // Its text is yet to be fetched.
+	}
+	return Likely
+}
+
+// underTwoNames weighs one title under two names of employers: a parent and its brand, or a name and none.
+func (p pair) underTwoNames() Verdict {
+	a, b := p.a, p.b
+	unnamed := a.Employers[0] == 0 || b.Employers[0] == 0
+	// Within one board or file, a text that names neither employer is a template that many may use.
+	template := p.oneBoard && !unnamed && !a.Text.NamesEmployer && !b.Text.NamesEmployer
+	branches := a.Brand == b.Brand && (a.Branch || b.Branch)
+	if p.where != agrees || a.Direct && b.Direct || template || branches ||
+		!a.Text.isCloseTo(&b.Text) || p.marksConflict() || p.oneBoard && a.termsDiffer(b) {
+		return Apart
+	}
+	return Same
+}
+
+// underTwoTitles weighs two titles of one employer. An agency's or an employer's standard text is the same for many jobs,
+// so the titles must also be two wordings of one.
+func (p pair) underTwoTitles() Verdict {
+	a, b := p.a, p.b
+	if a.Employers[0] == 0 || !a.Text.isCloseTo(&b.Text) {
+		return Apart
+	}
+	reordered := a.titleWithin(b) && b.titleWithin(a) && !a.LongTitle && !b.LongTitle
+	switch {
+	case p.where == differs || p.marksConflict():
+		return Sibling
+	case reordered && !(p.oneBoard && a.termsDiffer(b)):
+		return p.byPlace()
+	case p.oneBoard || a.Direct && b.Direct || !a.rewords(b):
+		return Sibling
+	}
+	return Likely
 }
 
 func (f *Fingerprint) sharesLink(other *Fingerprint) (linked, numbered bool) {
 	for _, l := range f.Links {
 		if l.Hash != 0 && slices.Contains(other.Links[:], l) {
-			linked, numbered = true, numbered || l.Numbered
+			linked = true
+			numbered = numbered || l.Numbered
 		}
 	}
 	return linked, numbered
@@ -96,20 +165,6 @@ func (f *Fingerprint) mayShareEmployer(other *Fingerprint) bool {
 	return a == b || a != 0 && b != 0 && (slices.Contains(f.Employers[:], b) || slices.Contains(other.Employers[:], a))
 }
 
-func (f *Fingerprint) sharedWords(other *Fingerprint) (count int) {
-	for _, word := range f.TitleWords {
-		if word != 0 && slices.Contains(other.TitleWords[:], word) {
-			count++
-		}
-	}
-	return count
-}
-
-// titleWithin reports whether the other title only adds words to this one, and none that changes the level.
-func (f *Fingerprint) titleWithin(other *Fingerprint) bool {
-	return f.Level == other.Level && f.sharedWords(other) == f.sharedWords(f)
-}
-
 func (f *Fingerprint) termsDiffer(other *Fingerprint) bool {
 	for i, term := range f.Terms {
 		if term != 0 && other.Terms[i] != 0 && term != other.Terms[i] {
@@ -117,55 +172,4 @@ func (f *Fingerprint) termsDiffer(other *Fingerprint) bool {
 		}
 	}
 	return false
-}
-
-func (f *Fingerprint) text(other *Fingerprint) agreement {
-	fewer, more := float64(min(f.Words, other.Words)), float64(max(f.Words, other.Words))
-	if fewer == 0 || fewer < fewestWords && more >= 2*fewestWords {
-		return silent
-	}
-	overlap := f.MinHash.overlap(&other.MinHash)
-	share := overlap * (fewer + more) / (1 + overlap) / fewer
-	return agreeIf(overlap >= copyOverlap || more >= 2*fewer && share >= excerptShare)
-}
-
-// place compares where the two are. One board spells a place one way, so there any difference is meant.
-func (f *Fingerprint) place(other *Fingerprint, oneBoard bool) agreement {
-	if oneBoard {
-		if f.TitlePlace != other.TitlePlace && f.TitlePlace != 0 && other.TitlePlace != 0 {
-			return differs
-		}
-		return agreeIf(f.Sites == other.Sites && (f.Location == other.Location || f.Sites[0].City != 0))
-	}
-	// A town with no region may have been resolved to its namesake.
-	if f.Town != 0 && f.Town == other.Town && (f.Bare != other.Bare || f.Location == other.Location && f.TitlePlace == other.TitlePlace) {
-		return agrees
-	}
-	if f.Sites[0] == (site{}) || other.Sites[0] == (site{}) {
-		if f.Sites == other.Sites && f.Location != 0 && other.Location != 0 && (f.Terms[0] == 0 || f.Terms[0] != other.Terms[0]) {
-			return differs
-		}
-		return silent
-	}
-	found := differs
-	for _, a := range f.Sites {
-		for _, b := range other.Sites {
-			switch {
-			case a == site{} || b == site{}:
-			case a == b:
-				return agrees
-			case a.holds(b) || b.holds(a):
-				found = silent
-			}
-		}
-	}
-	return found
-}
-
-// holds reports whether inner may lie in s. An area may hold any country.
-func (s site) holds(inner site) bool {
-	if s.Country == 0 {
-		return inner.Country != 0
-	}
-	return s.Country == inner.Country && (s.Region == 0 || s.Region == inner.Region) && (s.City == 0 || s.City == inner.City)
 }

@@ -5,7 +5,16 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"jobsift/internal/words"
 )
+
+// linkDigits is the fewest digits of an id in a link: more than a year has.
+const linkDigits = 5
+
+// trackingParameters only track a visitor; so do all that start with "utm".
+var trackingParameters = strings.Fields(`ref refid referrer source src gh_src lever-source lever-origin trk trackingid
+	gclid fbclid msclkid mc_cid mc_eid from campaign iis iisn mode lang locale hl position pagenum`)
 
 // address is a link without what differs between two copies of it.
 type address struct {
@@ -32,20 +41,21 @@ func readAddress(link string) address {
 	if id := query.Get("gh_jid"); id != "" {
 		return address{host: host, text: "greenhouse " + id, numbered: true}
 	}
-	if strings.HasSuffix(host, "greenhouse.io") && hasID(last) {
+	if strings.HasSuffix(host, "greenhouse.io") && hasID(last, linkDigits) {
 		return address{host: host, text: "greenhouse " + last, numbered: true}
 	}
 	var kept []string
 	for name, values := range query {
-		if name = strings.ToLower(name); !strings.HasPrefix(name, "utm") && !listed("tracking", name) {
+		name = strings.ToLower(name)
+		if !strings.HasPrefix(name, "utm") && !slices.Contains(trackingParameters, name) {
 			kept = append(kept, name+"="+values[0])
 		}
 	}
 	slices.Sort(kept)
 	rest := strings.Join(kept, "&") + u.Fragment
 	return address{
-		host: host, text: host + route + "?" + rest, numbered: hasID(route + rest),
-		listing: rest == "" && (route == "" || listed("listing", last)),
+		host: host, text: host + route + "?" + rest, numbered: hasID(route+rest, linkDigits),
+		listing: rest == "" && (route == "" || listed("listing", words.Key(last))),
 	}
 }
 
@@ -56,13 +66,14 @@ func isUUID(text string) bool {
 	return len(text) == 36 && strings.Count(text, "-") == 4 && strings.Trim(text, "0123456789abcdefABCDEF-") == ""
 }
 
-// hasID reports whether one word of text holds more digits than a year does.
-func hasID(text string) bool {
+// hasID reports whether one word of text holds so many digits.
+func hasID(text string, least int) bool {
 	digits := 0
 	for _, c := range []byte(text) {
 		switch {
 		case c >= '0' && c <= '9':
-			if digits++; digits > 4 {
+			digits++
+			if digits >= least {
 				return true
 			}
 		case c|0x20 < 'a' || c|0x20 > 'z':

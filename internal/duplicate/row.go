@@ -7,7 +7,7 @@ func Edited(a, b *Fingerprint, oneList bool) bool {
 	linked, numbered := a.sharesLink(b)
 	moved := a.Location != 0 && b.Location != 0 && a.Location != b.Location && a.place(b, false) != agrees
 	relinked := a.Links[1].Hash != 0 && b.Links[1].Hash != 0
-	text := a.text(b)
+	text := a.Text.compare(&b.Text)
 	switch {
 	case numbered || linked && !moved:
 		return true
@@ -21,7 +21,7 @@ func Edited(a, b *Fingerprint, oneList bool) bool {
 		return false
 	}
 	shared := a.sharedWords(b)
-	return shared == min(a.sharedWords(a), b.sharedWords(b)) || shared > 0 && text == agrees && a.Words >= fewestWords
+	return shared == min(a.sharedWords(a), b.sharedWords(b)) || shared > 0 && text == agrees && a.Text.Words >= fewestWords
 }
 
 // MayBeOneRow reports whether two postings have one source, title and employer, and not two places.

@@ -21,6 +21,14 @@ type duplicateIndex struct {
 	overfull map[[2]int64]bool
 	postings map[int64]indexed
 	jobs     map[int64]*job.Job
+	// last is the latest lookup, which a new row needs twice.
+	last lookup
+}
+
+type lookup struct {
+	entry        *entry
+	neighbours   []int64
+	rivalsUnseen bool
 }
 
 type indexed struct {
@@ -134,6 +142,9 @@ func (x *duplicateIndex) near(ctx context.Context, key duplicate.Key) (ns []int6
 
 // neighbours gives and loads the postings under an entry's keys. rivalsUnseen says that there were too many to see them all.
 func (x *duplicateIndex) neighbours(ctx context.Context, e *entry) (neighbours []int64, rivalsUnseen bool, err error) {
+	if x.last.entry == e {
+		return x.last.neighbours, x.last.rivalsUnseen, nil
+	}
 	for _, key := range e.keys {
 		ns, narrowed, err := x.near(ctx, key)
 		if err != nil {
@@ -145,6 +156,7 @@ func (x *duplicateIndex) neighbours(ctx context.Context, e *entry) (neighbours [
 	}
 	slices.Sort(neighbours)
 	neighbours = slices.Compact(neighbours)
+	x.last = lookup{e, neighbours, rivalsUnseen}
 	return neighbours, rivalsUnseen, x.load(ctx, neighbours...)
 }
 

@@ -166,10 +166,11 @@ func (e *entry) read() (err error) {
 	return err
 }
 
-// normalised reads a record, and adds the closing date, which only a source declares.
+// normalised reads a record without a rating in its employer's name, and adds the closing date, which only a source declares.
 func normalised(record *job.Record) job.Posting {
-	posting := normalize.Posting(record)
-	posting.Company = duplicate.WithoutRating(posting.Company)
+	unrated := *record
+	unrated.Company = duplicate.WithoutRating(record.Company)
+	posting := normalize.Posting(&unrated)
 	posting.Facts.ClosesAt = job.Stamp(record.ClosesAt)
 	return posting
 }

@@ -45,7 +45,7 @@ func Reconcile(ctx context.Context, st *store.Store, now time.Time, source strin
 	if len(confirmed)+len(gone) == 0 {
 		return 0, nil
 	}
-	err = st.Write(ctx, func(tx *store.Tx) error {
+	err = st.WriteBulk(ctx, func(tx *store.Tx) error {
 		if err := tx.TouchPostings(ctx, confirmed, now); err != nil {
 			return err
 		}

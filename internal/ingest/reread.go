@@ -48,7 +48,7 @@ func rereadPostings(ctx context.Context, st *store.Store, now time.Time, stale [
 	if err != nil {
 		return err
 	}
-	return st.Write(ctx, func(tx *store.Tx) error {
+	return st.WriteBulk(ctx, func(tx *store.Tx) error {
 		current, err := tx.PostingsByID(ctx, idsOf(entries))
 		if err != nil {
 			return err

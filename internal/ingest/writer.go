@@ -12,6 +12,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/place"
+	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -69,6 +70,8 @@ type stream struct {
 type Writer struct {
 	stream
 	store *store.Store
+	// write is the store's WriteBulk, or for what cannot be fetched again its Write, which waits for the disk.
+	write func(context.Context, func(*store.Tx) error) error
 	// from is where the next records come from.
 	from  provenance
 	batch []*entry
@@ -84,7 +87,10 @@ type Writer struct {
 
 // NewWriter starts a stream. Finish must be called, whatever Add returned.
 func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
-	w := &Writer{stream: stream{at: now, live: live, rows: headings{}}, store: st, cores: allCores(), seen: headings{}}
+	w := &Writer{
+		stream: stream{at: now, live: live, rows: headings{}},
+		store:  st, write: st.WriteBulk, cores: allCores(), seen: headings{},
+	}
 	if live {
 		w.startFile(provenance{AsOf: now})
 	} else {
@@ -136,6 +142,9 @@ func Store(ctx context.Context, st *store.Store, now time.Time, live bool, recor
 		entries[i] = w.newEntry(record)
 	}
 	w.batch = entries
+	if len(records) == 1 && records[0].Source == source.PastedSource {
+		w.write = st.Write
+	}
 	counts, err := w.Finish(ctx)
 	ids := make([]string, len(entries))
 	for i, e := range entries {
@@ -163,7 +172,7 @@ func (w *Writer) flush(ctx context.Context) error {
 	w.writing.Go(func() error {
 		defer w.cores.give()
 		b := &batchWrite{stream: &w.stream}
-		if err := w.store.Write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
+		if err := w.write(ctx, func(tx *store.Tx) error { return b.apply(ctx, tx, work) }); err != nil {
 			return err
 		}
 		w.counts.Add(b.counts)

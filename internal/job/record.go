@@ -54,6 +54,8 @@ type Posting struct {
 	Location string
 	// Text is the description as plain text, with hostile passages redacted.
 	Text string
+	// Language is the ISO 639-1 code of Text; empty if it cannot be told.
+	Language string
 	// URL and ApplyURL are empty when the source gave none or an unsafe one.
 	URL      string
 	ApplyURL string

@@ -17,7 +17,7 @@ import (
 )
 
 // Version grows whenever a release reads postings differently; stored postings are then read again.
-const Version = 1
+const Version = 2
 
 // The most bytes that are kept of a short field, and of the words that a fact came from.
 const (
@@ -44,6 +44,7 @@ func Posting(record *job.Record) job.Posting {
 	r.Text = description
 	r.found(findings)
 	r.outline = document.ReadPosting(r.Text)
+	r.Language = string(r.outline.Language)
 	r.readFacts()
 	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
 	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)

@@ -7,13 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"jobsift/internal/duplicate"
 	"jobsift/internal/job"
-)
-
-// Employers add these to their name when the plain one is taken.
-const (
-	boardPrefixes = "get try join use with hey the go"
-	boardSuffixes = "careers career hiring jobs hq inc llc ltd gmbh corp technologies tech labs app com xyz dev io ai co"
 )
 
 // NameCompany fills in the company where an employer's board states none. It uses known if that is set; else
@@ -53,7 +48,8 @@ func spelledName(slug string, records []job.Record) string {
 			for i := range len(text) {
 				if spelling := spellingAt(text, i, letters); spelling != "" {
 					// Headings are often in capitals, so a spelling in both cases counts for more.
-					if votes[spelling]++; spelling != strings.ToUpper(spelling) {
+					votes[spelling]++
+					if spelling != strings.ToUpper(spelling) {
 						votes[spelling] += 2
 					}
 					if votes[spelling] > votes[best] {
@@ -81,12 +77,13 @@ func slugForms(slug string) []string {
 		return nil
 	}
 	forms := []string{letters}
-	for suffix := range strings.FieldsSeq(boardSuffixes) {
+	prefixes, suffixes := duplicate.BoardAffixes()
+	for _, suffix := range suffixes {
 		if rest, ok := strings.CutSuffix(letters, suffix); ok && len(rest) >= shortest {
 			forms = append(forms, rest)
 		}
 	}
-	for prefix := range strings.FieldsSeq(boardPrefixes) {
+	for _, prefix := range prefixes {
 		if rest, ok := strings.CutPrefix(letters, prefix); ok && len(rest) >= shortest {
 			forms = append(forms, rest)
 		}

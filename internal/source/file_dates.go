@@ -2,9 +2,10 @@ package source
 
 import (
 	"cmp"
-	"fmt"
+	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
@@ -24,51 +25,51 @@ type dates struct {
 	ambiguous, unreadable oddDates
 }
 
+// dated is a record whose dates are not yet set.
 type dated struct {
-	record job.Record
-	date   spreadsheet.Date
-	line   int
-	cell   string
+	record         job.Record
+	posted, closes dateCell
+}
+
+type dateCell struct {
+	spreadsheet.Date
+	text string
+	line int
 }
 
 // oddDates counts dates that were left out, and keeps the first.
 type oddDates struct {
-	count, line int
-	cell        string
+	count int
+	first dateCell
 }
 
-func (o *oddDates) note(d *dated) {
-	if o.count++; o.count == 1 {
-		o.line, o.cell = d.line, words.Clip(d.cell, 40)
-	}
-}
-
-// date delivers a record with its date, in the file's order, once the date is certain or waiting has to end.
-func (f *fileReader) date(record job.Record, line int, cell string) error {
-	d := dated{record: record, line: line, cell: cell}
-	if cell != "" {
-		d.date = spreadsheet.ParseDate(cell, f.epoch1904)
-	}
-	f.order = cmp.Or(f.order, d.date.Proves())
-	f.waiting, f.waitingBytes = append(f.waiting, d), f.waitingBytes+len(record.Description)
-	if f.order == "" && f.waiting[0].date.Ambiguous() && len(f.waiting) < maxWaiting && f.waitingBytes < maxWaitingBytes {
+// date delivers a record with its dates, in the file's order, once they are certain or waiting has to end.
+func (f *fileReader) date(record job.Record, r *row) error {
+	f.waiting = append(f.waiting, dated{record, f.readDate(r, postedField), f.readDate(r, closesField)})
+	f.waitingBytes += len(record.Description)
+	uncertain := f.order == "" && (f.waiting[0].posted.Ambiguous() || f.waiting[0].closes.Ambiguous())
+	if uncertain && len(f.waiting) < maxWaiting && f.waitingBytes < maxWaitingBytes {
 		return nil
 	}
 	return f.release()
 }
 
+func (d *dates) readDate(r *row, of field) dateCell {
+	cell := dateCell{text: r.first(of), line: r.line}
+	if cell.text != "" {
+		cell.Date = spreadsheet.ParseDate(cell.text, d.epoch1904)
+	}
+	d.order = cmp.Or(d.order, cell.Proves())
+	return cell
+}
+
 func (f *fileReader) release() error {
 	waiting := f.waiting
-	f.waiting, f.waitingBytes = f.waiting[:0], 0
-	for i := range waiting {
-		d := &waiting[i]
-		switch d.record.PostedAt = d.date.In(f.order); {
-		case !d.record.PostedAt.IsZero() || d.cell == "":
-		case d.date.Valid():
-			f.ambiguous.note(d)
-		default:
-			f.unreadable.note(d)
-		}
+	f.waiting = f.waiting[:0]
+	f.waitingBytes = 0
+	for _, d := range waiting {
+		d.record.PostedAt = f.settle(d.posted)
+		d.record.ClosesAt = f.settle(d.closes)
 		if err := f.deliver(d.record); err != nil {
 			return err
 		}
@@ -76,12 +77,32 @@ func (f *fileReader) release() error {
 	return nil
 }
 
-func (d *dates) dateWarnings() (warnings []string) {
+// settle gives a cell's date, and counts one that has to be left out.
+func (d *dates) settle(cell dateCell) time.Time {
+	date := cell.In(d.order)
+	if !date.IsZero() || cell.text == "" {
+		return date
+	}
+	odd := &d.unreadable
+	if cell.Valid() {
+		odd = &d.ambiguous
+	}
+	if odd.count == 0 {
+		odd.first = cell
+		odd.first.text = words.Clip(cell.text, 40)
+	}
+	odd.count++
+	return date
+}
+
+func (d *dates) dateWarnings() (warnings []message.Message) {
 	if odd := d.ambiguous; odd.count > 0 {
-		warnings = append(warnings, fmt.Sprintf("line %d: the date %q is ambiguous, so it was left out (%d in all); import again with --dates dmy or --dates mdy", odd.line, odd.cell, odd.count))
+		warnings = append(warnings, message.New("line %d: the date %q is ambiguous, so it was left out (%d in all); import again with %s or %s",
+			odd.first.line, odd.first.text, odd.count, message.Argument("dates", "dmy"), message.Argument("dates", "mdy")))
 	}
 	if odd := d.unreadable; odd.count > 0 {
-		warnings = append(warnings, fmt.Sprintf("line %d: %q is no calendar date, so it was left out (%d in all)", odd.line, odd.cell, odd.count))
+		warnings = append(warnings, message.New("line %d: %q is no calendar date, so it was left out (%d in all)",
+			odd.first.line, odd.first.text, odd.count))
 	}
 	return warnings
 }

@@ -142,7 +142,9 @@ func (j *jsonReader) value(v gjson.Result, line, depth int) error {
 	r := row{line: line}
 	nested := j.flatten(&r, "", v)
 	if nested && depth < maxEnvelopes {
-		if wanted := j.contents(v, r.from[titleField] != nil, depth); len(wanted) > 0 {
+		// {"name": "Acme", "description": ..., "roles": [...]} is an envelope, but a posting named so has lists too.
+		titled := hasTitle(&r.from) && (!r.from[titleField].unsure || r.from[postedField] != nil || r.from[companyField] != nil)
+		if wanted := j.contents(v, titled, depth); len(wanted) > 0 {
 			j.mapping.forget(v)
 			return eachMember(v, line, func(key string, member gjson.Result, line int) error {
 				if !wanted[key] {
@@ -152,7 +154,7 @@ func (j *jsonReader) value(v gjson.Result, line, depth int) error {
 			})
 		}
 	}
-	if r.from[titleField] != nil {
+	if hasTitle(&r.from) {
 		j.titled = true
 		if len(v.Raw) > spreadsheet.MaxRow {
 			return j.skip(line, rowTooLong)

@@ -3,64 +3,14 @@ package source
 import (
 	"jobsift/internal/message"
 
-	_ "embed"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"jobsift/internal/job"
 	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
-
-// field is a part of a posting that a column can fill. Its name is Fields[field].
-type field int
-
-const (
-	noField field = iota
-	idField
-	titleField
-	companyField
-	departmentField
-	locationField
-	cityField
-	regionField
-	countryField
-	descriptionField
-	responsibilitiesField
-	requirementsField
-	urlField
-	applyURLField
-	postedField
-	salaryField
-	salaryMinField
-	salaryMaxField
-	currencyField
-	periodField
-	remoteField
-	workplaceField
-	employmentField
-	seniorityField
-	experienceField
-	skillsField
-	siteField
-	salarySourceField
-	fieldCount
-)
-
-// Fields names what a column can be mapped to. The first leaves it out.
-var Fields = [fieldCount]string{
-	"ignore", "id", "title", "company", "department", "location", "city", "region", "country", "description", "responsibilities", "requirements",
-	"url", "apply_url", "posted_at", "salary", "salary_min", "salary_max", "salary_currency", "salary_period",
-	"remote", "workplace", "employment_type", "seniority", "experience", "skills", "site", "salary_source",
-}
-
-//go:embed file_fields.txt
-var fieldsFile string
-
-var aliases = sync.OnceValue(func() spreadsheet.Names { return spreadsheet.ParseNames(fieldsFile) })
 
 // maxKeys bounds the JSON keys that are remembered and reported.
 const maxKeys = 500
@@ -73,7 +23,9 @@ type column struct {
 	rank int
 	// unit is what a header says of its amounts, as in "Salary (EUR)".
 	unit string
-	used bool
+	// unsure marks a header such as "name", which is the title only among a posting's other columns.
+	unsure bool
+	used   bool
 }
 
 // mapping finds the field of each column of one file.
@@ -94,13 +46,13 @@ func CheckMap(columns map[string]string) error {
 func newMapping(columns map[string]string) (*mapping, error) {
 	m := &mapping{chosen: map[string]field{}, absent: map[string]string{}, byName: map[string]*column{}}
 	for name, to := range columns {
-		meaning, _ := aliases().Find(to)
-		at := slices.Index(Fields[:], meaning.Name)
-		if at < 0 && to != Fields[noField] {
+		meaning, _ := headers().Find(to)
+		if meaning.Name == "" && to != Fields[noField] {
 			return nil, job.Errorf(job.InvalidArgument, "column %q is mapped to %q, which is no field", words.Clip(name, 60), words.Clip(to, 60)).
 				WithHint("Write COLUMN=FIELD. The fields are: %s.", strings.Join(Fields[:], ", "))
 		}
-		m.chosen[mapKey(name)], m.absent[mapKey(name)] = field(max(at, 0)), name
+		m.chosen[mapKey(name)] = fieldNamed(meaning.Name)
+		m.absent[mapKey(name)] = name
 	}
 	return m, nil
 }
@@ -113,16 +65,15 @@ func mapKey(name string) string {
 }
 
 func (m *mapping) understand(name string) column {
-	meaning, unit := aliases().Find(name)
-	// In {"job": {"company": ...}} the outer key only wraps the posting.
-	if outer, inner, nested := strings.Cut(name, "."); nested && meaning.Name == "" && aliases()[spreadsheet.Squeeze(outer)].Name == Fields[titleField] {
-		meaning, unit = aliases().Find(inner)
+	meaning, unit := readHeader(name)
+	c := column{
+		Column: Column{Name: words.Clip(name, 80)}, field: fieldNamed(meaning.Name),
+		rank: meaning.Rank, unit: unit, unsure: meaning.Kind == unsureHeader,
 	}
-	c := column{Column: Column{Name: words.Clip(name, 80)}, field: field(max(0, slices.Index(Fields[:], meaning.Name))), rank: meaning.Rank, unit: unit}
-	if len(m.chosen) > 0 {
-		if chosen, ok := m.chosen[mapKey(name)]; ok {
-			c.field, c.rank = chosen, -1
-		}
+	if chosen, ok := m.chosen[mapKey(name)]; ok {
+		c.field = chosen
+		c.rank = -1
+		c.unsure = false
 	}
 	if c.field >= salaryField && c.field <= salaryMaxField {
 		for _, word := range words.Split(name) {
@@ -141,7 +92,8 @@ func (m *mapping) key(name string) *column {
 		c = new(m.understand(name))
 		delete(m.absent, mapKey(name))
 		if len(m.seen) < maxKeys {
-			m.byName[strings.Clone(name)], m.seen = c, append(m.seen, c)
+			m.byName[strings.Clone(name)] = c
+			m.seen = append(m.seen, c)
 		}
 	}
 	return c
@@ -149,13 +101,15 @@ func (m *mapping) key(name string) *column {
 
 // judge counts the fields that a row would fill if it were the header; 0 without a title.
 func (m *mapping) judge(cells []string) int {
+	var r row
 	filled := map[field]bool{}
 	for _, cell := range cells {
 		if c := m.understand(cell); c.field != noField {
+			r.set(&c, "")
 			filled[c.field] = true
 		}
 	}
-	if !filled[titleField] {
+	if !hasTitle(&r.from) {
 		return 0
 	}
 	return len(filled)
@@ -182,6 +136,16 @@ func (m *mapping) columns() (columns []Column) {
 	return columns
 }
 
+// leftOut names the columns that hold something and fill no field.
+func (m *mapping) leftOut() (names []string) {
+	for _, c := range m.seen {
+		if !c.used && c.Name != "" && c.Example != "" {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
 func (m *mapping) names() []string {
 	names := make([]string, len(m.seen))
 	for i, c := range m.seen {
@@ -190,10 +154,11 @@ func (m *mapping) names() []string {
 	return names
 }
 
-func (m *mapping) warnings() (warnings []string) {
+func (m *mapping) warnings() (warnings []message.Message) {
 	for _, name := range slices.Sorted(maps.Values(m.absent)) {
 		if len(m.seen) > 0 {
-			warnings = append(warnings, fmt.Sprintf("--map names the column %q, which the file lacks; the nearest is %q", name, words.Nearest(name, m.names())))
+			warnings = append(warnings, message.New("%s names the column %q, which the file lacks; the nearest is %q",
+				message.Argument("map", ""), name, words.Nearest(name, m.names())))
 		}
 	}
 	return warnings

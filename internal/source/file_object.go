@@ -10,9 +10,6 @@ import (
 	"jobsift/internal/spreadsheet"
 )
 
-// listKeys are the keys under which envelopes usually keep their postings.
-var listKeys = []string{"jobs", "postings", "jobpostings", "vacancies", "positions", "openings", "offers", "listings", "results", "items", "records", "data", "hits", "rows"}
-
 // labelKeys are the keys that hold the text of an object such as {"id": 7, "name": "Acme"}.
 var labelKeys = []string{"name", "display_name", "displayName", "label", "text", "html", "rendered", "formatted", "raw", "value"}
 
@@ -30,6 +27,8 @@ func (j *jsonReader) flatten(r *row, prefix string, object gjson.Result) (nested
 			if text := j.words(v, c.field); text != "" {
 				r.set(c, text)
 			}
+		} else if c.Example == "" && v.IsArray() {
+			r.set(c, j.words(v, noField))
 		}
 		if v.IsObject() && strings.Count(name, ".") < 2 && len(v.Raw) < spreadsheet.MaxRow {
 			j.flatten(r, name+".", v)
@@ -91,7 +90,7 @@ func (j *jsonReader) contents(object gjson.Result, titled bool, depth int) map[s
 		if v.Type != gjson.JSON || titled && !strings.HasPrefix(strings.TrimSpace(v.Raw[1:]), "{") {
 			return true
 		}
-		switch listed := slices.Contains(listKeys, spreadsheet.Squeeze(key.Str)); {
+		switch listed := listKeys().Has(key.Str); {
 		case titled && !listed:
 		case !j.holdsPostings(v, depth+1):
 			if listed && !titled {
@@ -115,11 +114,13 @@ func (j *jsonReader) contents(object gjson.Result, titled bool, depth int) map[s
 // holdsPostings looks for a title in an object or in what it holds; in an array, among the first few elements.
 func (j *jsonReader) holdsPostings(v gjson.Result, depth int) (found bool) {
 	looked := 0
+	var keys row
 	v.ForEach(func(key, member gjson.Result) bool {
 		if member.Type == gjson.JSON {
 			found = depth < maxEnvelopes && j.holdsPostings(member, depth+1)
-		} else {
-			found = key.Type == gjson.String && j.mapping.understand(key.Str).field == titleField
+		} else if key.Type == gjson.String {
+			keys.set(new(j.mapping.understand(key.Str)), "")
+			found = hasTitle(&keys.from)
 		}
 		looked++
 		return !found && (looked < 20 || v.IsObject())

@@ -2,7 +2,9 @@ package source
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"jobsift/internal/job"
@@ -11,14 +13,18 @@ import (
 
 // pay gives numbers as declared pay, and anything else as words for the normaliser to read.
 func (r *row) pay() (*job.Pay, string) {
-	low, high, single := figure(r.first(salaryMinField)), figure(r.first(salaryMaxField)), r.text(salaryField, " - ")
+	low := figure(r.first(salaryMinField))
+	high := figure(r.first(salaryMaxField))
+	single := r.text(salaryField, " - ")
 	from := cmp.Or(r.from[salaryMinField], r.from[salaryMaxField])
 	_, bare := spreadsheet.Amount(single)
 	if low == "" && high == "" {
 		if single == "" {
 			return nil, ""
 		}
-		low, high, from = single, single, r.from[salaryField]
+		low = single
+		high = single
+		from = r.from[salaryField]
 		single = ""
 	} else if bare {
 		single = ""
@@ -50,13 +56,24 @@ func (r *row) pay() (*job.Pay, string) {
 	return nil, strings.Join(strings.Fields(strings.Join([]string{low, currency, from.unit, period}, " ")), " ")
 }
 
-// figure gives a cell that holds a figure, and "" for words such as "negotiable".
+var boundWords = spreadsheet.NamesOf("bound")
+
+// figure gives one end of a range without words such as "min", which its column says already. It is "" for "negotiable".
 func figure(cell string) string {
-	if strings.ContainsFunc(cell, unicode.IsDigit) {
-		return cell
+	if !strings.ContainsFunc(cell, unicode.IsDigit) {
+		return ""
 	}
-	return ""
+	bare := letters().ReplaceAllStringFunc(cell, func(word string) string {
+		if boundWords().Has(word) && !strings.HasSuffix(word, "$") {
+			return ""
+		}
+		return word
+	})
+	return strings.Trim(bare, " +~<>≥≤")
 }
+
+// letters finds a word with its brackets or its dot, and the C of C$ with its sign.
+var letters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(?\pL+[.:'’]?\)?\$?`) })
 
 func amountText(amount float64) string {
 	if amount == 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/spreadsheet"
 )
 
@@ -23,7 +24,7 @@ func (f *fileReader) recognise(header []string) {
 		f.layout.Producer = producerLinkedIn
 	}
 	if has("applicationdate") {
-		f.layout.Warnings = append(f.layout.Warnings, "the rows were read as postings; `jobsift track import` reads them as applications")
+		f.warn(message.New("the rows were read as postings; %s reads them as applications", message.Do("import_applications")))
 	}
 }
 
@@ -33,20 +34,24 @@ func (f *fileReader) adapt(r *row, record *job.Record) {
 	switch url := r.from[urlField]; {
 	case site != "" && url != nil && spreadsheet.Squeeze(url.Name) == "joburl":
 		f.layout.Producer = producerJobSpy
-		record.Source, record.LocalID, record.Description = site, false, unescapeMarkdown(record.Description)
+		record.Source = site
+		record.LocalID = false
+		record.Description = unescapeMarkdown(record.Description)
 		if site == "bayt" {
 			record.ExternalID = "" // it is Python's hash(), which differs on every run
 		}
 		// Pay that JobSpy took from the description is read from there again. Off the dollar, LinkedIn's currency is one letter.
 		if currency := r.values[currencyField]; strings.EqualFold(r.values[salarySourceField], "description") {
-			record.Pay, record.PayText = nil, ""
+			record.Pay = nil
+			record.PayText = ""
 		} else if len(currency) == 1 && currency != "$" {
 			r.values[currencyField] = ""
 			record.Pay, record.PayText = r.pay()
 		}
 	case f.layout.Producer == producerLinkedIn:
 		// A source of its own keeps this bare row from replacing a full posting of the same link.
-		record.Source, record.URL = "linkedin:export", strings.TrimSuffix(strings.Replace(record.URL, "http://", "https://", 1), "/")
+		record.Source = "linkedin:export"
+		record.URL = strings.TrimSuffix(strings.Replace(record.URL, "http://", "https://", 1), "/")
 	}
 }
 
@@ -59,7 +64,8 @@ func unescapeMarkdown(text string) string {
 			return b.String() + text
 		}
 		b.WriteString(text[:at])
-		if text = strings.TrimLeft(text[at:], `\`); text == "" || !strings.Contains("!\"#$%&'()*+,-./:;<=>?@[]^_`{|}~", text[:1]) {
+		text = strings.TrimLeft(text[at:], `\`)
+		if text == "" || !strings.Contains("!\"#$%&'()*+,-./:;<=>?@[]^_`{|}~", text[:1]) {
 			b.WriteByte('\\')
 		}
 	}

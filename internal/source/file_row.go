@@ -23,7 +23,7 @@ type row struct {
 	from   [fieldCount]*column
 }
 
-// set offers a column's value. Of two columns of one field the surer stands, even when it is empty, unless the user mapped both.
+// set offers a column's value. Two columns that the user mapped to one field are joined.
 func (r *row) set(c *column, value string) {
 	if c.Example == "" && value != "" {
 		c.Example = strings.Clone(words.Clip(strings.ReplaceAll(value, listMark, ", "), 80))
@@ -36,11 +36,33 @@ func (r *row) set(c *column, value string) {
 		value = ""
 	}
 	switch rival := r.from[c.field]; {
-	case rival == nil || c.rank < rival.rank:
-		r.values[c.field], r.from[c.field] = value, c
-	case c.rank == rival.rank && value != "":
-		c.used, r.values[c.field] = true, strings.TrimPrefix(r.values[c.field]+listMark+value, listMark)
+	case rival != nil && c.rank == rival.rank:
+		if value != "" {
+			c.used = true
+			r.values[c.field] = strings.TrimPrefix(r.values[c.field]+listMark+value, listMark)
+		}
+	case rival == nil || replaces(c, value, rival, r.values[c.field]):
+		r.values[c.field] = value
+		r.from[c.field] = c
 	}
+}
+
+// replaces reports whether a column's value stands instead of a rival's. The surer column wins even when it is empty, since
+// the other may mean something else. But any text is better than none, and a date better than "2 days ago".
+func replaces(c *column, value string, rival *column, held string) bool {
+	if c.rank >= 0 && rival.rank >= 0 {
+		switch c.field {
+		case descriptionField:
+			if (value == "") != (held == "") {
+				return held == ""
+			}
+		case postedField, closesField:
+			if isDate := spreadsheet.ParseDate(value, false).Valid(); isDate != spreadsheet.ParseDate(held, false).Valid() {
+				return isDate
+			}
+		}
+	}
+	return c.rank < rival.rank
 }
 
 // link takes a cell's hyperlink, which people put on a word such as "Link", or on the title.
@@ -96,10 +118,11 @@ func (f *fileReader) add(r *row) error {
 	}
 	record.Locations, record.Addresses = r.places()
 	record.Pay, record.PayText = r.pay()
-	if f.adapt(r, &record); f.layout.Producer == "" {
+	f.adapt(r, &record)
+	if f.layout.Producer == "" {
 		f.keepApart(&record)
 	}
-	return f.date(record, r.line, r.first(postedField))
+	return f.date(record, r)
 }
 
 // keepApart gives a record an id of its own if another vacancy of the file has its id or link,
@@ -109,11 +132,13 @@ func (f *fileReader) keepApart(record *job.Record) {
 	if identity == "" {
 		return
 	}
-	key, vacancy := xxhash.Sum64String(identity), xxhash.Sum64String(record.Title+listMark+record.Company+listMark+strings.Join(record.Locations, listMark))
+	key := xxhash.Sum64String(identity)
+	vacancy := xxhash.Sum64String(record.Title + listMark + record.Company + listMark + strings.Join(record.Locations, listMark))
 	if first, taken := f.claimed[key]; !taken {
 		f.claimed[key] = vacancy
 	} else if first != vacancy {
-		record.ExternalID, record.LocalID = fmt.Sprintf("%s#%016x", words.Clip(identity, 400), vacancy), false
+		record.ExternalID = fmt.Sprintf("%s#%016x", words.Clip(identity, 400), vacancy)
+		record.LocalID = false
 	}
 }
 

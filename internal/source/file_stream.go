@@ -5,14 +5,12 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
 	"jobsift/internal/job"
-	"jobsift/internal/spreadsheet"
 )
 
 // jsonStream reads JSON one record at a time. It serves a file that is too large for memory, one that is damaged
@@ -87,7 +85,7 @@ func (s *jsonStream) member() error {
 		return err
 	}
 	s.feed.held = 0
-	return s.container(slices.Contains(listKeys, spreadsheet.Squeeze(key.String())))
+	return s.container(listKeys().Has(key.String()))
 }
 
 // record reads one element. In an array that may hold something else, those without a title are passed over.

@@ -16,6 +16,8 @@ import (
 	"pgregory.net/rapid"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/message"
 	"jobsift/internal/spreadsheet"
 )
 
@@ -232,7 +234,7 @@ func TestFileDateOrder(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got := readFileText("title,posted\nA,01/02/2025\nB,"+c.later, Options{Dates: c.order})
-			warnings := strings.Join(got.Warnings, "")
+			warnings := strings.Join(message.Strings(got.Warnings), "")
 			if got.titles() != "A B" || job.Stamp(got.records[0].PostedAt) != c.want || !strings.HasPrefix(warnings, c.warning) || c.warning == "" && warnings != "" {
 				t.Errorf("got %+v", got)
 			}
@@ -254,15 +256,65 @@ func TestFileMapOverrulesAliases(t *testing.T) {
 }
 
 func TestFileAliasesNameKnownFieldsOnce(t *testing.T) {
-	for line := range strings.Lines(fieldsFile) {
-		name, spellings, ok := strings.Cut(line, ":")
-		if !ok || strings.HasPrefix(line, "#") {
+	for _, entry := range spreadsheet.Vocabulary.Entries(language.Any) {
+		if !slices.Contains([]string{sureHeader, vagueHeader, unsureHeader}, entry.Kind) {
 			continue
 		}
-		for spelling := range strings.SplitSeq(name+","+spellings, ",") {
-			if meaning, _ := aliases().Find(spelling); strings.TrimSpace(spelling) != "" && (meaning.Name != name || !slices.Contains(Fields[:], name)) {
-				t.Errorf("%q is listed for %s and means %s", spelling, name, meaning.Name)
+		if meaning, _ := headers().Find(entry.Phrase); meaning.Name != entry.Value || fieldNamed(entry.Value) == noField {
+			t.Errorf("%s: %q is listed for %s and means %s", entry.File, entry.Phrase, entry.Value, meaning.Name)
+		}
+	}
+}
+
+func TestFileColumnsThatPlainlyHoldAField(t *testing.T) {
+	want := job.Record{
+		Source: "mine", Title: "Cook", Company: "Crumb", Description: "Bake.",
+		PostedAt: time.Date(2026, 1, 20, 0, 0, 0, 0, time.UTC), ClosesAt: time.Date(2026, 2, 3, 0, 0, 0, 0, time.UTC),
+	}
+	for name, c := range map[string]struct{ text, leftOut string }{
+		"Gupy":                {"name,careerPageName,description,publishedDate,applicationDeadline,badge\nCook,Crumb,Bake.,2026-01-20,2026-02-03,x\n", "badge"},
+		"Seek":                {`{"data": [{"title": "Cook", "advertiser": {"description": "Crumb"}, "content": null, "teaser": "Bake.", "listingDateDisplay": "2d ago", "listingDate": "2026-01-20", "expiresAt": "2026-02-03", "bulletPoints": ["a"]}]}`, "listingDateDisplay bulletPoints"},
+		"JSearch":             {`[{"job_title": "Cook", "employer_name": "Crumb", "job_description": "Bake.", "job_posted_at": "2 days ago", "job_posted_at_datetime_utc": "2026-01-20T00:00:00.000Z", "job_offer_expiration_datetime_utc": "2026-02-03"}]`, "job_posted_at"},
+		"a short description": {"Job Title,Employer,Short Description,Date Listing,Closing Date\nCook,Crumb,Bake.,20/01/2026,03/02/2026\n", ""},
+		"Portuguese":          {"titulo_vaga;nome_empresa;descricao_completa;data_publicacao;data_encerramento\nCook;Crumb;Bake.;20/01/2026;03/02/2026\n", ""},
+		"Italian":             {"Titolo;Azienda;Descrizione;Data pubblicazione;Scadenza\nCook;Crumb;Bake.;20 gennaio 2026;3 febbraio 2026\n", ""},
+		"Polish":              {"Stanowisko;Pracodawca;Opis;Data publikacji;Ważna do\nCook;Crumb;Bake.;20.01.2026;03.02.2026\n", ""},
+		"Swedish":             {"Rubrik;Arbetsgivare;Beskrivning;Publicerad;Sista ansökningsdag\nCook;Crumb;Bake.;2026-01-20;2026-02-03\n", ""},
+		"a named envelope":    {`{"name": "Crumb", "description": "A bakery", "roles": [{"name": "Cook", "company": "Crumb", "body": "Bake.", "date": "2026-01-20", "deadline": "2026-02-03"}]}`, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := readFileText(c.text, Options{Source: "mine"})
+			if !reflect.DeepEqual(got.records, []job.Record{want}) || strings.Join(got.LeftOut, " ") != c.leftOut {
+				t.Errorf("got %+v, left out %q, %v", got.records, got.LeftOut, got.err)
 			}
+		})
+	}
+	if got := readFileText("name,company,email\nAda,Crumb,a@example.com\n", Options{}); got.err == nil {
+		t.Errorf("a list of people gives %+v", got.records)
+	}
+}
+
+func TestFileEndsOfARangeWithWordsBesideThem(t *testing.T) {
+	for _, cells := range []string{"70000 min,90000", "min. 70000,max. 90000", "70000+,up to 90000", "ab 70.000,bis zu 90.000", "70000 (min),90000 (max)", "70000min,90000"} {
+		got := readFileText("title,salary_min,salary_max\nA,"+cells, Options{}).records[0]
+		if !reflect.DeepEqual(got.Pay, &job.Pay{Min: 70000, Max: 90000}) {
+			t.Errorf("%q gives %v, %q", cells, got.Pay, got.PayText)
+		}
+	}
+}
+
+func TestPastedFindsTheCompanyAboveOrBelowTheTitle(t *testing.T) {
+	lines := Lines{
+		IsPlace: func(line string) bool { return strings.HasPrefix(line, "Leeds") },
+		IsTitle: func(line string) bool { return strings.HasPrefix(line, "Pastry Cook") },
+	}
+	for _, heading := range []string{
+		"Pastry Cook\nCrumb\nLeeds", "Crumb\nPastry Cook\nLeeds", "Crumb logo\nCrumb\nShare\nPastry Cook\nLeeds · 2 days ago", "Crumb\n4.1\nLeeds\nPastry Cook",
+		"Pastry Cook at Crumb\nLeeds", "Pastry Cook bei Crumb | Leeds", "Pastry Cook\nat Crumb\nLeeds", "Crumb | Pastry Cook | Leeds",
+	} {
+		got := Pasted(heading+"\n\nYou will bake our bread and cakes every morning.", job.Record{}, lines)
+		if got.Title != "Pastry Cook" || got.Company != "Crumb" || !slices.Equal(got.Locations, []string{"Leeds"}) {
+			t.Errorf("%q gives %q, %q, %q", heading, got.Title, got.Company, got.Locations)
 		}
 	}
 }
@@ -340,7 +392,7 @@ func FuzzFile(f *testing.F) {
 				t.Fatalf("%+v cannot be stored: %v", r, err)
 			}
 		}
-		if r := Pasted(text, job.Record{}, func(string) bool { return false }); r.Description != text {
+		if r := Pasted(text, job.Record{}, Lines{IsPlace: spreadsheet.Missing, IsTitle: spreadsheet.Total}); r.Description != text {
 			t.Fatalf("pasting changed the text to %q", r.Description)
 		}
 	})

@@ -2,7 +2,6 @@ package source
 
 import (
 	"cmp"
-	_ "embed"
 	"html"
 	"net/url"
 	"regexp"
@@ -13,6 +12,7 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/spreadsheet"
 	"jobsift/internal/words"
 )
 
@@ -49,28 +49,17 @@ func parseHackerNews(body []byte, _ string) (listing Listing, err error) {
 			return Listing{Follow: hackerNewsAPI + "items/" + url.PathEscape(id)}, err
 		case item.Title == "" && item.Parent == item.Story && len(text) > len("[flagged]"):
 			record := hackerNewsRecord(text)
-			record.ExternalID, record.URL, record.PostedAt = id, "https://news.ycombinator.com/item?id="+url.QueryEscape(id), item.Created.at
+			record.ExternalID = id
+			record.URL = "https://news.ycombinator.com/item?id=" + url.QueryEscape(id)
+			record.PostedAt = item.Created.at
 			listing.Records = append(listing.Records, record)
 		}
 	}
 	return listing, err
 }
 
-//go:embed hackernews.txt
-var hackerNewsWords string
-
 var (
-	headlineKinds = sync.OnceValue(func() map[string]string {
-		kinds := map[string]string{}
-		for line := range strings.Lines(hackerNewsWords) {
-			if fields := strings.Fields(line); len(fields) > 1 && fields[0] != "#" {
-				for _, word := range fields[1:] {
-					kinds[word], kinds[word+"s"] = fields[0], fields[0]
-				}
-			}
-		}
-		return kinds
-	})
+	headlineWords = spreadsheet.NamesOf("headline")
 	headlineLinks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<a [^>]*>[^<]*</a>|<[^>]*>`) })
 	headlineMoney = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[$€£]\s?\d|\d\d[kK]\b|\d\s?[€£]`) })
 )
@@ -78,7 +67,8 @@ var (
 func headlineKind(part string) string {
 	found := map[string]bool{"pay": headlineMoney().MatchString(part)}
 	for _, word := range words.Split(part) {
-		found[headlineKinds()[word]] = true
+		found[headlineWords()[word].Name] = true
+		found[headlineWords()[strings.TrimSuffix(word, "s")].Name] = true
 	}
 	for _, kind := range []string{"role", "contract", "pay", "place", "other"} {
 		if found[kind] {

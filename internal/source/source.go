@@ -51,8 +51,10 @@ type Layout struct {
 	Separator string   `json:"separator,omitempty"`
 	Sheets    []string `json:"sheets,omitempty"`
 	Columns   []Column `json:"columns,omitempty"`
+	// LeftOut names the columns that hold something and fill no field.
+	LeftOut []string `json:"left_out,omitempty"`
 	// Warnings tell of values that were left out of rows that were read.
-	Warnings []string `json:"warnings,omitempty"`
+	Warnings []message.Message `json:"warnings,omitempty"`
 }
 
 // Column is a table's column or a JSON key, and the field that it fills, if any.
@@ -168,12 +170,15 @@ func (f *fileReader) deliver(record job.Record) error {
 
 func (f *fileReader) readTables() error {
 	err := f.in.Tables(f.mapping.judge, func(t *spreadsheet.Table) error {
-		f.layout.Format, f.layout.Separator, f.epoch1904 = t.Format, t.Separator, t.Epoch1904
+		f.layout.Format = t.Format
+		f.layout.Separator = t.Separator
+		f.epoch1904 = t.Epoch1904
 		if t.Sheet != "" {
 			f.layout.Sheets = append(f.layout.Sheets, t.Sheet)
 		}
 		if t.LinksUnread {
-			f.warn("the hyperlinks of sheet %q were not read, because the workbook unpacks to more than %d MB", t.Sheet, spreadsheet.MaxLinkedWorkbook>>20)
+			f.warn(message.New("the hyperlinks of sheet %q were not read, because the workbook unpacks to more than %d MB",
+				t.Sheet, spreadsheet.MaxLinkedWorkbook>>20))
 		}
 		columns := f.mapping.header(t.Header)
 		f.recognise(t.Header)
@@ -197,8 +202,8 @@ func (f *fileReader) readTables() error {
 	return err
 }
 
-func (f *fileReader) warn(format string, args ...any) {
-	f.layout.Warnings = append(f.layout.Warnings, fmt.Sprintf(format, args...))
+func (f *fileReader) warn(warning message.Message) {
+	f.layout.Warnings = append(f.layout.Warnings, warning)
 }
 
 func (f *fileReader) skip(line int, reason string) error {
@@ -213,6 +218,7 @@ func (f *fileReader) finish() error {
 	err := f.release()
 	f.layout.Encoding = f.in.Encoding()
 	f.layout.Columns = f.mapping.columns()
+	f.layout.LeftOut = f.mapping.leftOut()
 	f.layout.Warnings = append(f.layout.Warnings, f.dateWarnings()...)
 	f.layout.Warnings = append(f.layout.Warnings, f.mapping.warnings()...)
 	return err

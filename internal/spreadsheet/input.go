@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/plaintext"
 )
 
@@ -34,13 +35,16 @@ type Input struct {
 }
 
 // foreign lists, by their first bytes, the formats that people bring and Open does not read.
-var foreign = []struct{ magic, name, hint string }{
-	{"%PDF-", "a PDF", "For one posting, pass its text to `jobsift add`; for a resume, use `jobsift profile set`."},
-	{"\xd0\xcf\x11\xe0", "an old or password-protected Office file", "Save it as .xlsx or CSV, without a password."},
-	{"PAR1", "a Parquet file", "Convert it to CSV or JSON Lines."},
-	{"SQLite format 3\x00", "a SQLite database", "Export its table as CSV; a jobsift store is opened with --db."},
-	{"\x28\xb5\x2f\xfd", "compressed with zstd", "Unpack it first, or pipe it in; only gzip is read as it is."},
-	{"\xfd7zXZ\x00", "compressed with xz", "Unpack it first, or pipe it in; only gzip is read as it is."},
+var foreign = []struct {
+	magic, name string
+	hint        message.Message
+}{
+	{"%PDF-", "a PDF", message.New("For one posting, use %s; for a resume, %s.", message.Do("add_posting"), message.Do("save_profile"))},
+	{"\xd0\xcf\x11\xe0", "an old or password-protected Office file", message.New("Save it as .xlsx or CSV, without a password.")},
+	{"PAR1", "a Parquet file", message.New("Convert it to CSV or JSON Lines.")},
+	{"SQLite format 3\x00", "a SQLite database", message.New("Export its table as CSV. Open a jobsift store with %s.", message.Setting("db", ""))},
+	{"\x28\xb5\x2f\xfd", "compressed with zstd", message.New("Unpack it first; only gzip is read as it is.")},
+	{"\xfd7zXZ\x00", "compressed with xz", message.New("Unpack it first; only gzip is read as it is.")},
 }
 
 // Open recognises compression and encoding by content. Its errors, and those of reading, do not name the file.
@@ -72,7 +76,7 @@ func Open(r io.Reader) (*Input, error) {
 	in.Reader = bufio.NewReaderSize(in.text, headBytes)
 	head, _ = in.Head()
 	if plaintext.IsBinary(string(head[:min(len(head), 4096)])) {
-		return nil, job.Errorf(job.UnsupportedFormat, "it is neither text nor an XLSX workbook").WithHint("Save the data as CSV, XLSX or JSON.")
+		return nil, job.Errorf(job.UnsupportedFormat, "it is neither text nor an XLSX workbook").WithHint("Save the data as XLSX, or as CSV or JSON in UTF-8.")
 	}
 	_, _ = in.Discard(len(head) - len(bytes.TrimLeft(head, "\ufeff")))
 	return in, nil

@@ -2,34 +2,46 @@ package spreadsheet
 
 import (
 	"strings"
+	"sync"
 
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
-// Names maps the ways in which people spell something, such as a column's header, to one name.
+// Vocabulary is the words of headers and cells. A cell has no document around it, so every language's are used.
+var Vocabulary = language.NewTopic("columns")
+
+// Names maps the ways in which people spell something, such as a column's header, to what it means.
 type Names map[string]Meaning
 
-// Meaning is what a spelling stands for. Of two spellings of one Name, the lower Rank is the surer.
+// Meaning is what a spelling stands for: its kind and value in the Vocabulary. Of two spellings, the lower Rank is the surer.
 type Meaning struct {
-	Name string
-	Rank int
+	Kind, Name string
+	Rank       int
 }
 
-// ParseNames reads lines of "name: spelling, spelling". A name may have several lines, and spells itself. # opens a comment line.
-func ParseNames(text string) Names {
-	names := Names{}
-	for line := range strings.Lines(text) {
-		name, spellings, ok := strings.Cut(line, ":")
-		if !ok || strings.HasPrefix(line, "#") {
-			continue
-		}
-		for spelling := range strings.SplitSeq(name+","+spellings, ",") {
-			if key := Squeeze(spelling); key != "" && names[key].Name == "" {
-				names[key] = Meaning{name, len(names)}
+// NamesOf indexes those kinds of the Vocabulary on first use. An earlier kind is the surer, and so is an earlier line.
+func NamesOf(kinds ...string) func() Names {
+	return sync.OnceValue(func() Names {
+		names := Names{}
+		for _, kind := range kinds {
+			for _, entry := range Vocabulary.Entries(language.Any) {
+				if entry.Kind != kind {
+					continue
+				}
+				if key := Squeeze(entry.Phrase); !names.Has(key) {
+					names[key] = Meaning{Kind: kind, Name: entry.Value, Rank: len(names)}
+				}
 			}
 		}
-	}
-	return names
+		return names
+	})
+}
+
+// Has reports whether a spelling is listed.
+func (n Names) Has(spelling string) bool {
+	_, ok := n[Squeeze(spelling)]
+	return ok
 }
 
 // Find looks a spelling up, if need be without a remark in brackets, which it gives too: "Salary (EUR)".
@@ -37,13 +49,15 @@ func (n Names) Find(spelling string) (meaning Meaning, remark string) {
 	if len(spelling) > 100 {
 		return Meaning{}, ""
 	}
-	meaning = n[Squeeze(spelling)]
-	if at := strings.IndexAny(spelling, "(["); at > 0 {
-		if remark = strings.Trim(spelling[at:], "()[] "); meaning.Name == "" {
-			meaning = n[Squeeze(spelling[:at])]
-		}
+	meaning, listed := n[Squeeze(spelling)]
+	at := strings.IndexAny(spelling, "([")
+	if at <= 0 {
+		return meaning, ""
 	}
-	return meaning, remark
+	if !listed {
+		meaning = n[Squeeze(spelling[:at])]
+	}
+	return meaning, strings.Trim(spelling[at:], "()[] ")
 }
 
 // Squeeze is the same for "Job Title", "job_title" and "jobTitle".

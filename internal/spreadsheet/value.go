@@ -1,7 +1,6 @@
 package spreadsheet
 
 import (
-	_ "embed"
 	"math"
 	"regexp"
 	"slices"
@@ -16,10 +15,7 @@ import (
 	"jobsift/internal/job"
 )
 
-//go:embed words.txt
-var wordsFile string
-
-var cellWords = sync.OnceValue(func() Names { return ParseNames(wordsFile) })
+var cellWords = NamesOf("cell", "period")
 
 func meaningOf(cell string) string {
 	if len(cell) > 20 {
@@ -44,7 +40,7 @@ func Missing(cell string) bool {
 		return false
 	}
 	failedFormula := strings.HasPrefix(cell, "#") && strings.TrimRight(cell, "!?") != cell && cell == strings.ToUpper(cell)
-	return failedFormula || strings.Trim(cell, "-–—?[]{} ") == "" || cell == `\N` || meaningOf(cell) == "missing"
+	return failedFormula || strings.Trim(cell, "-–—?[]{} ") == "" || cell == `\N` || cell == "-1" || meaningOf(cell) == "missing"
 }
 
 // Total reports whether a cell is the label of a row that sums the others up.

@@ -18,8 +18,9 @@ func TestDates(t *testing.T) {
 			"24 de março de 2025", "24 mars 2025", "24 mrt. 2025", "2025 Mar 24", "2025年3月24日", "45740", "1742774400", "1742774400000",
 		},
 		"2025-03-24T16:07:00Z": {
-			"2025-03-24T17:07:00+01:00", "2025-03-24 16:07:00.123", "2025-03-24T16:07", "3/24/25, 4:07\u202fPM", "Mon, 24 Mar 2025 11:07:00 -0500", "45740,671527778",
+			"2025-03-24T17:07:00+01:00", "2025-03-24 16:07:00.123 UTC", "2025-03-24T16:07Z", "Mon, 24 Mar 2025 11:07:00 -0500",
 		},
+		job.Stamp(time.Date(2025, 3, 25, 16, 7, 0, 0, time.Local)): {"2025-03-25T16:07", "3/25/25, 4:07\u202fPM", "45741,671527778"},
 		"2025-02-01T00:00:00Z": {"01.02.2025"},
 		"":                     {"01/02/2025", "3 days ago", "31/02/2025", "2025", "12", "March 2025", "soon"},
 	} {
@@ -31,6 +32,23 @@ func TestDates(t *testing.T) {
 	}
 	if got := spreadsheet.ParseDate("44278", true).In("").Format(time.DateOnly); got != "2025-03-24" {
 		t.Errorf("counted from 1904: got %s", got)
+	}
+}
+
+func TestAStatedOrderHoldsForDotsToo(t *testing.T) {
+	for order, want := range map[spreadsheet.DateOrder]string{"": "2026-01-12", spreadsheet.DayFirst: "2026-01-12", spreadsheet.MonthFirst: "2026-12-01"} {
+		if got := spreadsheet.ParseDate("12.01.2026", false).Day(order, time.UTC); got != want {
+			t.Errorf("%q: got %s, want %s", order, got, want)
+		}
+	}
+}
+
+func TestADayIsTheWritersOwn(t *testing.T) {
+	losAngeles := time.FixedZone("", -8*60*60)
+	for _, cell := range []string{"2026-01-05", "2026-01-05T19:00-08:00", "2026-01-05T03:00:00+09:00", "2026-01-06T03:00:00Z", "1767668400", "5 Jan 2026"} {
+		if got := spreadsheet.ParseDate(cell, false).Day("", losAngeles); got != "2026-01-05" {
+			t.Errorf("%q: got %s", cell, got)
+		}
 	}
 }
 
