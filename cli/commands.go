@@ -27,6 +27,8 @@ func commands() []commandGroup {
 		}},
 		{"Gather postings:", []newCommand{
 			addCommand,
+			correctCommand,
+			removeCommand,
 			importCommand,
 			sourceCommand,
 			syncCommand,

@@ -10,7 +10,7 @@ import (
 func mergeCommand(s *session) *cobra.Command {
 	return &cobra.Command{
 		Use: "merge JOB JOB...", Short: "Make one job of several that are the same vacancy", Args: cobra.MinimumNArgs(2),
-		Long: "Make one job of several. The oldest keeps its id and answers to the others' too. Labels and applications are kept.",
+		Long: "Make one job of several. It has the oldest one's id, and the other ids still find it. Labels and applications are kept.",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out, err := call(cmd.Context(), s, app.MergeJobs, app.MergeInput{JobIDs: args})
 			if err != nil {
@@ -23,9 +23,9 @@ func mergeCommand(s *session) *cobra.Command {
 
 func unmergeCommand(s *session) *cobra.Command {
 	return &cobra.Command{
-		Use: "unmerge JOB [POSTING...]", Short: "Part a job whose postings are not the same vacancy", Args: cobra.MinimumNArgs(1),
-		Long: "Part a job. The postings named, by source or link, leave together; with none named, each becomes a job. " +
-			"A job of one posting ceases to be a repost. Later imports do not join them again.",
+		Use: "unmerge JOB [POSTING...]", Short: "Split a job whose postings are not the same vacancy", Args: cobra.MinimumNArgs(1),
+		Long: "Split a job. The postings that you name, by source or link, become one new job; if you name none, each becomes a job.\n" +
+			"On a job of one posting, it removes the mark that it is a repost. Later imports do not join them again.",
 		Example: "  jobsift unmerge 7k2m\n  jobsift unmerge 7k2m linkedin",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out, err := call(cmd.Context(), s, app.UnmergeJob, app.UnmergeInput{JobID: args[0], Postings: args[1:]})

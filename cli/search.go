@@ -31,9 +31,9 @@ func searchCommand(s *session) *cobra.Command {
 	choiceFlag(cmd, &in.Seniority, "level", "the job's level", job.Levels)
 	choiceFlag(cmd, &in.EmploymentType, "type", "the employment type", job.EmploymentTypes)
 	flags.StringVar(&in.Company, "company", "", "only this employer")
-	flags.Float64Var(&in.MinSalary, "min-salary", 0, "the least yearly pay that the range must reach")
+	flags.Float64Var(&in.MinSalary, "min-salary", 0, "the least yearly pay that the range must reach, in --currency (default: that of --place or your profile)")
 	flags.StringVar(&in.Currency, "currency", "", "only pay stated in this currency, such as EUR")
-	flags.StringVar(&in.Since, "since", "", "posted since a date (2026-03-01) or within an age (7d)")
+	flags.StringVar(&in.Since, "since", "", "posted since a date (2026-03-01) or within an age (7d); jobs without a date are left out")
 	flags.BoolVar(&in.IncludeClosed, "closed", false, "include closed jobs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in.Query = strings.Join(args, " ")

@@ -26,7 +26,7 @@ func showCommand(s *session) *cobra.Command {
 func renderDetails(v *view, d app.Details) {
 	v.wrap("", dotted(v.paint(bold, d.Title), d.Company))
 	v.fields([2]string{"id", d.ID}, [2]string{"location", d.Location}, [2]string{"pay", payText(d.Salary)}, [2]string{"status", string(d.Status)},
-		[2]string{"posted", day(d.PostedAt)}, [2]string{"last seen", day(d.LastSeenAt)}, [2]string{"repost of", d.RepostOf}, [2]string{"via", d.Via})
+		[2]string{"posted", day(d.PostedAt)}, [2]string{"apply by", day(d.ClosesAt)}, [2]string{"last seen", day(d.LastSeenAt)}, [2]string{"repost of", d.RepostOf}, [2]string{"via", d.Via})
 	v.heading("Facts")
 	v.fields(factLines(d)...)
 	v.heading("Links")

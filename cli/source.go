@@ -48,13 +48,14 @@ func sourceAddCommand(s *session) *cobra.Command {
 	var from string
 	cmd := &cobra.Command{
 		Use: "add [URL|KIND:BOARD]...", Short: "Add employers' boards, feeds or pages",
-		Long: "Takes the careers or posting URL that you would paste, or KIND:BOARD (see `jobsift source kinds`).\nAdding a source again replaces its settings.",
+		Long: "Takes the careers or posting URL that you would paste, or KIND:BOARD (see `jobsift source kinds`).\nAdding a source again changes only the options that you give, and lifts its pause.",
 		Example: `  jobsift source add https://jobs.lever.co/acme
   jobsift source add greenhouse:acme remotive
   jobsift source add adzuna --query "staff nurse" --place "Leeds, UK"
   jobsift source add --from portals.yml`,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if in.Sources = args; len(args) == 0 && from == "" {
+			in.Sources = args
+			if len(args) == 0 && from == "" {
 				return usagef("give a URL, KIND:BOARD or --from FILE")
 			}
 			if from != "" {
@@ -70,14 +71,15 @@ func sourceAddCommand(s *session) *cobra.Command {
 	flags.StringVar(&in.Endpoint, "endpoint", "", "a `URL` whose scheme and host replace the source's; it may be private")
 	flags.StringArrayVar(&in.Titles, "query", nil, "a `TITLE` to search for instead of the profiles'; may be repeated")
 	flags.StringArrayVar(&in.Places, "place", nil, "a `PLACE` to search in instead of the profiles'; may be repeated")
+	flags.BoolVar(&in.Replace, "replace", false, "for a source that is there, drop the options that you do not give")
 	flags.IntVar(&in.Pages, "pages", 0, "the most pages to read in one sync (default: the kind's own budget)")
 	return cmd
 }
 
 func renderAddedSources(v *view, out app.AddedSources) {
 	for _, row := range out.Sources {
-		v.linef("%s %s", row.Status, row.Name)
-		if row.Note != "" {
+		v.linef("%s %s%s", row.Status, row.Name, prefixed(": changed its ", list(row.Changed)))
+		if !row.Note.IsZero() {
 			v.notef("%s: %s", row.Name, row.Note)
 		}
 	}
@@ -99,7 +101,8 @@ func renderSources(v *view, out app.SourcesOutput) {
 		}
 		rows = append(rows, []string{row.Name, row.Health, count(row.OpenPostings), cmp.Or(toMinute(row.SyncedAt), "never"), remark})
 	}
-	if v.notef("%s", out.Hint); len(rows) > 0 {
+	v.notef("%s", out.Hint)
+	if len(rows) > 0 {
 		v.table([]string{"SOURCE", "HEALTH", "OPEN", "SYNCED", "NOTE"}, rows)
 	}
 }
@@ -168,7 +171,8 @@ func renderDiscovered(v *view, out app.DiscoverOutput) {
 	for _, board := range out.Boards {
 		rows = append(rows, []string{board.Source, count(board.Postings), board.Company})
 	}
-	if v.notef("%s", out.Hint); len(rows) > 0 {
+	v.notef("%s", out.Hint)
+	if len(rows) > 0 {
 		v.table([]string{"BOARD", "POSTINGS", "COMPANY"}, rows)
 	}
 	if out.NextCursor != "" {

@@ -22,7 +22,8 @@ func syncCommand(s *session) *cobra.Command {
   jobsift sync greenhouse:acme --force
   jobsift sync --every 6h`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if in.Sources = args; !cmd.Flags().Changed("every") {
+			in.Sources = args
+			if !cmd.Flags().Changed("every") {
 				_, err := s.syncOnce(cmd.Context(), in)
 				return err
 			}
@@ -41,7 +42,8 @@ func syncCommand(s *session) *cobra.Command {
 // syncOnce shows what a sync did, also when it failed or was stopped. ran says that it got as far as the sources.
 func (s *session) syncOnce(ctx context.Context, in app.SyncInput) (ran bool, err error) {
 	out, err := call(ctx, s, app.Sync, in)
-	if ran = out.RunID != ""; err != nil && !ran {
+	ran = out.RunID != ""
+	if err != nil && !ran {
 		return false, err
 	}
 	if failed := show(s, out, renderSync); failed != nil {

@@ -63,3 +63,7 @@ SELECT posting_n FROM posting_key WHERE near >= sqlc.arg(low) AND near <= sqlc.a
 -- name: Fingerprints :many
 SELECT p.n, p.id, p.job_n, r.print FROM posting p JOIN posting_record r ON r.n = p.n
 WHERE p.n IN (SELECT value FROM json_each(CAST(sqlc.arg(ns) AS TEXT)));
+
+-- name: CountLabelledOrTrackedPostings :one
+SELECT count(*) FROM posting p WHERE p.job_n = ?
+    AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n));

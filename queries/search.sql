@@ -15,3 +15,9 @@ SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
     AND j.closed_at IS NULL
 ORDER BY length(j.title), j.n;
+
+-- The latest jobs stand for all, so that the cost has a bound.
+-- name: PayCurrencies :many
+SELECT CAST(salary_currency AS TEXT) AS currency, count(*) AS jobs FROM job
+WHERE n > (SELECT coalesce(max(latest.n), 0) FROM job latest) - 20000 AND salary_currency IS NOT NULL
+GROUP BY salary_currency ORDER BY count(*) DESC, salary_currency;

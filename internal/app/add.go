@@ -58,8 +58,14 @@ func (a *App) addPosting(ctx context.Context, in AddInput) (out AddOutput, err e
 	if unscored != nil && (in.Profile != nil || in.ProfileName != "") {
 		return out, unscored
 	}
+	if _, err := ingest.CatchUp(ctx, a.Store, a.Now(), CallerOf(ctx).Report); err != nil {
+		return out, err
+	}
 	counts, ids, err := ingest.Store(ctx, a.Store, a.Now(), true, []job.Record{record})
 	if err != nil {
+		return out, err
+	}
+	if err := a.linkApplications(ctx); err != nil {
 		return out, err
 	}
 	switch {
@@ -88,9 +94,10 @@ func (a *App) addPosting(ctx context.Context, in AddInput) (out AddOutput, err e
 
 func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 	text := strings.TrimSpace(in.Text)
+	if err := checkPastedSize(text); err != nil {
+		return job.Record{}, err
+	}
 	switch {
-	case len(text) > MaxPasted:
-		return job.Record{}, job.Errorf(job.TooLarge, "the text is longer than %d KB", MaxPasted/1000).WithHint("Give one posting. Read a file of many with %s.", message.Do("import"))
 	case text == "" && in.Title == "":
 		return job.Record{}, job.Errorf(job.InvalidArgument, "the text is empty").WithHint("Paste the posting, starting with its title.")
 	case strings.HasPrefix(text, "http") && !strings.ContainsAny(text, " \n"):
@@ -106,6 +113,14 @@ func pastedRecord(ctx context.Context, in AddInput) (job.Record, error) {
 		return record, job.Errorf(job.InvalidArgument, "the text does not start with a job title").WithHint("Put the title on the first line, or give it as %s.", message.Argument("title", ""))
 	}
 	return record, nil
+}
+
+func checkPastedSize(text string) error {
+	if len(text) > MaxPasted {
+		return job.Errorf(job.TooLarge, "the text is longer than %d KB", MaxPasted/1000).
+			WithHint("Give one posting. Read a file of many with %s.", message.Do("import"))
+	}
+	return nil
 }
 
 // namesPlace tells "Berlin, Germany (Hybrid)" and "Remote" from "Boston Dynamics": a place's name must not stand beside other words.

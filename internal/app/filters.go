@@ -22,21 +22,21 @@ type Filters struct {
 	EmploymentType job.EmploymentType `json:"employment_type,omitempty"`
 	Company        string             `json:"company,omitempty"`
 	MinSalary      float64            `json:"min_salary,omitempty" jsonschema:"Least yearly pay that the range must reach"`
-	Currency       string             `json:"currency,omitempty" jsonschema:"Only pay stated in this ISO 4217 currency"`
+	Currency       string             `json:"currency,omitempty" jsonschema:"Only pay in this ISO 4217 currency; for min_salary, the place's or the profile's unless given"`
 	Since          string             `json:"since,omitempty" jsonschema:"Posted on or after a date (2026-03-01) or within an age (7d)"`
 	IncludeClosed  bool               `json:"include_closed,omitempty"`
 	New            string             `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
 }
 
-// sieve is Filters, checked and resolved.
-type sieve struct {
+// jobFilter is Filters, checked and resolved.
+type jobFilter struct {
 	Filters
-	places  []job.Place
-	company []string
-	since   time.Time
+	places     []job.Place
+	company    []string
+	since, now time.Time
 }
 
-func (f Filters) sieve(now time.Time) (s sieve, err error) {
+func (f Filters) resolve(now time.Time) (s jobFilter, err error) {
 	var failed [4]error
 	f.Workplace, failed[0] = OneOf("workplace", f.Workplace, job.Workplaces)
 	f.Seniority, failed[1] = OneOf("seniority", f.Seniority, job.Levels)
@@ -53,8 +53,11 @@ func (f Filters) sieve(now time.Time) (s sieve, err error) {
 	if f.MinSalary < 0 {
 		return s, job.Errorf(job.InvalidArgument, "the least pay cannot be negative").WithHint("Give a year's pay, such as 60000.")
 	}
-	s.Filters, s.company = f, words.Split(f.Company)
-	if s.places = place.Parse(words.Clip(f.Place, 300)); f.Place != "" && len(s.places) == 0 {
+	s.Filters = f
+	s.company = words.Split(f.Company)
+	s.places = place.Parse(words.Clip(f.Place, 300))
+	s.now = now
+	if f.Place != "" && len(s.places) == 0 {
 		return s, job.Errorf(job.InvalidArgument, "%q is not a place that jobsift knows", words.Clip(f.Place, 60)).
 			WithHint("Name a city with its country, a region, a country or an area such as Europe. Remote work has a filter of its own.")
 	}
@@ -80,8 +83,8 @@ func Since(text string, now time.Time) (time.Time, error) {
 	return time.Time{}, job.Errorf(job.InvalidArgument, "%q is neither a date nor an age", words.Clip(text, 40)).WithHint("Write 2026-03-01, or 36h, 7d, 2w, 6m or 1y.")
 }
 
-// query finds in the gate index at least the jobs that the sieve keeps.
-func (s *sieve) query() string {
+// query finds in the gate index at least the jobs that the jobFilter keeps.
+func (s *jobFilter) query() string {
 	queries := []string{match.PlaceQuery(s.places, match.DefaultRadiusKm)}
 	for _, fact := range []string{string(s.Workplace), string(s.Seniority), string(s.EmploymentType)} {
 		if fact != "" {
@@ -94,24 +97,24 @@ func (s *sieve) query() string {
 	return match.AllOf(queries...)
 }
 
-func (s *sieve) keeps(j *job.Job) bool {
+func (s *jobFilter) keeps(j *job.Job) bool {
 	f := &j.Facts
-	return (s.IncludeClosed || j.ClosedAt.IsZero()) &&
+	return (s.IncludeClosed || j.ClosedAt.IsZero() && !j.Expired(s.now)) &&
 		(s.Workplace == "" || f.Workplace == s.Workplace) &&
 		(s.Seniority == "" || f.Seniority == s.Seniority) &&
 		(s.EmploymentType == "" || f.EmploymentType == s.EmploymentType) &&
 		(s.Company == "" || words.HasPhrase(words.Split(j.Company), s.company)) &&
-		!j.Since().Before(s.since) && s.keepsPay(f.Pay) && s.keepsPlace(f.Places)
+		!j.PostedAt.Before(s.since) && s.keepsPay(f.Pay) && s.keepsPlace(f.Places)
 }
 
-func (s *sieve) keepsPay(pay *job.Pay) bool {
+func (s *jobFilter) keepsPay(pay *job.Pay) bool {
 	if pay == nil {
 		return s.MinSalary == 0 && s.Currency == ""
 	}
 	return max(pay.Yearly()) >= s.MinSalary && (s.Currency == "" || strings.EqualFold(pay.Currency, s.Currency))
 }
 
-func (s *sieve) keepsPlace(places []job.Place) bool {
+func (s *jobFilter) keepsPlace(places []job.Place) bool {
 	return len(s.places) == 0 || slices.ContainsFunc(places, func(p job.Place) bool {
 		return slices.ContainsFunc(s.places, func(wanted job.Place) bool { return match.Near(p, wanted, s.Workplace == job.Remote) })
 	})

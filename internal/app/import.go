@@ -81,6 +81,11 @@ func (a *App) importFiles(ctx context.Context, in ImportInput) (out ImportOutput
 	if out.Counts, out.Files, err = importer.Import(ctx, files); err != nil {
 		return out, err
 	}
+	if !in.DryRun {
+		if err := a.linkApplications(ctx); err != nil {
+			return out, err
+		}
+	}
 	if out.Older > 0 {
 		out.Hint = message.New("%d of the rows are older than the stored postings, so they only filled gaps. To store them anyway, add %s.",
 			out.Older, message.Argument("replace", ""))

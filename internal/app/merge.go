@@ -47,8 +47,8 @@ var MergeJobs = Define(Spec{
 
 // UnmergeJob overrules the search for duplicates where it joined two vacancies.
 var UnmergeJob = Define(Spec{
-	Name: "unmerge_job", Title: "Part a job's postings", Writes: true,
-	Description: "Parts a job's postings into separate jobs, or tells a repost apart from the earlier job. Later imports do not join them again.",
+	Name: "unmerge_job", Title: "Split a job", Writes: true,
+	Description: "Splits a job's postings into separate jobs, or tells a repost apart from the earlier job. Later imports do not join them again.",
 }, func(a *App, ctx context.Context, in UnmergeInput) (MergeOutput, error) {
 	ns, err := ingest.Unmerge(ctx, a.Store, a.Now(), in.JobID, in.Postings)
 	if err != nil {

@@ -5,20 +5,14 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/message"
-	"jobsift/internal/normalize/skill"
 	"jobsift/internal/store"
-	"jobsift/internal/words"
 )
 
-const (
-	longestQuery = 1000
-	// listChunk is how many jobs are sieved at a time.
-	listChunk = 256
-)
+// listChunk is how many jobs are filtered at a time.
+const listChunk = 256
 
 // ListInput asks for jobs, latest arrivals first.
 type ListInput struct {
@@ -60,8 +54,11 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 	if err != nil {
 		return out, err
 	}
-	filter, err := in.sieve(a.Now())
+	filter, err := in.resolve(a.Now())
 	if err != nil {
+		return out, err
+	}
+	if out.Hint, err = a.settleCurrency(ctx, &filter); err != nil {
 		return out, err
 	}
 	terms, err := searchTerms(in.Query)
@@ -81,11 +78,14 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 		for _, j := range jobs {
 			out.Results = append(out.Results, j.Summary(a.Now()))
 		}
-		if out.Results = CutToReply(ctx, out.Results[:min(limit, len(jobs))]); len(out.Results) < len(jobs) {
+		out.Results = CutToReply(ctx, out.Results[:min(limit, len(jobs))])
+		if len(out.Results) < len(jobs) {
 			out.NextCursor = strconv.Itoa(positions[len(out.Results)-1])
 		}
 		if err == nil && len(jobs) == 0 {
-			out.Hint, err = noMatchHint(ctx, st, in, after)
+			var hint message.Message
+			hint, err = noMatchHint(ctx, st, in, after)
+			out.Hint = message.Join(" ", hint, out.Hint)
 		}
 		return err
 	})
@@ -95,13 +95,13 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 // walk gives the next jobs after a position, 0 at first, with the position of each; none at the end.
 type walk func(position int) (ns []int64, positions []int, err error)
 
-func walkOf(ctx context.Context, st *store.Reader, terms [][]string, text bool, filter *sieve, after int64) (walk, error) {
+func walkOf(ctx context.Context, st *store.Reader, terms []store.Term, text bool, filter *jobFilter, after int64) (walk, error) {
 	scope := store.InMetadata
 	if text && len(terms) > 0 {
 		scope = store.InText
 	}
 	if len(filter.company) > 0 {
-		terms = append(terms, []string{filter.Company})
+		terms = append(terms, store.Term{Spellings: []string{filter.Company}})
 	}
 	switch {
 	case len(terms) > 0:
@@ -155,7 +155,8 @@ func sift(ctx context.Context, st *store.Reader, walk walk, position, wanted int
 		}
 		for i, n := range ns {
 			if kept[n] && len(found) < wanted {
-				found, at = append(found, n), append(at, positions[i])
+				found = append(found, n)
+				at = append(at, positions[i])
 			}
 		}
 		position = positions[len(positions)-1]
@@ -164,37 +165,14 @@ func sift(ctx context.Context, st *store.Reader, walk walk, position, wanted int
 	return jobs, at, err
 }
 
-// searchTerms splits a query into words and quoted phrases, each with its other spellings: k8s finds Kubernetes.
-func searchTerms(query string) ([][]string, error) {
-	if len(query) > longestQuery {
-		return nil, job.Errorf(job.TooLarge, "the query is longer than %d bytes", longestQuery).WithHint("Search for a few words; to match a whole resume, rank with it as the profile.")
-	}
-	var terms [][]string
-	for i, part := range strings.Split(query, `"`) {
-		typed := []string{part}
-		if i%2 == 0 {
-			typed = strings.Fields(part)
-		}
-		for _, term := range typed {
-			spellings := []string{term, words.Key(term)}
-			if names := skill.Resolve(term); len(names) == 1 && !strings.Contains(term, " ") {
-				spellings = append(spellings, names[0])
-			}
-			if len(term) > len("sales") {
-				spellings = append(spellings, strings.TrimSuffix(term, "s"))
-			}
-			terms = append(terms, slices.CompactFunc(spellings, strings.EqualFold))
-		}
-	}
-	return terms, nil
-}
-
 func noMatchHint(ctx context.Context, st *store.Reader, in SearchInput, after int64) (message.Message, error) {
 	switch revision, err := st.LastRevision(ctx); {
 	case err != nil || revision == 0:
 		return emptyStoreHint(), err
 	case after > 0:
 		return nothingNewHint(), nil
+	case in.Since != "":
+		return message.New("No job matches. A job whose source gives no date is left out by %s.", message.Argument("since", "")), nil
 	case in.Query != "" && !in.Text && CallerOf(ctx).Has(ToolsetJobs):
 		return message.New("No job matches. Try fewer words or filters, or search descriptions too with %s.", message.Argument("text", "")), nil
 	}

@@ -37,7 +37,7 @@ func TestAnyTextIsAQueryAndFiltersKeepKnownMatches(t *testing.T) {
 		`"query": "", "company": "northwind"`:          "Northwind",
 		`"query": "", "min_salary": 80000`:             "Northwind",
 		`"query": "", "currency": "eur"`:               "Northwind Crumb",
-		`"query": "", "since": "4w"`:                   "Northwind O'Reilly",
+		`"query": "", "since": "4w"`:                   "",
 		`"query": "baker", "since": "2026-01-05"`:      "Crumb",
 	} {
 		var in SearchInput

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -41,13 +40,15 @@ type AddSourcesInput struct {
 	List     *Upload `json:"-"`
 	Endpoint string  `json:"endpoint,omitempty" jsonschema:"A scheme and host that replace the source's own"`
 	Pages    int     `json:"pages,omitempty" jsonschema:"The most pages of its list to read in one sync"`
+	Replace  bool    `json:"replace,omitempty" jsonschema:"Drop the options of a source that is there, where this call gives none"`
 }
 
 // AddedSource is a source that was added, or given new settings.
 type AddedSource struct {
-	Name   string `json:"name"`
-	Status string `json:"status" jsonschema:"added, or updated if it was there"`
-	Note   string `json:"note,omitempty"`
+	Name    string          `json:"name"`
+	Status  string          `json:"status" jsonschema:"added, or updated if it was there"`
+	Changed []string        `json:"changed,omitempty" jsonschema:"The options that an update changed"`
+	Note    message.Message `json:"note,omitzero"`
 }
 
 // SkippedSource is an entry that gave no source.
@@ -118,7 +119,8 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 	if len(found) == 0 && (in.List == nil || len(wanted) == 1) {
 		return out, failures[0]
 	}
-	if out.Sources, err = a.putSources(ctx, found); len(found) > 0 {
+	out.Sources, err = a.putSources(ctx, found, in.Replace)
+	if len(found) > 0 {
 		out.Hint = message.New("Fetch the postings with %s.", message.Do("sync_sources"))
 	}
 	return out, err
@@ -188,43 +190,4 @@ func resolveSource(ctx context.Context, fetcher *fetch.Fetcher, endpoint *url.UR
 		return ref, failure.WithHint("%s To add it unseen, write rss:URL for a feed or page:URL for a page with JobPosting data.", failure.Hint)
 	}
 	return source.Probe(address, reply.URL, reply.Body)
-}
-
-// putSources stores sources. One that is there takes the new settings; an agent's call leaves those that only the owner can set.
-func (a *App) putSources(ctx context.Context, sources []store.Source) (added []AddedSource, err error) {
-	err = a.Store.Write(ctx, func(tx *store.Tx) error {
-		stored, err := tx.Sources(ctx)
-		done := map[string]bool{}
-		for i := 0; err == nil && i < len(sources); i++ {
-			s := &sources[i]
-			if done[s.Name] {
-				continue
-			}
-			row := AddedSource{Name: s.Name, Status: "added", Note: a.sourceCaveat(s)}
-			if at, there := slices.BinarySearchFunc(stored, s.Name, func(s store.Source, name string) int { return strings.Compare(s.Name, name) }); there {
-				old := stored[at]
-				if row.Status, s.Company = "updated", cmp.Or(s.Company, old.Company); !CallerOf(ctx).Owner {
-					s.Endpoint, s.Pages, s.Failures, s.PausedUntil = old.Endpoint, old.Pages, old.Failures, old.PausedUntil
-				}
-			}
-			done[s.Name], added, err = true, append(added, row), tx.PutSource(ctx, s)
-		}
-		return err
-	})
-	return added, err
-}
-
-// sourceCaveat says what will keep a source from doing as it was asked.
-func (a *App) sourceCaveat(s *store.Source) string {
-	ref := source.Ref{Kind: source.KindNamed(s.Kind), Board: s.Board}
-	_, err := ref.Request(source.Call{Keys: a.sourceKeys()})
-	switch {
-	case job.HasCode(err, job.InvalidArgument):
-		return job.AsError(err).WithItsHint().String()
-	case len(s.Titles) > 0 && !ref.Kind.Searches:
-		return "It cannot be searched, so the titles have no effect."
-	case len(s.Places) > 0 && !ref.Kind.ByPlace:
-		return "It cannot be searched by place, so the places have no effect."
-	}
-	return ""
 }

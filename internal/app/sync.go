@@ -107,6 +107,9 @@ func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error
 		return out, err
 	}
 	results, offline, err := work.Run(ctx, sources)
+	if err == nil {
+		err = a.linkApplications(ctx)
+	}
 	requests := out.tally(results)
 	// One dead board among sources that were read a moment ago is neither a failed sync nor a lost network.
 	healthy := out.Read > 0 || slices.ContainsFunc(results, func(r ingest.SourceResult) bool { return r.Status == ingest.NotDue })

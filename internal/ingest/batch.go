@@ -62,6 +62,9 @@ func (b *batchWrite) applyOne(ctx context.Context, e *entry) error {
 	if !known {
 		return b.add(ctx, e)
 	}
+	if b.live && e.byContent && p.ClosedAt.IsZero() {
+		e.hash = p.RecordHash // The same text has been pasted again, and must not undo a correction.
+	}
 	if p.RecordHash != e.hash {
 		older, err := b.combine(ctx, e, p)
 		if err != nil {

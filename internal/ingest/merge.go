@@ -27,7 +27,8 @@ func Merge(ctx context.Context, st *store.Store, now time.Time, refs []string) (
 		slices.SortFunc(jobs, func(a, b *job.Job) int { return cmp.Compare(a.N, b.N) })
 		jobs = slices.CompactFunc(jobs, func(a, b *job.Job) bool { return a.N == b.N })
 		r := newRevision(tx, now)
-		jobN, r.touch(jobs[0].N).stored = jobs[0].N, jobs[0]
+		jobN = jobs[0].N
+		r.touch(jobN).stored = jobs[0]
 		for _, other := range jobs[1:] {
 			if err := r.absorb(ctx, jobs[0], other); err != nil {
 				return err
@@ -48,7 +49,8 @@ func (r *revision) absorb(ctx context.Context, into, other *job.Job) error {
 	if err != nil {
 		return err
 	}
-	into.Revision, into.Reposts = max(into.Revision, other.Revision), max(into.Reposts, other.Reposts)
+	into.Revision = max(into.Revision, other.Revision)
+	into.Reposts = max(into.Reposts, other.Reposts)
 	if err := r.move(ctx, postings, into.N); err != nil {
 		return err
 	}
@@ -66,7 +68,8 @@ func (r *revision) repoint(ctx context.Context, fromID, toID string) error {
 	}
 	reposts, err := r.tx.Jobs(ctx, ns)
 	for _, j := range reposts {
-		j.RepostOf, r.touch(j.N).stored = toID, j
+		j.RepostOf = toID
+		r.touch(j.N).stored = j
 	}
 	return err
 }
@@ -81,7 +84,7 @@ func (r *revision) move(ctx context.Context, postings []store.Posting, jobN int6
 	return nil
 }
 
-// Unmerge parts a job, and gives the row numbers of the jobs that result. The postings that leaving names (by id, source,
+// Unmerge splits a job, and gives the row numbers of the jobs that result. The postings that leaving names (by id, source,
 // the source's id or link) become one job together; with none named, each becomes its own. The job's id stays with the
 // posting that founded it. A job of one posting ceases to be a repost.
 func Unmerge(ctx context.Context, st *store.Store, now time.Time, ref string, leaving []string) (jobNs []int64, err error) {
@@ -95,7 +98,8 @@ func Unmerge(ctx context.Context, st *store.Store, now time.Time, ref string, le
 			return err
 		}
 		r := newRevision(tx, now)
-		jobNs, r.touch(j.N).stored = []int64{j.N}, j
+		jobNs = []int64{j.N}
+		r.touch(j.N).stored = j
 		if len(postings) == 1 {
 			return r.detach(ctx, j)
 		}
@@ -106,7 +110,7 @@ func Unmerge(ctx context.Context, st *store.Store, now time.Time, ref string, le
 		for _, group := range groups {
 			if group[0].N != j.N {
 				jobNs = append(jobNs, group[0].N)
-				if err := r.found(ctx, group, j); err != nil {
+				if err := r.splitOff(ctx, group, j); err != nil {
 					return err
 				}
 			}
@@ -118,18 +122,19 @@ func Unmerge(ctx context.Context, st *store.Store, now time.Time, ref string, le
 
 func (r *revision) detach(ctx context.Context, j *job.Job) error {
 	if j.RepostOf == "" {
-		return job.Errorf(job.InvalidArgument, "job %s has one posting and is no repost, so there is nothing to part", j.ID).
+		return job.Errorf(job.InvalidArgument, "job %s has one posting and is no repost, so there is nothing to split", j.ID).
 			WithHint("See the job's postings with %s.", message.Do("get_job_details").With("job_ids", j.ID))
 	}
 	if _, err := r.event(ctx, j.N, job.Event{Kind: job.EventUnmerged, Before: j.RepostOf, After: j.ID}); err != nil {
 		return err
 	}
-	j.RepostOf, j.Reposts = "", 0
+	j.RepostOf = ""
+	j.Reposts = 0
 	return r.finish(ctx)
 }
 
-// found makes a job of postings that leave another. It counts as an arrival, since no list has shown it.
-func (r *revision) found(ctx context.Context, group []store.Posting, from *job.Job) (err error) {
+// splitOff makes a job of postings that leave another. It counts as an arrival, since no list has shown it.
+func (r *revision) splitOff(ctx context.Context, group []store.Posting, from *job.Job) (err error) {
 	first := group[0]
 	j := &job.Job{N: first.N, ID: first.ID, FirstSeenAt: first.FirstSeenAt, ClosedAt: from.ClosedAt}
 	if j.Revision, err = r.event(ctx, first.N, job.Event{Kind: job.EventUnmerged, Before: from.ID, After: j.ID}); err != nil {
@@ -164,7 +169,7 @@ func partition(postings []store.Posting, leaving []string) ([][]store.Posting, e
 		}
 	}
 	if len(groups[0]) == 0 {
-		return nil, job.Errorf(job.InvalidArgument, "that names all of the job's postings").WithHint("Name only those that are another vacancy, or none to part them all.")
+		return nil, job.Errorf(job.InvalidArgument, "that names all of the job's postings").WithHint("Name only those that are another vacancy, or none to split them all.")
 	}
 	return groups, nil
 }

@@ -23,7 +23,7 @@ type row struct {
 	from   [fieldCount]*column
 }
 
-// set offers a column's value. Two columns that the user mapped to one field are joined.
+// set offers a column's value. Two columns of one name, or that the user mapped to one field, are joined.
 func (r *row) set(c *column, value string) {
 	if c.Example == "" && value != "" {
 		c.Example = strings.Clone(words.Clip(strings.ReplaceAll(value, listMark, ", "), 80))
@@ -36,7 +36,7 @@ func (r *row) set(c *column, value string) {
 		value = ""
 	}
 	switch rival := r.from[c.field]; {
-	case rival != nil && c.rank == rival.rank:
+	case rival != nil && c.rank == rival.rank && (c.rank < 0 || c.Name == rival.Name):
 		if value != "" {
 			c.used = true
 			r.values[c.field] = strings.TrimPrefix(r.values[c.field]+listMark+value, listMark)

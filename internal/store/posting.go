@@ -76,6 +76,12 @@ func (r *Reader) CountPostingsReadBefore(ctx context.Context, version int64) (in
 	return r.q.CountPostingsReadBefore(ctx, version)
 }
 
+// HasLabelOrApplication reports whether the owner has graded or tracked one of a job's postings.
+func (r *Reader) HasLabelOrApplication(ctx context.Context, jobN int64) (bool, error) {
+	count, err := r.q.CountLabelledOrTrackedPostings(ctx, jobN)
+	return count > 0, err
+}
+
 // RepostsOf gives the jobs that publish this one anew.
 func (r *Reader) RepostsOf(ctx context.Context, jobID string) ([]int64, error) {
 	return r.q.RepostsOf(ctx, text(jobID))

@@ -19,6 +19,7 @@ var commands = map[string]string{
 	"add_taxonomy":          "taxonomy add PATH",
 	"backup":                "backup",
 	"clear_cache":           "cache clear",
+	"correct_posting":       "correct JOB",
 	"discover_sources":      "source discover",
 	"doctor":                "doctor",
 	"edit_profile":          "profile edit",
@@ -44,6 +45,7 @@ var commands = map[string]string{
 	"sync":                  "sync",
 	"sync_sources":          "sync",
 	"track_job":             "track JOB STAGE",
+	"unmerge_job":           "unmerge JOB POSTING",
 }
 
 // startFlags gives the flag of each setting that is usually chosen when jobsift starts.

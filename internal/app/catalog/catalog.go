@@ -63,6 +63,8 @@ var operations = []*app.Op{
 	app.SyncSources.Op,
 	app.Import.Op,
 	app.AddPosting.Op,
+	app.CorrectPosting.Op,
+	app.RemovePosting.Op,
 	app.MergeJobs.Op,
 	app.UnmergeJob.Op,
 

@@ -50,6 +50,18 @@ func (q *Queries) AddPostingKey(ctx context.Context, arg AddPostingKeyParams) er
 	return err
 }
 
+const countLabelledOrTrackedPostings = `-- name: CountLabelledOrTrackedPostings :one
+SELECT count(*) FROM posting p WHERE p.job_n = ?
+    AND (EXISTS (SELECT 1 FROM label l WHERE l.posting_n = p.n) OR EXISTS (SELECT 1 FROM application a WHERE a.posting_n = p.n))
+`
+
+func (q *Queries) CountLabelledOrTrackedPostings(ctx context.Context, jobN int64) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countLabelledOrTrackedPostings, jobN)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
 const countPostingsReadBefore = `-- name: CountPostingsReadBefore :one
 SELECT count(*) FROM posting WHERE reader < ?
 `

@@ -7,6 +7,41 @@ import (
 	"context"
 )
 
+const payCurrencies = `-- name: PayCurrencies :many
+SELECT CAST(salary_currency AS TEXT) AS currency, count(*) AS jobs FROM job
+WHERE n > (SELECT coalesce(max(latest.n), 0) FROM job latest) - 20000 AND salary_currency IS NOT NULL
+GROUP BY salary_currency ORDER BY count(*) DESC, salary_currency
+`
+
+type PayCurrenciesRow struct {
+	Currency string
+	Jobs     int64
+}
+
+// The latest jobs stand for all, so that the cost has a bound.
+func (q *Queries) PayCurrencies(ctx context.Context) ([]PayCurrenciesRow, error) {
+	rows, err := q.db.QueryContext(ctx, payCurrencies)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []PayCurrenciesRow{}
+	for rows.Next() {
+		var i PayCurrenciesRow
+		if err := rows.Scan(&i.Currency, &i.Jobs); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const searchDeclared = `-- name: SearchDeclared :many
 SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
 WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2

@@ -67,7 +67,8 @@ func addSources(v *visit) (err error) {
 	}
 	var scope app.SyncScope
 	for _, added := range out.Sources {
-		if scope.Sources = append(scope.Sources, added.Name); added.Note != "" {
+		scope.Sources = append(scope.Sources, added.Name)
+		if !added.Note.IsZero() {
 			v.warn("%s: %s", added.Name, added.Note)
 		}
 	}
