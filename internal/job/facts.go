@@ -10,6 +10,8 @@ type Facts struct {
 	EmploymentType EmploymentType `json:"employment_type,omitempty"`
 	Sponsorship    *bool          `json:"sponsorship,omitempty"`
 	Pay            *Pay           `json:"salary,omitempty"`
+	// PayBands are the ranges that the description gives for particular places.
+	PayBands []PayBand `json:"salary_bands,omitempty"`
 	// Places are where the work is done, or where a remote worker may live.
 	Places []Place `json:"places,omitempty"`
 	// PossiblePlaces are the other towns that an ambiguous name such as "Cambridge" may mean; Places holds the likeliest.

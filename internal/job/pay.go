@@ -46,6 +46,12 @@ type Pay struct {
 	Period   Period  `json:"period,omitempty"`
 }
 
+// PayBand is the pay for those who work in one place.
+type PayBand struct {
+	Place Place `json:"place"`
+	Pay   Pay   `json:"salary"`
+}
+
 // Yearly converts the range to a full-time year. Both ends are 0 when the period is unknown.
 func (p Pay) Yearly() (low, high float64) {
 	return p.Min * p.Period.PerYear(), p.Max * p.Period.PerYear()

@@ -6,18 +6,18 @@ import (
 	"sync"
 
 	"github.com/abadojack/whatlanggo"
+
+	"jobsift/internal/words"
 )
 
 // candidates are the languages that the detector chooses among, beside those with a folder. Each one costs time,
 // and a rare one draws texts away from its common neighbours. A language with a script of its own needs no entry.
-var candidates = []Code{
-	"ar", "bg", "cs", "da", "et", "fa", "fi", "he", "hi", "hr", "hu", "id", "lt", "lv", "nb", "ro", "ru", "sl", "tr", "uk", "vi",
-}
+var candidates = []Code{"ar", "et", "fa", "he", "hi", "hr", "lt", "lv", "sl"}
 
 var detectorOptions = sync.OnceValue(func() whatlanggo.Options {
 	allowed := map[whatlanggo.Lang]bool{}
 	for detected := range whatlanggo.Langs {
-		if code := Code(detected.Iso6391()); code.Supported() || slices.Contains(candidates, code) {
+		if code := Code(detected.Iso6391()); slices.Contains(folders(), code) || slices.Contains(candidates, code) {
 			allowed[detected] = true
 		}
 	}
@@ -31,12 +31,41 @@ func Detect(text string) Code {
 	if len(text) < shortest {
 		return Any
 	}
-	info := whatlanggo.DetectWithOptions(sample(text), detectorOptions())
+	// The detector takes a third as long as all the rest of reading a posting, so plain English is spared it.
+	const plainEnglish = 0.12
+	part := sample(text)
+	if EnglishShare(part) >= plainEnglish {
+		return English
+	}
+	info := whatlanggo.DetectWithOptions(part, detectorOptions())
 	if info.Confidence < surest {
 		return Any
 	}
 	return Code(info.Lang.Iso6391())
 }
+
+// EnglishShare is the share of a text's words that are the commonest English ones: about 0.2 in English, and near 0 in another language.
+func EnglishShare(text string) float64 {
+	const fewest = 20
+	commonest := commonestEnglish()
+	english, all := 0, 0
+	for token := words.Next(text, 0); token.Start < token.End; token = words.Next(text, token.End) {
+		all++
+		if slices.Contains(commonest, token.Hash) {
+			english++
+		}
+	}
+	return float64(english) / float64(max(all, fewest))
+}
+
+var commonestEnglish = sync.OnceValue(func() (hashes []uint64) {
+	for _, entry := range commonWords.Entries(English) {
+		if entry.Kind == "commonest" {
+			hashes = append(hashes, words.Next(entry.Phrase, 0).Hash)
+		}
+	}
+	return hashes
+})
 
 // sample takes pieces from all over a long text, so that an opening in another language does not decide.
 func sample(text string) string {

@@ -47,9 +47,10 @@ const (
 	English Code = "en"
 )
 
-// Codes gives the languages that have a folder, English first.
-func Codes() []Code { return slices.Clone(folders()) }
+// Codes gives the languages that are read in full, English first.
+func Codes() []Code { return slices.Clone(supported()) }
 
+// folders are those of all languages, English first. Some hold only a topic or two, such as the words for pay.
 var folders = sync.OnceValue(func() []Code {
 	codes := []Code{English}
 	entries, _ := fs.ReadDir(data, "data") // The folder is embedded.
@@ -61,8 +62,19 @@ var folders = sync.OnceValue(func() []Code {
 	return codes
 })
 
-// Supported reports whether a language has a folder. A text in any other language is read with English alone.
-func (c Code) Supported() bool { return slices.Contains(folders(), c) }
+var commonWords = NewTopic(common)
+
+var supported = sync.OnceValue(func() (codes []Code) {
+	for _, entry := range commonWords.Entries(Any) {
+		if entry.Kind == "coverage" && entry.Phrase == "full" {
+			codes = append(codes, entry.Language)
+		}
+	}
+	return codes
+})
+
+// Supported reports whether a language is read in full. Any other is read with English and what little its folder has.
+func (c Code) Supported() bool { return slices.Contains(supported(), c) }
 
 // Name is the language's English name; "" for Any.
 func (c Code) Name() string {
@@ -82,7 +94,7 @@ func (c Code) readWith() []Code {
 	switch {
 	case c == Any:
 		return folders()
-	case c == English || !c.Supported():
+	case c == English || !slices.Contains(folders(), c):
 		return []Code{English}
 	}
 	return []Code{c, English}

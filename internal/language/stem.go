@@ -73,7 +73,7 @@ func withoutEnding(code Code, word string) string {
 
 var endings = sync.OnceValue(func() map[Code][]string {
 	all := map[Code][]string{}
-	for _, entry := range NewTopic(common).Entries(Any) {
+	for _, entry := range commonWords.Entries(Any) {
 		if entry.Kind == "ending" {
 			all[entry.Language] = append(all[entry.Language], words.Fold(entry.Phrase))
 		}

@@ -4,12 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 // Language gives a language's English name from any common spelling or code; unknown ones come back trimmed.
 func Language(name string) string {
-	t := scan(name)
+	t := scanFor(languageNames, language.Any, name)
 	if names := slices.Concat(t.names("language"), t.names("code")); len(names) > 0 {
 		return names[0]
 	}
@@ -17,22 +19,29 @@ func Language(name string) string {
 }
 
 // Languages gives the English names of the languages that a plain text names, such as a resume's list of them.
-func Languages(text string) []string { return scan(text).names("language") }
+func Languages(text string) []string {
+	return scanFor(languageNames, language.Any, text).names("language")
+}
 
 // LanguagesRequired gives the languages that a job description, as plain text, requires, as in Facts.Languages.
-func LanguagesRequired(text string) []string { return values(distinct(scan(text).languages())) }
+func LanguagesRequired(text string) []string {
+	return values(distinct(scanOutline(document.ReadPosting(text), nil).languages()))
+}
 
-// WrittenIn gives the language that a plain text is wholly written in; "" if it is mixed, short or none that is known.
-func WrittenIn(text string) string { return scan(text).language() }
-
-func (r *reading) readLanguages(written string) {
+func (r *reading) readLanguages() {
 	claims := r.title.requirements("language", job.Declared, func(s *sentence, run series) bool {
 		apart := run.from > 0 && s.Gap(run.from) != "" && (run.to == len(s.Tokens) || s.Gap(run.to) != "")
 		return apart || s.Within("speaks", run.from-2, run.to+2)
 	})
 	claims = append(claims, r.body.languages()...)
-	if written != "" && written != "English" {
-		claims = append(claims, claim{value: written, origin: job.Inferred, quote: "the posting is written in " + written})
+	// A posting that also says it all in English is open to those who read only that.
+	const someEnglish = 0.04
+	code := r.outline.Language
+	if name := code.Name(); name != "" && code != language.English && language.EnglishShare(r.Text) < someEnglish {
+		claims = append(claims, claim{value: name, origin: job.Inferred, quote: "the posting is written in " + name})
+		if !code.Supported() {
+			r.cite("written_in", claim{value: name, origin: job.Inferred, quote: "jobsift reads little of this language, so most facts stay unknown"})
+		}
 	}
 	r.Facts.Languages = r.require("languages", claims)
 }
@@ -40,32 +49,7 @@ func (r *reading) readLanguages(written string) {
 func (t text) languages() []claim {
 	const before, after = 7, 4
 	return t.requirements("language", job.FromText, func(s *sentence, run series) bool {
-		return s.section != perks && (s.section != company || s.Has("you")) &&
+		return s.section != document.Benefits && (s.section != document.Company || s.Has("you")) &&
 			(s.Within("speaks", run.from-before, run.to+after) || s.Within("must", run.to, run.to+after))
 	})
-}
-
-// language counts each language's commonest words.
-func (t text) language() string {
-	const least, perWords, lead = 5, 25, 3
-	counts, total := map[string]int{}, 0
-	for i := range t {
-		total += len(t[i].Tokens)
-		for h := range t[i].All("written") {
-			counts[h.Value]++
-		}
-	}
-	best := ""
-	for name, count := range counts {
-		if count > counts[best] || count == counts[best] && name < best {
-			best = name
-		}
-	}
-	if best == "English" && counts[best] >= least {
-		return best
-	}
-	if counts[best] < max(least, total/perWords) || counts["English"]*lead > counts[best] {
-		return ""
-	}
-	return best
 }

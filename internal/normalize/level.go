@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 const mostJuniorYears = 2
 
 // TitleLevel is the level that a job title states, if any.
-func TitleLevel(title string) job.Level { return scan(title).level() }
+func TitleLevel(title string) job.Level { return scanFor(levelWords, language.Any, title).level() }
 
 func (r *reading) readSeniority() {
 	var claims []claim
@@ -44,8 +44,13 @@ func (t text) level() job.Level {
 	var level job.Level
 	for i := range t {
 		s := &t[i]
-		var last phrase.Hit
+		var last language.Hit
+		boss, serves := s.First("serves", 0, len(s.Tokens))
 		for h := range s.All("level") {
+			// In "Secretary to the Managing Director (Intern)" only the last is the job's own level.
+			if serves && h.From >= boss.To && h.From < s.clauseEnd(boss.To) && job.Level(h.Value).Step() >= job.Senior.Step() {
+				continue
+			}
 			next := job.Level(h.Value)
 			if next == job.Senior && s.Gap(h.From) == "(" && s.Gap(h.To) == ")" && h.From == 0 {
 				// "(Senior) Buyer" is open to those who are not yet.
@@ -69,7 +74,7 @@ func (t text) level() job.Level {
 func byHeight(a, b job.Level) int { return slices.Index(job.Levels, a) - slices.Index(job.Levels, b) }
 
 // offersChoice reports whether two levels of a title are alternatives.
-func (s *sentence) offersChoice(a, b phrase.Hit) bool {
+func (s *sentence) offersChoice(a, b language.Hit) bool {
 	if b.From < a.To {
 		return false
 	}

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"sync"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 // Licences gives the usual abbreviations of the licences and certifications that a text names.
@@ -15,12 +17,12 @@ func Licences(text string) []string {
 	if len(strings.Fields(text)) <= entry {
 		text = strings.ToUpper(text)
 	}
-	return scan(text).names("licence")
+	return scanFor(licenceNames, language.Any, text).names("licence")
 }
 
 // LicencesOfTitle gives the licences that go with a title: those that it names, and that of its profession.
 func LicencesOfTitle(title string) []string {
-	return append(Licences(title), scan(title).names("profession")...)
+	return append(Licences(title), scanFor(licenceNames, language.Any, title).names("profession")...)
 }
 
 // Covers reports whether someone who holds one licence needs no other for a job that asks for needed.
@@ -32,6 +34,11 @@ func Covers(held, needed string) bool {
 // Everyday reports whether a licence is one that people seldom list, or that is earned in days or after hiring.
 // Its absence from a profile proves nothing.
 func Everyday(licence string) bool { return slices.Contains(everyday(), licence) }
+
+// Voluntary reports whether a name is of a certificate that no law demands, such as PMP.
+func Voluntary(licence string) bool { return slices.Contains(voluntary(), licence) }
+
+var voluntary = sync.OnceValue(func() []string { return slices.Concat(table("voluntary.tsv")...) })
 
 var everyday = sync.OnceValue(func() []string { return slices.Concat(table("everyday.tsv")...) })
 
@@ -53,13 +60,14 @@ func (r *reading) readLicences() {
 func (t text) licences() []claim {
 	const reach = 7
 	return t.requirements("licence", job.FromText, func(s *sentence, run series) bool {
-		if s.section == perks || s.section == company || s.section == duties && !s.Has("must") || s.Within("not-held", 0, run.to+reach) {
+		unasked := s.section == document.Benefits || (s.section == document.Company || s.section == document.Duties) && !s.Has("must")
+		if unasked || s.Within("not-held", 0, run.to+reach) {
 			return false
 		}
 		// A choice with something that the book does not know requires nothing that can be checked.
 		if s.isList(run) || s.Within("alternative", run.to, run.to+3) || s.Within("or", run.from-1, run.from) {
 			return false
 		}
-		return s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach) || s.section == needs && run.from == 0
+		return s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach) || s.section == document.Required && run.from == 0
 	})
 }

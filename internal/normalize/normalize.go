@@ -1,6 +1,6 @@
 // Package normalize reads a source's record into a clean posting and its facts.
 //
-// The phrases that state each fact are in data/, one file a fact; the code here only weighs what they find.
+// The phrases that state each fact are in internal/language, in each language's facts folder; the code here only weighs what they find.
 package normalize
 
 import (
@@ -9,8 +9,8 @@ import (
 
 	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize/occupation"
-	"jobsift/internal/normalize/phrase"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
@@ -53,25 +53,33 @@ func Posting(record *job.Record) job.Posting {
 
 // readFacts reads places after the workplace, pay after places, and the level after the years: each needs the one before.
 func (r *reading) readFacts() {
-	memory := memories.Get().(*phrase.Memory)
+	memory := memories.Get().(*language.Memory)
 	defer memories.Put(memory)
-	r.title, r.body = scan(r.Title), scanInto(r.Text, memory)
+	r.title = scanFor(facts, r.titleLanguage(), r.Title)
+	r.body = scanOutline(r.outline, memory)
 	r.employment = r.line("employment_type", r.record.EmploymentType)
 	sites := r.readLocations()
 	r.readWorkplace(sites)
 	r.readPlaces(sites)
-	written := r.body.language()
-	r.readPay(written)
+	r.readPay()
 	r.readHintedCountry()
 	r.readTerritory()
 	r.readYears()
 	r.readSeniority()
 	r.readEmployment()
 	r.readSponsorship()
-	r.readLanguages(written)
+	r.readLanguages()
 	r.readLicences()
 	r.readShifts()
 	r.readTalentPool()
+}
+
+// titleLanguage is the description's, unless that is English: "Werkstudent (m/w/d)" often heads an English text.
+func (r *reading) titleLanguage() language.Code {
+	if r.outline.Language == language.English {
+		return language.Any
+	}
+	return r.outline.Language
 }
 
 // line cleans one of the record's short fields. No raw text reaches a Posting but through it or sanitize.Text.

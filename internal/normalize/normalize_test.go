@@ -12,7 +12,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 // TestMain seeds the property tests, unless -rapid.seed says otherwise.
@@ -130,9 +132,8 @@ func FuzzPosting(f *testing.F) {
 // Random bytes seldom spell a phrase, so this draws the data files' own words.
 func TestAnyRunOfKnownWordsGivesSoundFacts(t *testing.T) {
 	var known []string
-	for _, name := range []string{"base", "pay", "years", "workplace", "residence", "level", "sponsorship"} {
-		content, _ := data.ReadFile("data/" + name + ".txt")
-		known = append(known, strings.FieldsFunc(string(content), func(r rune) bool { return strings.ContainsRune(" |\n", r) })...)
+	for _, entry := range facts.Entries(language.Any) {
+		known = append(known, strings.FieldsFunc(entry.Phrase, func(r rune) bool { return r == ' ' || r == '|' })...)
 	}
 	common := strings.Fields("$ € 5 90k 1,500 40.000 - + / , ( ) : or and to salary years remote in US Berlin CA German French RN CPA plus senior")
 	word := rapid.OneOf(rapid.SampledFrom(known), rapid.SampledFrom(common), rapid.SampledFrom(append(common, "\n", "\n- ")))
@@ -176,7 +177,7 @@ func BenchmarkFacts(b *testing.B) {
 		"- You will work with a small team to plan, build and review the reports that our customers rely on every week.\n", 42)}
 	b.SetBytes(int64(len(clean.Text)))
 	for b.Loop() {
-		r := reading{Posting: clean, record: &record}
+		r := reading{Posting: clean, record: &record, outline: document.ReadPosting(clean.Text)}
 		r.readFacts()
 	}
 }

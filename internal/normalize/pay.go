@@ -15,29 +15,36 @@ type offer struct {
 	claim
 	// inferred names the parts that the words leave out.
 	inferred []string
+	// The words from labelFrom up to the amount may name the place that it is for.
+	sentence  *sentence
+	amount    amount
+	labelFrom int
+	// unfinished marks the first points of a scale whose next may stand on the next line.
+	unfinished bool
 }
 
-// What speaks for an amount being the job's pay.
+// payContext is where a text comes from, which says how much must speak for an amount in it being pay.
+type payContext int
+
 const (
-	unnamed      = 1
-	namedAsTotal = 2
-	namedAsBase  = 6
-	localMoney   = 2
-	ranged       = 1
+	payInDescription payContext = iota
+	payInTitle
+	payInField
 )
 
-func (r *reading) readPay(written string) {
-	m := marketOf(r.Facts.Places, written)
-	offers := slices.Concat(r.declaredPay(m), scan(r.line("salary", r.record.PayText)).offers(m, true))
+func (r *reading) readPay() {
+	m := marketOf(r.Facts.Places, r.outline.Language)
+	offers := slices.Concat(r.declaredPay(m), scan(r.line("salary", r.record.PayText)).offers(m, payInField))
 	for i := range offers {
 		offers[i].origin = job.Declared
 	}
-	declared := len(offers)
-	inText := r.body.offers(m, false)
+	declared := len(offers) > 0
+	inText := r.readBands(r.body.offers(m, payInDescription))
 	if len(inText) == 0 {
-		inText = r.title.offers(m, false)
+		inText = r.title.offers(m, payInTitle)
 	}
-	if offers = append(offers, inText...); len(offers) == 0 {
+	offers = append(offers, inText...)
+	if len(offers) == 0 {
 		return
 	}
 	best := offers[0]
@@ -46,7 +53,7 @@ func (r *reading) readPay(written string) {
 	if len(best.inferred) > 0 {
 		r.cite("salary", claim{value: strings.Join(best.inferred, ", "), origin: job.Inferred})
 	}
-	if declared > 0 && len(inText) > 0 && !slices.ContainsFunc(inText, func(o offer) bool { return o.Min == best.Min && o.Max == best.Max }) {
+	if declared && len(inText) > 0 && !slices.ContainsFunc(inText, func(o offer) bool { return o.Min == best.Min && o.Max == best.Max }) {
 		r.overrule("salary", inText[0].claim)
 	}
 }
@@ -71,15 +78,22 @@ func (r *reading) declaredPay(m market) []offer {
 		h, _ := named[0].First("currency", 0, len(named[0].Tokens))
 		p.Currency = h.Value
 	}
-	var periods []job.Period
-	for _, h := range scan(spaced(r.line("salary", string(r.record.Pay.Period)))).hits("period") {
-		periods = append(periods, job.Period(h.Value))
+	period := scan(spaced(r.line("salary", string(r.record.Pay.Period))))
+	for range period.hits("piece") {
+		return nil
 	}
-	p, inferred, ok := m.complete(p, periods)
+	var said periods
+	for _, h := range period.hits("period") {
+		said.stated = job.Period(h.Value)
+	}
+	whole, inferred, ok := m.complete(p, said)
+	if !ok && said.stated != "" {
+		whole, inferred, ok = m.complete(p, periods{nearby: []job.Period{said.stated}})
+	}
 	if !ok {
 		return nil
 	}
-	return []offer{{Pay: p, claim: claim{value: p.String()}, inferred: inferred}}
+	return []offer{{Pay: whole, claim: claim{value: whole.String()}, inferred: inferred}}
 }
 
 func sane(figure float64) float64 {
@@ -89,8 +103,8 @@ func sane(figure float64) float64 {
 	return 0
 }
 
-// offers gives the amounts of a text that are pay, likeliest first. In a field for pay, they need no word that says so.
-func (t text) offers(m market, field bool) []offer {
+// offers gives the amounts of a text that are pay, likeliest first.
+func (t text) offers(m market, context payContext) []offer {
 	var offers []offer
 	last := 0
 	for i := range t {
@@ -99,122 +113,76 @@ func (t text) offers(m market, field bool) []offer {
 			continue
 		}
 		lead := t.leadIn(i)
+		floor := 0
 		for _, a := range s.amounts() {
-			periods := s.periods(a)
-			rank := s.payRank(a, lead, field, len(periods) > 0)
-			if rank == 0 {
+			o, ok := s.offer(a, lead, m, context)
+			o.labelFrom = floor
+			floor = min(s.clauseEnd(a.to-1), a.to+6)
+			if !ok {
 				continue
 			}
-			if lead != nil {
-				if h, ok := lead.Last("period", 0, len(lead.Tokens)); ok {
-					periods = append(periods, job.Period(h.Value))
-				}
-			}
-			p, inferred, ok := m.complete(a.Pay, periods)
-			if !ok || !field && p.Period == "" && rank < namedAsBase {
-				continue
-			}
-			// Outside a field, a figure that the stated period rules out is something else, such as a perk.
-			if !field && len(periods) > 0 && !slices.Contains(periods, p.Period) && rank < namedAsBase {
-				continue
-			}
-			if slices.Contains(m.currencies, p.Currency) {
-				rank += localMoney
-			}
-			if p.Min != p.Max && p.Min*p.Max > 0 {
-				rank += ranged
-			}
-			c := claim{value: p.String(), origin: job.FromText, quote: s.Quote(a.from, a.to, longestQuote), rank: rank}
 			// A form may give each end a line of its own.
-			upper := s.says("end", "upper") || len(s.Tokens) == a.to-a.from
-			if n := len(offers) - 1; n >= 0 && i-last <= 1 && upper && offers[n].extend(p, c.quote) {
-				continue
+			goesOn := s.Has("end") || s.Has("step") || len(s.Tokens) == a.to-a.from
+			if n := len(offers) - 1; n >= 0 && i-last <= 1 && goesOn && offers[n].extend(o) {
+				offers[n].unfinished = !s.says("end", "upper") && s.Has("end") || s.Has("step")
+			} else {
+				offers = append(offers, o)
 			}
-			offers, last = append(offers, offer{Pay: p, claim: c, inferred: inferred}), i
+			last = i
 		}
 	}
 	slices.SortStableFunc(offers, func(a, b offer) int { return b.rank - a.rank })
 	return offers
 }
 
+// offer reads an amount as pay, if it is that.
+func (s *sentence) offer(a amount, lead *sentence, m market, context payContext) (offer, bool) {
+	said := s.periods(a)
+	rank := s.payRank(a, said, lead, context)
+	if rank == 0 || s.isPieceRate(a) {
+		return offer{}, false
+	}
+	if lead != nil {
+		if h, ok := lead.Last("period", 0, len(lead.Tokens)); ok {
+			said.nearby = append(said.nearby, job.Period(h.Value))
+		}
+	}
+	p, inferred, ok := m.complete(a.Pay, said)
+	// The dot of "$32.500 per hour" sets off cents.
+	if !ok && said.stated == job.Hour && strings.Contains(s.Text(a.from, a.to), ".") && a.times == 1 {
+		p, inferred, ok = m.complete(job.Pay{Min: sane(a.Min / 1000), Max: sane(a.Max / 1000), Currency: a.Currency}, said)
+	}
+	// Without a word for pay, a figure with no period, or that the period near it rules out, is something else, such as a perk.
+	ruledOut := said.stated == "" && len(said.nearby) > 0 && !slices.Contains(said.nearby, p.Period)
+	if !ok || rank < namedAsBase && (p.Period == "" || ruledOut) {
+		return offer{}, false
+	}
+	if slices.Contains(m.currencies, p.Currency) {
+		rank += localMoney
+	}
+	if a.isRange() {
+		rank += ranged
+	}
+	c := claim{value: p.String(), origin: job.FromText, quote: s.Quote(a.from, a.to, longestQuote), rank: rank}
+	return offer{Pay: p, claim: c, inferred: inferred, sentence: s, amount: a}, true
+}
+
 // extend makes a range of a single figure and a higher one in the same money.
-func (o *offer) extend(high job.Pay, quote string) bool {
-	if o.Min == 0 || o.Max > o.Min || high.Max <= o.Min || high.Min > 0 && high.Min != high.Max || o.Currency != high.Currency || o.Period != high.Period {
+func (o *offer) extend(high offer) bool {
+	single := high.Min == 0 || high.Min == high.Max
+	if o.Min == 0 || o.Max > o.Min && !o.unfinished || high.Max <= max(o.Min, o.Max) || !single {
 		return false
 	}
+	if o.Currency != high.Currency || o.Period != high.Period {
+		return false
+	}
+	if o.Max <= o.Min {
+		o.rank += ranged
+	}
 	o.Max = high.Max
-	o.value, o.rank = o.String(), o.rank+ranged
-	if quote != o.quote {
-		o.quote += " … " + quote
+	o.value = o.String()
+	if !strings.HasSuffix(o.quote, high.quote) {
+		o.quote += " … " + high.quote
 	}
 	return true
-}
-
-// leadIn is the sentence that announces pay, for a short line under it such as "Denver: $90,000 - $110,000".
-func (t text) leadIn(i int) *sentence {
-	const reach, longest = 4, 16
-	for before := i - 1; before >= max(i-reach, 0) && len(t[i].Tokens) <= longest; before-- {
-		if s := &t[before]; s.Has("wage") {
-			return s
-		} else if !s.Has("currency") && !s.label {
-			break
-		}
-	}
-	return nil
-}
-
-// payRank says how surely an amount is pay; 0 if it is not.
-func (s *sentence) payRank(a amount, lead *sentence, field, hasPeriod bool) int {
-	const near, far = 5, 24
-	named := func(value string) int { return map[string]int{"base": namedAsBase, "total": namedAsTotal}[value] }
-	// The words right after an amount name it, up to the first that starts something else.
-	end := min(a.to+near, s.clauseEnd(a.to))
-	if strings.ContainsAny(s.Gap(a.to), ",|") {
-		end = a.to
-	}
-	if h, ok := s.First("besides", a.to, end); ok {
-		end = h.From
-	}
-	wageAfter, isWageAfter := s.First("wage", a.to, end)
-	if sum, ok := s.First("sum", a.to, end); ok && (!isWageAfter || sum.From < wageAfter.From || sum.From == wageAfter.To) {
-		return 0
-	}
-	wage, isWage := s.Last("wage", a.from-far, a.from)
-	if a.Currency == "" && !field && !s.isBarePay(a, wage.To, isWage) {
-		return 0
-	}
-	if isWageAfter {
-		return named(wageAfter.Value)
-	}
-	sum, isSum := s.Last("sum", a.from-far, a.from)
-	// In "salary and equity: $150k", or "salary, excluding bonus, is $150k", the amount is still the salary.
-	aside := isWage && isSum && s.Within("besides", wage.To, sum.From) && !slices.ContainsFunc(s.Tokens[min(wage.To, a.from):a.from], isFigures) &&
-		(s.Gap(sum.To) != "" || s.isWord(sum.To, ":") || a.Min != a.Max && a.Min*a.Max > 0)
-	// So it is in "earnings (with bonus) of $150k".
-	aside = aside || isWage && isSum && strings.Contains(s.Text(sum.From, a.from+1), ")") && !strings.Contains(s.Text(sum.From, a.from+1), "(")
-	switch {
-	case isSum && (!isWage || sum.To > wage.To && !aside):
-		return 0
-	case isWage:
-		return named(wage.Value)
-	case field:
-		return namedAsBase
-	case lead != nil && !s.Has("sum"):
-		h, _ := lead.Last("wage", 0, len(lead.Tokens))
-		if a.Min != a.Max || hasPeriod && s.section != perks || len(s.Tokens) <= a.to-a.from+2 {
-			return named(h.Value) - 1
-		}
-	}
-	isRange, hourly := a.Min != a.Max && a.Min*a.Max > 0, slices.Contains(s.periods(a), job.Hour)
-	if hourly || isRange && (hasPeriod || a.from <= 4 && len(s.Tokens) <= 2*shortLine) || hasPeriod && s.section != perks && len(s.Tokens) <= a.to-a.from+3 {
-		return unnamed
-	}
-	return 0
-}
-
-// isBarePay reports whether a number without a currency is an amount: it follows the word for pay closely, and is no year or count.
-func (s *sentence) isBarePay(a amount, wageEnd int, isWage bool) bool {
-	top := max(a.Min, a.Max)
-	return isWage && (a.from-wageEnd <= 6 || a.Min != a.Max && a.times > 1 && a.from-wageEnd <= 12) && !s.isWord(a.from, "401") && !s.isWord(a.from, "403") && a.times <= 1000 &&
-		(top >= 10_000 && (a.Min != a.Max || a.from-wageEnd <= 2) || top > 2100 && a.from-wageEnd <= 2)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/words"
 )
@@ -139,8 +139,8 @@ func (r *reading) readResidence() {
 }
 
 // residences gives the first phrases that a list of places may follow. Their number is bounded because each costs a resolution.
-func (t text) residences() iter.Seq2[*sentence, phrase.Hit] {
-	return func(yield func(*sentence, phrase.Hit) bool) {
+func (t text) residences() iter.Seq2[*sentence, language.Hit] {
+	return func(yield func(*sentence, language.Hit) bool) {
 		n := 0
 		for s, h := range t.hits("residence") {
 			if n++; n > mostLists || !yield(s, h) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 // series is a run of names in a sentence, such as "English and German or French": the tokens from up to to.
@@ -18,7 +18,7 @@ type series struct {
 // series finds the runs of hits of a kind. Commas join names only if a conjunction ends the run.
 func (s *sentence) series(kind string) []series {
 	const reach = 4
-	var hits []phrase.Hit
+	var hits []language.Hit
 	for h := range s.All(kind) {
 		if n := len(hits) - 1; n < 0 || h.From >= hits[n].To {
 			hits = append(hits, h)
@@ -77,7 +77,8 @@ func (s *sentence) isOptional(run series, later []series) bool {
 		switch {
 		case h.To <= run.from && !s.Within("must", h.To, s.clauseEnd(run.to-1)):
 			return true
-		case h.From < run.to || h.Value == "before" || s.Within("must", 0, h.From) || len(later) > 0 && later[0].from < h.From && s.clauseEnd(run.to-1) <= later[0].from && !s.isList(run):
+		case h.From < run.to || h.Value == "before" || s.Within("must", 0, h.From):
+		case len(later) > 0 && later[0].from < h.From && s.clauseEnd(run.to-1) <= later[0].from && !s.isList(run):
 		default:
 			between := s.Text(run.to-1, h.From+1)
 			if strings.Count(between, "(") <= strings.Count(between, ")") {
@@ -159,7 +160,9 @@ func (t text) names(kind string) []string {
 		if s == within && h.From < end {
 			continue
 		}
-		if within, end = s, h.To; !slices.Contains(all, h.Value) {
+		within = s
+		end = h.To
+		if !slices.Contains(all, h.Value) {
 			all = append(all, h.Value)
 		}
 	}

@@ -2,11 +2,10 @@ package normalize
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 // The ranks of what a posting says about its contract. Full time is most boards' default, so a plain statement beats it.
@@ -51,9 +50,9 @@ func (r *reading) readEmployment() {
 				}
 			}
 		}
-		if s.label && s.section != perks && s.setsApart("terms") {
+		if s.label && s.section != document.Benefits && s.setsApart("terms") {
 			terms, _ := r.body[i : i+1].terms()
-			claims = append(claims, s.claims(phrase.Hit{To: 1}, terms, inPassing))
+			claims = append(claims, s.claims(language.Hit{To: 1}, terms, inPassing))
 		}
 	}
 	// Full hours contradict no internship, contract or temporary job.
@@ -82,8 +81,8 @@ func (t text) terms() (string, bool) {
 }
 
 func (r *reading) readShifts() {
-	add := func(s *sentence, h phrase.Hit, origin job.Origin) {
-		if !slices.Contains(r.Facts.Shifts, h.Value) && !s.denied(h.To-1, 8) && s.section != perks {
+	add := func(s *sentence, h language.Hit, origin job.Origin) {
+		if !slices.Contains(r.Facts.Shifts, h.Value) && !s.denied(h.To-1, 8) && s.section != document.Benefits {
 			r.Facts.Shifts = append(r.Facts.Shifts, h.Value)
 			c := s.claims(h, h.Value, 0)
 			c.origin = origin
@@ -96,33 +95,9 @@ func (r *reading) readShifts() {
 		}
 	}
 	for s, h := range r.body.hits("shift") {
-		add(s, h, job.FromText)
-	}
-}
-
-// readSponsorship lets a refusal beat an offer: the offer is often the employer's boilerplate, the refusal this job's.
-func (r *reading) readSponsorship() {
-	const before, after = 10, 5
-	var claims []claim
-	for _, t := range []text{r.title, r.body} {
-		for i := range t {
-			s := &t[i]
-			if s.Has("question") || strings.Contains(s.Gap(len(s.Tokens)), "?") {
-				continue
-			}
-			for _, kind := range []string{"visa", "sponsoring"} {
-				for h := range s.All(kind) {
-					end := max(h.To, min(h.To+after, s.clauseEnd(h.To-1)))
-					if s.Within("refusal", h.From-before, end) {
-						claims = append(claims, s.claims(h, "false", 1))
-					} else if (kind == "visa" || h.Value == "offer") && (s.section != duties || !s.isItem()) {
-						claims = append(claims, s.claims(h, "true", 0))
-					}
-				}
-			}
+		// The "shift work" of "night shift work" is no second shift.
+		if _, inside := s.Last("shift", h.From, h.From+1); !inside || h.To == h.From+1 {
+			add(s, h, job.FromText)
 		}
-	}
-	if offered, err := strconv.ParseBool(r.settle("sponsorship", claims, 0)); err == nil {
-		r.Facts.Sponsorship = &offered
 	}
 }

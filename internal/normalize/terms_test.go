@@ -2,10 +2,12 @@ package normalize
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 func TestYears(t *testing.T) {
@@ -142,8 +144,8 @@ func TestLanguages(t *testing.T) {
 			t.Errorf("Language(%q) = %q, want %q", name, got, want)
 		}
 	}
-	got := fmt.Sprint(Languages("Inglês, Deutsch"), LanguagesRequired("Dutch is required."), WrittenIn(german))
-	if want := "[English German] [Dutch]German"; got != want {
+	got := fmt.Sprint(Languages("Inglês, Deutsch"), LanguagesRequired("Dutch is required."))
+	if want := "[English German] [Dutch]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -170,10 +172,10 @@ func TestLicences(t *testing.T) {
 }
 
 func TestTablesNameKnownLicences(t *testing.T) {
-	known, _ := data.ReadFile("data/licences.txt")
-	for _, row := range append(table("covers.tsv"), table("everyday.tsv")...) {
+	known := licenceNames.Entries(language.English)
+	for _, row := range slices.Concat(table("covers.tsv"), table("everyday.tsv"), table("voluntary.tsv")) {
 		for name := range strings.SplitSeq(strings.Join(row, "|"), "|") {
-			if !strings.Contains(string(known), "[licence "+name+"]") {
+			if !slices.ContainsFunc(known, func(e language.Entry) bool { return e.Value == name }) {
 				t.Errorf("licences.txt has no %q", name)
 			}
 		}

@@ -7,20 +7,23 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/width"
+
+	"jobsift/internal/document"
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 //go:embed data
 var data embed.FS
 
-var book = sync.OnceValue(func() *phrase.Book {
-	b, err := phrase.Compile(data, "data/*.txt")
-	if err != nil {
-		panic(err) // The files are embedded, so every test of this package meets the fault first.
-	}
-	return b
-})
+// facts is everything that a posting is scanned for. The other topics are parts of it, for a profile's short entries.
+var (
+	facts         = language.NewTopic("common", "facts", "languages", "licences")
+	levelWords    = language.NewTopic("facts/level")
+	languageNames = language.NewTopic("languages")
+	licenceNames  = language.NewTopic("licences")
+)
 
 // table reads one of the tab-separated data files.
 func table(name string) [][]string {
@@ -37,24 +40,17 @@ func table(name string) [][]string {
 	return rows
 }
 
-// The sections of a description, named as in base.txt.
-const (
-	wishes  = "wishes"
-	needs   = "needs"
-	perks   = "perks"
-	company = "company"
-	duties  = "duties"
-)
-
-// A line of at most so many words can be a heading, or a label such as "Berlin, hybrid, full-time".
+// A line of at most so many words can be a label such as "Berlin, hybrid, full-time".
 const shortLine = 9
 
-func isFigures(t phrase.Token) bool { return t.Figures }
+func isFigures(t language.Token) bool { return t.Figures }
 
 // sentence is a sentence with the section that it stands in.
 type sentence struct {
-	*phrase.Sentence
-	section string
+	*language.Sentence
+	section document.Section
+	// item marks the first sentence of a list item.
+	item bool
 	// label marks a short line, or a sentence of a word or two, that is no prose.
 	label bool
 }
@@ -62,56 +58,83 @@ type sentence struct {
 // text is a description or a field, scanned.
 type text []sentence
 
-var memories = sync.Pool{New: func() any { return new(phrase.Memory) }}
+var memories = sync.Pool{New: func() any { return new(language.Memory) }}
 
-func scan(plain string) text { return scanInto(plain, new(phrase.Memory)) }
+// scan reads one of a record's short fields. Boards write those in their own language, whatever the description's,
+// so every language counts.
+func scan(field string) text { return scanFor(facts, language.Any, field) }
 
-func scanInto(plain string, memory *phrase.Memory) text {
-	if plain == "" {
+func scanFor(topic *language.Topic, code language.Code, field string) text {
+	if field == "" {
 		return nil
 	}
-	found := book().Scan(plain, memory)
-	t, section := make(text, len(found)), ""
+	return scanLines(topic.In(code), []document.Line{{Text: strings.ReplaceAll(field, "\n", "; ")}}, nil)
+}
+
+func scanOutline(outline document.Outline, memory *language.Memory) text {
+	if len(outline.Lines) == 0 {
+		return nil
+	}
+	return scanLines(facts.In(outline.Language), outline.Lines, memory)
+}
+
+func scanLines(book *language.Book, lines []document.Line, memory *language.Memory) text {
+	texts := make([]string, len(lines))
+	for i := range lines {
+		texts[i] = lines[i].Text
+	}
+	plain := strings.Join(texts, "\n")
+	// East Asian text has wide forms of the signs that pay is written with; their UTF-8 starts so.
+	if strings.Contains(plain, "\xef\xbc") || strings.Contains(plain, "\xef\xbd") || strings.Contains(plain, "\xef\xbf") {
+		plain = width.Fold.String(plain)
+	}
+	found := book.Scan(plain, memory)
+	t := make(text, len(found))
+	line := -1
 	for i := range found {
 		s := &t[i]
 		s.Sentence = &found[i]
-		last := i+1 == len(found)
-		end := s.Gap(len(s.Tokens))
-		s.label = s.OpensLine && (last || found[i+1].OpensLine) && len(s.Tokens) <= shortLine && !strings.Contains(end, ".")
-		if s.label && !s.isItem() {
-			if kind, ok := s.headingKind(); ok {
-				section = kind
-			} else if !last && !s.Has("span") && (section == company || strings.HasPrefix(found[i+1].Gap(0), "-")) {
-				section = ""
-			}
+		if s.OpensLine {
+			line = min(line+1, len(lines)-1)
 		}
-		s.section, s.label = section, s.label || len(s.Tokens) <= 3
+		s.section = lines[line].Section
+		s.item = s.OpensLine && lines[line].Bullet
+		wholeLine := s.OpensLine && (i+1 == len(found) || found[i+1].OpensLine)
+		s.label = len(s.Tokens) <= 3 || wholeLine && len(s.Tokens) <= shortLine && !strings.Contains(s.Gap(len(s.Tokens)), ".")
 	}
 	return t
 }
 
-func (s *sentence) isItem() bool { return strings.HasPrefix(s.Gap(0), "-") }
+// isQuestion reports whether the sentence ends in a question mark.
+func (s *sentence) isQuestion() bool { return strings.Contains(s.Gap(len(s.Tokens)), "?") }
 
-// headingKind names the section that a short line opens. "Preferred qualifications" opens wishes, not needs.
-func (s *sentence) headingKind() (kind string, ok bool) {
-	if s.Has("span") || s.Has("licence") || s.Has("language") || strings.Contains(s.Text(0, len(s.Tokens)-1), ":") {
-		return "", false
+// answer reads the yes or no that a form gives to sentence i: at its end, or as the next sentence.
+func (t text) answer(i int) (yes, ok bool) {
+	s := &t[i]
+	end := len(s.Tokens)
+	if h, found := s.Last("answer", end-1, end); found && h.From > 0 && (s.Gap(h.From) != "" || s.isWord(h.From-1, ":")) {
+		return h.Value == "yes", true
 	}
-	for h := range s.All("heading") {
-		// "Figma experience preferred" is a requirement without its bullet, not a heading.
-		if trails := h.Value == wishes && h.From >= 2 && s.Text(len(s.Tokens)-1, len(s.Tokens)) != ":" && s.Has("experience"); trails {
-			return "", false
-		}
-		if !ok || h.Value == wishes && !s.Has("must") {
-			kind, ok = h.Value, true
-		}
+	if i+1 == len(t) || !s.isQuestion() && !s.label {
+		return false, false
 	}
-	return kind, ok
+	next := &t[i+1]
+	h, found := next.First("answer", 0, 1)
+	return h.Value == "yes", found && (h.To == len(next.Tokens) || strings.ContainsAny(next.Gap(h.To), ",(") || next.Gap(h.To) == "-" && h.Value == "yes")
+}
+
+// answered is the claim of a form's question, quoted with its answer.
+func (t text) answered(i int, value string, rank int) claim {
+	c := t[i].claims(language.Hit{To: 1}, value, rank)
+	if end := len(t[i].Tokens); !t[i].Within("answer", end-1, end) {
+		c.quote += t[i].Gap(end) + " " + t[i+1].Text(0, 1)
+	}
+	return c
 }
 
 // hits gives every hit of a kind, with its sentence.
-func (t text) hits(kind string) iter.Seq2[*sentence, phrase.Hit] {
-	return func(yield func(*sentence, phrase.Hit) bool) {
+func (t text) hits(kind string) iter.Seq2[*sentence, language.Hit] {
+	return func(yield func(*sentence, language.Hit) bool) {
 		for i := range t {
 			for h := range t[i].All(kind) {
 				if !yield(&t[i], h) {
@@ -123,7 +146,7 @@ func (t text) hits(kind string) iter.Seq2[*sentence, phrase.Hit] {
 }
 
 // claims is a hit's word on a fact.
-func (s *sentence) claims(h phrase.Hit, value string, rank int) claim {
+func (s *sentence) claims(h language.Hit, value string, rank int) claim {
 	return claim{value: value, origin: job.FromText, quote: s.Quote(h.From, h.To, longestQuote), rank: rank}
 }
 
@@ -156,12 +179,12 @@ func (s *sentence) wished(from, to int) bool {
 			return true
 		}
 	}
-	return s.section == wishes && !s.Has("must")
+	return s.section == document.Preferred && !s.Has("must")
 }
 
 func (s *sentence) isWord(at int, word string) bool { return strings.EqualFold(s.Text(at, at+1), word) }
 
 // says reports whether the sentence has a hit of a kind with a value.
 func (s *sentence) says(kind, value string) bool {
-	return slices.ContainsFunc(s.Hits, func(h phrase.Hit) bool { return h.Kind == kind && h.Value == value })
+	return slices.ContainsFunc(s.Hits, func(h language.Hit) bool { return h.Kind == kind && h.Value == value })
 }

@@ -2,9 +2,10 @@ package normalize
 
 import (
 	"slices"
+	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 // The ranks of what a posting says about its workplace, weakest first.
@@ -31,9 +32,18 @@ func (r *reading) readWorkplace(sites []site) {
 	says := func(w job.Workplace, least int) bool {
 		return slices.ContainsFunc(claims, func(c claim) bool { return c.value == string(w) && c.rank >= least })
 	}
+	denials := r.body.remoteDenials()
+	if len(denials) > 0 && !slices.ContainsFunc(claims, func(c claim) bool { return c.value == string(job.Remote) && c.rank == stated }) {
+		for i, c := range claims {
+			if c.value == string(job.Remote) {
+				claims[i].rank = flagged
+			}
+		}
+	}
+	claims = append(claims, denials...)
 	// "On site" and "hybrid" together mean hybrid: the office days of a hybrid job are on site.
 	for i, c := range claims {
-		if c.value == string(job.Onsite) && c.rank < headlined && says(job.Hybrid, c.rank) {
+		if c.value == string(job.Onsite) && c.rank < headlined && says(job.Hybrid, c.rank) || slices.Contains(denials, c) && says(job.Hybrid, policy) {
 			claims[i].rank = flagged
 		}
 	}
@@ -51,6 +61,11 @@ func (r *reading) headlineWorkplace(sites []site) []claim {
 	var claims []claim
 	for _, w := range job.Workplaces {
 		for _, s := range sites {
+			if s.Remote && s.Hybrid && s.Onsite || s.Remote && s.Hybrid && strings.Contains(s.text, "(") {
+				if named, _ := scan(s.text).mode(false); named == string(job.Hybrid) && len(sites) == 1 {
+					return []claim{{value: named, origin: job.Declared, quote: s.text, rank: headlined}}
+				}
+			}
 			anywhere := len(s.Places) == 1 && s.Places[0].Area == job.Worldwide
 			if w == job.Remote && (s.Remote || anywhere) || w == job.Hybrid && s.Hybrid || w == job.Onsite && s.Onsite {
 				return []claim{{value: string(w), origin: job.Declared, quote: s.text, rank: headlined}}
@@ -81,7 +96,12 @@ func (r *reading) declaredWorkplace() []claim {
 func (t text) mode(field bool) (workplace string, ok bool) {
 	best := len(job.Workplaces)
 	for s, h := range t.hits("mode") {
-		if s.isMode(h, field) {
+		if s.isMode(h) {
+			best = min(best, slices.Index(job.Workplaces, job.Workplace(h.Value)))
+		}
+	}
+	for _, h := range t.hits("field-mode") {
+		if field {
 			best = min(best, slices.Index(job.Workplaces, job.Workplace(h.Value)))
 		}
 	}
@@ -91,92 +111,13 @@ func (t text) mode(field bool) (workplace string, ok bool) {
 	return string(job.Workplaces[best]), true
 }
 
-// isMode rules out "remote" inside "not remote" or "partially remote", and "office" anywhere but in a board's field.
-func (s *sentence) isMode(h phrase.Hit, field bool) bool {
+// isMode rules out "remote" inside "not remote" or "partially remote", and in the bracket of "hybrid (remote/in-office)".
+func (s *sentence) isMode(h language.Hit) bool {
 	for o := range s.All("mode") {
-		if o.From < h.From && o.To >= h.To {
+		explains := o.Value == string(job.Hybrid) && o.To <= h.From && s.Gap(o.To) == "(" && !strings.Contains(s.Text(o.To, h.To), ")")
+		if explains || o.From < h.From && o.To >= h.To {
 			return false
 		}
 	}
-	return field || h.Value != string(job.Onsite) || h.To-h.From > 1 || !s.isWord(h.From, "office")
-}
-
-// workplaces gives what each sentence of a description says about the workplace.
-func (t text) workplaces() []claim {
-	var claims []claim
-	for i := range t {
-		s := &t[i]
-		add := func(h phrase.Hit, value string, rank int) {
-			if value == string(job.Remote) && s.denied(h.To-1, 4) {
-				return
-			}
-			if s.Has("condition") {
-				rank = map[int]int{stated: flagged, policy: hedged}[rank]
-			}
-			claims = append(claims, s.claims(h, value, rank))
-		}
-		if h, workplace, ok := s.officeDays(); ok {
-			add(h, string(workplace), stated)
-			continue
-		}
-		for h := range s.All("workplace") {
-			add(h, h.Value, stated)
-		}
-		if s.Has("aside") {
-			continue
-		}
-		for h := range s.All("policy") {
-			// Nearly every employer lists working from anywhere among its perks, and means a few weeks.
-			if s.section != perks || h.Value != string(job.Remote) || !s.isWord(h.To-1, "anywhere") {
-				add(h, h.Value, policy)
-			}
-		}
-		if s.label && s.setsApart("mode") && (!s.isItem() || len(s.Tokens) <= 3) {
-			if w, ok := t[i : i+1].mode(false); ok {
-				add(phrase.Hit{To: len(s.Tokens)}, w, policy)
-			}
-		}
-	}
-	return claims
-}
-
-// setsApart reports whether punctuation or the line's ends stand on both sides of a hit of a kind, as in "Berlin | Hybrid".
-func (s *sentence) setsApart(kind string) bool {
-	for h := range s.All(kind) {
-		if (h.From == 0 || s.Gap(h.From) != "" || s.isWord(h.From-1, ":")) && (h.To == len(s.Tokens) || s.Gap(h.To) != "") {
-			return true
-		}
-	}
-	return false
-}
-
-// officeDays reads a count of days in the office or at home.
-func (s *sentence) officeDays() (phrase.Hit, job.Workplace, bool) {
-	const reach = 9
-	h, ok := s.First("days", 0, len(s.Tokens))
-	days := 0
-	switch {
-	case ok:
-		days = int(s.Tokens[h.From].Value)
-	case s.Has("whole-week"):
-		h, _ = s.First("whole-week", 0, len(s.Tokens))
-		days = workingWeek
-	case s.Has("weekday"):
-		h, _ = s.First("weekday", 0, len(s.Tokens))
-		// One weekday alone is a team lunch or a deadline.
-		if s.Within("weekday", h.To, len(s.Tokens)) {
-			days = 2
-		}
-	}
-	if days == 0 || days > 7 || s.Has("aside") && !s.Has("workplace") {
-		return h, "", false
-	}
-	office, home := s.Within("office", h.From-reach, h.To+reach), s.Within("home", h.From-reach, h.To+reach)
-	switch {
-	case office && days >= workingWeek && !home && !s.says("mode", string(job.Hybrid)):
-		return h, job.Onsite, true
-	case office && days < workingWeek, home && days < workingWeek && ok:
-		return h, job.Hybrid, true
-	}
-	return h, "", false
+	return true
 }

@@ -5,8 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/phrase"
+	"jobsift/internal/language"
 )
 
 // A span longer than mostYears is the employer's age; so is one longer than longCareer, unless it is plainly asked for.
@@ -16,7 +17,9 @@ const (
 )
 
 // YearsRequired reads the years of experience that a job description, as plain text, asks for.
-func YearsRequired(text string) (years int, quote string, ok bool) { return scan(text).years() }
+func YearsRequired(text string) (years int, quote string, ok bool) {
+	return scanOutline(document.ReadPosting(text), nil).years()
+}
 
 func (r *reading) readYears() {
 	var claims []claim
@@ -41,10 +44,10 @@ func declaredYears(field string, bare bool) (int, bool) {
 			return s.span(h)
 		}
 		if at := slices.IndexFunc(s.Tokens, isFigures); bare && at >= 0 {
-			if strings.HasPrefix(field, "<") || s.isWord(0, "lt") || s.isWord(0, "less") {
+			if strings.HasPrefix(field, "<") || s.Has("less-than") {
 				return 0, true
 			}
-			return s.span(phrase.Hit{Value: "years", From: at})
+			return s.span(language.Hit{Value: "years", From: at})
 		}
 		if s.Has("inexperience") {
 			return 0, true
@@ -53,10 +56,11 @@ func declaredYears(field string, bare bool) (int, bool) {
 	return 0, false
 }
 
-// years gives the first requirement, which is the overall one; later ones are for single skills, unless they ask for more.
-// A wish counts only when nothing is required.
+// years gives the overall requirement: the longest that the surest part of the description asks for, since shorter ones
+// are for single skills. A wish counts only when nothing is required.
 func (t text) years() (years int, quote string, ok bool) {
-	best := 0
+	const sameList = 12
+	best, first := 0, 0
 	for i := range t {
 		s := &t[i]
 		h, n, found := s.requiredYears()
@@ -66,39 +70,62 @@ func (t text) years() (years int, quote string, ok bool) {
 		rank := 2
 		if s.wished(h.From, h.To) {
 			rank = 1
-		} else if s.section == needs {
+		} else if s.section == document.Required {
 			rank = 4
-		} else if s.isItem() {
+		} else if s.item {
 			rank = 3
 		}
+		longer := rank == best && n > years && i-first <= sameList && !t.isAlternative(i) && !t.isAlternative(first)
 		if rank > best {
-			best, years, quote = rank, n, s.Quote(h.From, h.To, longestQuote)
+			best = rank
+			first = i
+		} else if !longer {
+			continue
 		}
+		years = n
+		quote = s.Quote(h.From, h.To, longestQuote)
 	}
 	return years, quote, best > 0
 }
 
-func (s *sentence) requiredYears() (first phrase.Hit, years int, ok bool) {
+// isAlternative reports whether a sentence gives the years for one degree or level among several.
+func (t text) isAlternative(i int) bool {
+	s := &t[i]
+	h, _ := s.First("span", 0, len(s.Tokens))
+	afterOr := i > 0 && t[i-1].Within("or", len(t[i-1].Tokens)-1, len(t[i-1].Tokens))
+	return s.Has("route") || s.Within("level", 0, h.From) || s.Within("or", 0, 1) || afterOr || s.Has("inexperience")
+}
+
+func (s *sentence) requiredYears() (best language.Hit, years int, ok bool) {
+	const near = 6
 	end := 0
 	for h := range s.All("span") {
 		n, valid := s.span(h)
 		if h.From < end || !valid || !s.asksFor(h) {
 			continue
 		}
-		// "5 years with a bachelor's, or 3 years with a master's" asks for 3.
-		if !ok || n < years && s.Within("or", h.From-6, h.From) && s.Within("degree", 0, len(s.Tokens)) {
-			first, years, ok = h, n, true
+		// "5 years with a bachelor's, or 3 years with a master's" asks for 3; "3 years in audit and 8 in all" for 8.
+		choice := s.Within("or", max(end, h.From-near), h.From) || s.Has("route")
+		shorter := n < years && s.Within("or", h.From-near, h.From) && s.Has("route")
+		longer := n > years && !choice && !s.wished(h.From, h.To) && !s.Has("level") && !s.Within("wish", end, h.From)
+		if !ok || shorter || longer {
+			best = h
+			years = n
+			ok = true
 		}
 		end = h.To
 	}
 	if !ok {
-		first, ok = s.First("inexperience", 0, len(s.Tokens))
+		best, ok = s.First("inexperience", 0, len(s.Tokens))
 	}
-	return first, years, ok
+	return best, years, ok
 }
 
-func (s *sentence) span(h phrase.Hit) (years int, ok bool) {
-	n := s.Tokens[h.From].Value
+func (s *sentence) span(h language.Hit) (years int, ok bool) {
+	n := 1.0
+	if at := slices.IndexFunc(s.Tokens[h.From:], func(t language.Token) bool { return t.Number }); at >= 0 && h.Value != "one" {
+		n = s.Tokens[h.From+at].Value
+	}
 	if h.Value == "months" {
 		n /= 12
 	}
@@ -106,12 +133,12 @@ func (s *sentence) span(h phrase.Hit) (years int, ok bool) {
 }
 
 // asksFor reports whether a span of time is experience that the applicant should have.
-func (s *sentence) asksFor(h phrase.Hit) bool {
+func (s *sentence) asksFor(h language.Hit) bool {
 	const after, before = 8, 7
-	if s.section == perks && !s.Has("experience") || s.Has("boast") && !s.Within("you", 0, h.From) {
+	if s.section == document.Benefits && !s.Has("experience") || s.Has("boast") && !s.Within("you", 0, h.From) {
 		return false
 	}
-	if s.section == company && !s.Has("you") && !s.isItem() {
+	if s.section == document.Company && !s.Has("you") && !s.item {
 		return false
 	}
 	named := s.Within("experience", h.From-before, h.To+after)
@@ -119,13 +146,13 @@ func (s *sentence) asksFor(h phrase.Hit) bool {
 		return s.Within("experience", h.To, h.To+4)
 	}
 	open := strings.Contains(s.Text(h.From, h.To+1), "+") || s.Within("at-least", h.From-4, h.From)
-	goesOn := s.Within("as", h.To, h.To+1) || strings.HasSuffix(s.Text(h.To, h.To+1), "ing")
-	listed := s.section == needs || s.isItem() && h.From <= 2
-	addressed := listed || s.isItem() || s.Has("you") || s.Has("must") || s.label
+	goesOn := s.Within("as", h.To, h.To+1)
+	listed := s.section == document.Required || s.item && h.From <= 2
+	addressed := listed || s.item || s.Has("you") || s.Has("must") || s.label
 	if !addressed && !open && s.Tokens[h.From].Value > longCareer {
 		return false
 	}
 	// "Payroll: 2 years (Required)" is how some boards list their screening questions.
 	question := s.isWord(h.From-1, ":") && (s.Within("must", h.To, h.To+1) || s.Within("wish", h.To, h.To+1))
-	return named || question || s.isItem() && h.From == 0 || open && (goesOn || addressed) || goesOn && (listed || h.From == 0 || s.Within("you", h.From-6, h.From))
+	return named || question || s.item && h.From == 0 || open && (goesOn || addressed) || goesOn && (listed || h.From == 0 || s.Within("you", h.From-6, h.From))
 }
