@@ -25,7 +25,7 @@ func joinWrapped(lines []Line) []Line {
 
 // splitRuns parts the lines that lost their breaks when a page became text: "RequirementsA degreeStrong writing".
 func (r *postingReader) splitRuns(lines []Line) []Line {
-	const shortestRun = 100
+	const shortestRun = 40
 	split := make([]Line, 0, len(lines))
 	for _, line := range lines {
 		if len(line.Text) < shortestRun {
@@ -43,6 +43,13 @@ func (r *postingReader) splitRuns(lines []Line) []Line {
 	return split
 }
 
+// What speaks for a lost break. A line is parted when its breaks add up to a certain one.
+const (
+	possibleBreak = 1
+	likelyBreak   = 3
+	certainBreak  = 6
+)
+
 // breaks gives the offsets at which a line's lost breaks stood. One alone is more likely a slip of typing.
 func (r *postingReader) breaks(text string) []int {
 	var found []int
@@ -53,7 +60,7 @@ func (r *postingReader) breaks(text string) []int {
 		case c >= 'a' && c <= 'z' || c == ' ' || at == 0:
 		case c == '•' || c == '·' || c == '●' || c == '▪' || c == '-' && before != ' ' && startsItem(text[at+1:]):
 			found = append(found, at)
-			sure++
+			sure += likelyBreak
 		case before != ' ' && unicode.IsUpper(c) && startsWord(text[at+utf8.RuneLen(c):], before):
 			if strength := r.junction(text, at, before, beforeThat); strength > 0 {
 				found = append(found, at)
@@ -63,7 +70,7 @@ func (r *postingReader) breaks(text string) []int {
 		beforeThat = before
 		before = c
 	}
-	if sure < 2 {
+	if sure < certainBreak {
 		return nil
 	}
 	return found
@@ -78,12 +85,12 @@ func startsItem(text string) bool {
 	return len(text) > 2 && text[0] == ' ' && 'A' <= text[1] && text[1] <= 'Z'
 }
 
-// junction rates a capital with no space before it: 0 inside a name such as JavaScript, 1 for a likely break, 2 after a heading.
+// junction rates a capital with no space before it: it is 0 inside a name such as JavaScript.
 func (r *postingReader) junction(text string, at int, before, beforeThat rune) int {
-	const longestWord = 40
+	const longestWord, longWord = 40, 7
 	if !unicode.IsLetter(before) {
 		if strings.ContainsRune(".:,;!?)", before) && (unicode.IsLower(beforeThat) || beforeThat == ' ' || beforeThat == ')') {
-			return 1
+			return likelyBreak
 		}
 		return 0
 	}
@@ -94,10 +101,12 @@ func (r *postingReader) junction(text string, at int, before, beforeThat rune) i
 	_, size := utf8.DecodeRuneInString(tail)
 	right := tail[:len(tail)-len(strings.TrimLeftFunc(tail[size:], unicode.IsLower))]
 	switch {
-	case len(left) > 5 && (r.book.Is("heading", left) || r.book.Is("heading", left[capital:])):
-		return 2
-	case len(left) >= 3 && !strings.ContainsFunc(left, unicode.IsUpper), r.book.Is("opener", right), r.book.Is("heading", right):
-		return 1
+	case len(left) > 5 && (r.book.Is("heading", left) || r.book.Is("heading", left[capital:])), r.book.Is("heading", right):
+		return certainBreak
+	case len(left) >= 3 && !strings.ContainsFunc(left, unicode.IsUpper), r.book.Is("opener", right):
+		return likelyBreak
+	case unicode.IsUpper(before) && len(right) >= longWord, left == "k":
+		return possibleBreak
 	}
 	return 0
 }

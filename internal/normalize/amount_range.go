@@ -153,6 +153,8 @@ type periods struct {
 	end    int
 	// nearby are further off, nearest first, and may speak of something else: "paid monthly", "daily allowance".
 	nearby []job.Period
+	// label is the one of them that stands just before the amount: "Monthly salary: $30,000".
+	label job.Period
 }
 
 func (p periods) known() bool { return p.stated != "" || len(p.nearby) > 0 }
@@ -179,6 +181,9 @@ func (s *sentence) periods(a amount) periods {
 	}
 	if h, ok := s.Last("period", 0, a.from); ok {
 		found.nearby = append(found.nearby, job.Period(h.Value))
+		if a.from-h.To <= direct {
+			found.label = job.Period(h.Value)
+		}
 	}
 	return found
 }

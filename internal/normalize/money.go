@@ -67,7 +67,7 @@ func (m market) complete(p job.Pay, said periods) (whole job.Pay, inferred []str
 	bySize := m.period(p)
 	for _, period := range said.nearby {
 		p.Period = period
-		if usual(p) || believable(p) && (bySize == "" || bySize == period) {
+		if usual(p) || believable(p) && (bySize == "" || bySize == period || period == said.label && wages(p) > 1) {
 			return p, inferred, true
 		}
 	}

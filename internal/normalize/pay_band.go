@@ -45,14 +45,16 @@ func (r *reading) readBands(offers []offer) []offer {
 			}
 		}
 	}
-	if len(bands) == 0 {
+	// When the first band's place is not understood ("Bay Area"), a later one for the whole country may not be the job's.
+	if len(bands) == 0 || owners[0] > 0 && !slices.ContainsFunc(bands, func(b job.PayBand) bool { return b.Place.Region != "" }) {
 		return offers
 	}
 	r.Facts.PayBands = bands
 	for i, band := range bands {
 		r.cite("salary_bands", claim{value: band.Place.String() + ": " + band.Pay.String(), origin: job.FromText, quote: offers[owners[i]].quote})
 	}
-	if at := narrowestBand(bands, r.Facts.Places[:min(len(r.Facts.Places), 1)]); at >= 0 && offers[owners[at]].rank >= offers[0].rank-1 {
+	at := narrowestBand(bands, r.Facts.Places[:min(len(r.Facts.Places), 1)])
+	if at >= 0 && (owners[0] == 0 || bands[at].Place.Region != "") && offers[owners[at]].rank >= offers[0].rank-1 {
 		offers[0], offers[owners[at]] = offers[owners[at]], offers[0]
 	}
 	return offers

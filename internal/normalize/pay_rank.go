@@ -83,7 +83,8 @@ func (s *sentence) namedAfter(a amount, said periods) (wage language.Hit, isWage
 	if !a.isRange() && said.stated != job.Hour {
 		end = min(said.end+near-1, s.clauseEnd(a.to))
 	}
-	if strings.ContainsAny(s.Gap(a.to), ",|") {
+	_, justNamed := s.Last("wage", a.from-3, a.from)
+	if gap := s.Gap(a.to); strings.ContainsAny(gap, ",|") || justNamed && strings.Contains(gap, "(") {
 		end = a.to
 	}
 	if h, ok := s.First("besides", a.to, end); ok {

@@ -59,7 +59,7 @@ func declaredYears(field string, bare bool) (int, bool) {
 // years gives the overall requirement: the longest that the surest part of the description asks for, since shorter ones
 // are for single skills. A wish counts only when nothing is required.
 func (t text) years() (years int, quote string, ok bool) {
-	const sameList = 12
+	const sameList = 20
 	best, first := 0, 0
 	for i := range t {
 		s := &t[i]
@@ -70,9 +70,7 @@ func (t text) years() (years int, quote string, ok bool) {
 		rank := 2
 		if s.wished(h.From, h.To) {
 			rank = 1
-		} else if s.section == document.Required {
-			rank = 4
-		} else if s.item {
+		} else if s.section == document.Required || s.item || s.Has("must") && s.section != document.Company {
 			rank = 3
 		}
 		longer := rank == best && n > years && i-first <= sameList && !t.isAlternative(i) && !t.isAlternative(first)
