@@ -77,6 +77,8 @@ const (
 	FindingCommand       FindingKind = "command"
 	FindingURL           FindingKind = "url"
 	FindingHiddenText    FindingKind = "hidden_text"
+	// FindingCut says that the text was too long to keep whole.
+	FindingCut FindingKind = "cut"
 )
 
 // Finding says what was taken out of a field. It never quotes the text.

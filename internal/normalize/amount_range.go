@@ -1,6 +1,7 @@
 package normalize
 
 import (
+	"slices"
 	"strings"
 
 	"jobsift/internal/job"
@@ -126,8 +127,11 @@ func (s *sentence) openEnd(a amount, floor int) string {
 	if _, to, ok := s.periodAt(after); ok {
 		after = to
 	}
-	if h, ok := s.First("trailing", after, after+1); ok && s.Gap(after) == "" && (h.To == len(s.Tokens) || !s.Tokens[h.To].Number) {
-		return h.Value
+	if h, ok := s.First("trailing", after, after+1); ok && s.Gap(after) == "" {
+		// In "$80,000 and up to $9,000 in bonus" the words belong to the next figure.
+		if !slices.ContainsFunc(s.Tokens[h.To:min(h.To+3, len(s.Tokens))], isFigures) {
+			return h.Value
+		}
 	}
 	// "500万円〜" has no upper end.
 	if a.to == len(s.Tokens) && strings.ContainsAny(s.Gap(a.to), "~〜") || s.says("limit", "any") {

@@ -38,12 +38,15 @@ type reading struct {
 // Posting cleans a record and reads its facts. It is pure, and safe for concurrent use.
 func Posting(record *job.Record) job.Posting {
 	r := reading{record: record}
-	r.URL, r.ApplyURL, r.PostedAt = sanitize.Link(record.URL), sanitize.Link(record.ApplyURL), record.PostedAt
-	r.Title, r.Company = r.line("title", record.Title), r.line("company", record.Company)
-	description, findings := sanitize.Text("description", record.Description)
-	r.Text = description
+	r.URL = sanitize.Link(record.URL)
+	r.ApplyURL = sanitize.Link(record.ApplyURL)
+	r.PostedAt = record.PostedAt
+	r.Title = r.line("title", record.Title)
+	r.Company = r.line("company", record.Company)
+	description, findings := sanitize.WholeText("description", record.Description)
+	r.Text = words.Clip(description, sanitize.MaxText)
 	r.found(findings)
-	r.outline = document.ReadPosting(r.Text)
+	r.outline = document.ReadPosting(description)
 	r.Language = string(r.outline.Language)
 	r.readFacts()
 	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)

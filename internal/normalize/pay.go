@@ -142,6 +142,7 @@ func (s *sentence) offer(a amount, lead *sentence, m market, context payContext)
 	if rank == 0 || s.isPieceRate(a) {
 		return offer{}, false
 	}
+	own := said.nearby
 	if lead != nil {
 		if h, ok := lead.Last("period", 0, len(lead.Tokens)); ok {
 			said.nearby = append(said.nearby, job.Period(h.Value))
@@ -153,7 +154,7 @@ func (s *sentence) offer(a amount, lead *sentence, m market, context payContext)
 		p, inferred, ok = m.complete(job.Pay{Min: sane(a.Min / 1000), Max: sane(a.Max / 1000), Currency: a.Currency}, said)
 	}
 	// Without a word for pay, a figure with no period, or that the period near it rules out, is something else, such as a perk.
-	ruledOut := said.stated == "" && len(said.nearby) > 0 && !slices.Contains(said.nearby, p.Period)
+	ruledOut := said.stated == "" && len(own) > 0 && !slices.Contains(own, p.Period)
 	if !ok || rank < namedAsBase && (p.Period == "" || ruledOut) {
 		return offer{}, false
 	}

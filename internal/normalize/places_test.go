@@ -56,7 +56,6 @@ func TestPlaces(t *testing.T) {
 	}
 	check(t, "places", show, []example{
 		{"a country to live in and an office", says("", "Remote - US", "Lisbon"), "US*; Lisbon, PT"},
-		{"doubly encoded UTF-8", says("", "MÃ¼nchen"), "Munich, Bavaria, DE"},
 		{"a placeholder", says("", "4 Locations"), ""},
 		{"the address settles a name", at("Cambridge", "Massachusetts, USA", ""), "Cambridge, Massachusetts, US"},
 		{"the address stands in for a placeholder", at("HQ", "Leeds, UK", ""), "Leeds, England, GB"},

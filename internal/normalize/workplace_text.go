@@ -33,7 +33,7 @@ func (t text) workplaces() []claim {
 		for h := range s.All("workplace") {
 			add(h, h.Value, stated)
 		}
-		if s.Has("aside") {
+		if s.Has("aside") || s.Has("not-remote") {
 			continue
 		}
 		for h := range s.All("policy") {

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
 	"jobsift/internal/job"
@@ -14,22 +14,15 @@ import (
 
 // Printable drops the characters that could steer a terminal or hide text, and escape sequences whole. Line breaks and tabs stay.
 func Printable(text string) string {
-	if strings.Contains(text, "\x1b") {
-		var kept strings.Builder
-		for at := strings.IndexByte(text, 0x1b); at >= 0; at = strings.IndexByte(text, 0x1b) {
-			kept.WriteString(text[:at])
-			text = text[at+escapeWidth(text[at:]):]
-		}
-		text = kept.String() + text
-	}
 	var last rune
 	return strings.Map(func(r rune) rune {
 		drop := r != '\n' && r != '\t' && invisible(r) && !joins(last, r)
-		if last = r; drop {
+		last = r
+		if drop {
 			return -1
 		}
 		return r
-	}, text)
+	}, withoutEscapes(text))
 }
 
 func invisible(r rune) bool {
@@ -48,18 +41,19 @@ func joins(last, r rune) bool {
 func (p *pass) characters(text string) string {
 	var out []byte
 	var last rune
-	var concealed, foreign, combining bool
+	var foreign, combining bool
+	concealed := strings.Contains(text, "\x1b")
+	text = withoutEscapes(text)
 	kept := 0
 	for i := 0; i < len(text); {
 		if c := text[i]; c >= ' ' && c < 0x7f || c == '\n' {
-			last, i = 0, i+1
+			last = 0
+			i++
 			continue
 		}
 		r, width := utf8.DecodeRuneInString(text[i:])
 		with, changed := usual(r)
 		switch {
-		case r == 0x1b:
-			width, concealed = escapeWidth(text[i:]), true
 		case r == 0x202d || r == 0x202e || r >= 0xe0000 && r < 0xe01f0:
 			concealed = true
 		case r == 0x1f3f4:
@@ -67,7 +61,8 @@ func (p *pass) characters(text string) string {
 			for n := 0; n < 7 && strings.HasPrefix(text[i+width:], "\xf3\xa0\x81"); n++ {
 				width = min(width+4, len(text)-i)
 			}
-			with, changed = "\U0001f3f4", true
+			with = "\U0001f3f4"
+			changed = true
 		case joins(last, r):
 			changed = false
 		}
@@ -77,9 +72,11 @@ func (p *pass) characters(text string) string {
 			if out == nil {
 				out = make([]byte, 0, len(text))
 			}
-			out, kept = append(append(out, text[kept:i]...), with...), i+width
+			out = append(append(out, text[kept:i]...), with...)
+			kept = i + width
 		}
-		last, i = r, i+width
+		last = r
+		i += width
 	}
 	if out != nil {
 		text = string(append(out, text[kept:]...))
@@ -120,22 +117,16 @@ func usual(r rune) (with string, changed bool) {
 	return "", false
 }
 
-// escapeWidth is the length of the terminal escape sequence that text opens with.
-func escapeWidth(text string) int {
-	head := text[:min(len(text), 300)]
-	switch {
-	case strings.HasPrefix(head, "\x1b["):
-		if end := strings.IndexFunc(head[2:], func(r rune) bool { return r < ' ' || r >= '@' }); end >= 0 && head[2+end] >= '@' && head[2+end] < 0x7f {
-			return end + 3
-		}
-	case strings.HasPrefix(head, "\x1b]"):
-		if end := strings.IndexAny(head[2:], "\a\x1b\n"); end >= 0 {
-			return end + 2
-		}
-	case strings.HasPrefix(head, "\x1b\\"):
-		return 2
+// withoutEscapes drops terminal escape sequences whole. One that is never closed ends with its line.
+func withoutEscapes(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
 	}
-	return 1
+	lines := strings.Split(strings.ToValidUTF8(text, ""), "\n")
+	for i, line := range lines {
+		lines[i] = ansi.Strip(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // Each of the Cyrillic and Greek lookalikes passes for the Latin letter at the same place.
@@ -171,57 +162,6 @@ func unmask(text string) string {
 		text = text[end:]
 	}
 	return b.String()
-}
-
-// repair undoes UTF-8 that was read as Windows-1252 or Latin-1 and encoded again, once or twice.
-func repair(text string) string {
-	for range 2 {
-		// Every such sequence opens with a character whose own first byte is this one.
-		if strings.IndexByte(text, 0xc3) < 0 {
-			break
-		}
-		var out []byte
-		kept := 0
-		for i := 0; i < len(text); i++ {
-			if text[i] != 0xc3 {
-				continue
-			}
-			if r, width := misread(text[i:]); width > 0 {
-				out, kept = utf8.AppendRune(append(out, text[kept:i]...), r), i+width
-				i = kept - 1
-			}
-		}
-		if out == nil {
-			break
-		}
-		text = string(append(out, text[kept:]...))
-	}
-	return text
-}
-
-// misread gives the character that the start of text is a misreading of, and that start's length; else 0.
-func misread(text string) (rune, int) {
-	var raw [utf8.UTFMax]byte
-	n, width := 0, 0
-	for n == 0 || !utf8.FullRune(raw[:n]) {
-		r, size := utf8.DecodeRuneInString(text[width:])
-		b, ok := byte(r), r < 0x100
-		if !ok {
-			b, ok = charmap.Windows1252.EncodeRune(r)
-		}
-		if !ok || size == 0 || r == utf8.RuneError {
-			return 0, 0
-		}
-		raw[n], n, width = b, n+1, width+size
-	}
-	r, size := utf8.DecodeRune(raw[:n])
-	// Sound text can spell other sequences by chance, as "É»" and "ß…" do; so can French "é »" with its fixed space.
-	likely := r < 0x180 || r >= 0x218 && r < 0x21c || r == 0x2c6 || r == 0x2dc || r >= 0x400 && r < 0x460 ||
-		r >= 0x2000 && r < 0x2c00 || r >= 0xfe00 && r != utf8.RuneError
-	if size != n || n == 1 || !likely {
-		return 0, 0
-	}
-	return r, width
 }
 
 // unescape resolves entities. Unlike a browser it wants their semicolon, so that "R&D" and "a&copy=1" stay.

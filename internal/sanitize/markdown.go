@@ -19,7 +19,8 @@ func (p *pass) lines(text string) string {
 			line, bullet = p.unframe(line)
 			item = item || bullet
 		}
-		if line = squeeze(p.unmark(line)); line == "" {
+		line = squeeze(p.unmark(line))
+		if line == "" {
 			continue
 		}
 		if b.Len() > 0 {
@@ -68,7 +69,8 @@ func (p *pass) unframe(line string) (rest string, bullet bool) {
 		unhashed := strings.TrimLeft(line, "#")
 		switch width := bulletWidth(line); {
 		case width > 0:
-			line, bullet = line[width:], true
+			line = line[width:]
+			bullet = true
 		case unhashed != line && (unhashed == "" || unhashed[0] == ' ') && !strings.HasPrefix(line, "# of "):
 			line = unhashed
 			if closed := strings.TrimRight(line, "#"); strings.HasSuffix(closed, " ") {
@@ -109,7 +111,8 @@ func (p *pass) unmark(line string) string {
 			p.note(job.FindingURL)
 			i = target
 		case c == '\\' && ahead != "" && strings.IndexByte("\\`*_{}[]()#+-.!|&<>~=$", ahead[0]) >= 0:
-			out, i = append(out, ahead[0]), i+1
+			out = append(out, ahead[0])
+			i++
 		case c == '`' && (i == 0 || !isWord(line[i-1]) || ahead == "" || !isWord(ahead[0])):
 		case i == closer || c == '*' && run > 1:
 			i += run - 1
@@ -122,7 +125,8 @@ func (p *pass) unmark(line string) string {
 			i += run - 1
 		case c == '[' && label < i:
 			if text, address := linkEnds(ahead); address > 0 {
-				label, target = i+1+text, i+1+address
+				label = i + 1 + text
+				target = i + 1 + address
 				if i > 0 && line[i-1] == '!' && len(out) > 0 {
 					out = out[:len(out)-1]
 				}

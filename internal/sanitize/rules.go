@@ -1,20 +1,22 @@
 package sanitize
 
 import (
-	"embed"
+	_ "embed"
 	"fmt"
-	"io/fs"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
-//go:embed rules.txt phrases/*.txt
-var ruleFiles embed.FS
+//go:embed rules.txt
+var rulesFile string
+
+var hostilePhrases = language.NewTopic("injection")
 
 // classes is a set of phrase classes, one bit each.
 type classes uint64
@@ -50,57 +52,48 @@ type ruleBook struct {
 }
 
 var book = sync.OnceValue(func() *ruleBook {
-	b, err := readRules(ruleFiles)
+	b, err := readRules(rulesFile, hostilePhrases.Entries(language.Any))
 	if err != nil {
 		panic(err) // The files are embedded, and a test reads them.
 	}
 	return b
 })
 
-func readRules(files fs.FS) (*ruleBook, error) {
+func readRules(rules string, phrases []language.Entry) (*ruleBook, error) {
 	b := &ruleBook{phrases: map[uint64]phrase{}, names: map[string]classes{}}
-	paths, _ := fs.Glob(files, "phrases/*.txt") // The pattern is well formed.
-	for _, path := range append(paths, "rules.txt") {
-		content, err := fs.ReadFile(files, path)
-		if err != nil {
-			return nil, err
+	for _, entry := range phrases {
+		if err := b.addPhrase(entry.Kind, entry.Phrase); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", entry.File, entry.Line, err)
 		}
-		add := b.addPhrases
-		if path == "rules.txt" {
-			add = b.addRule
-		}
-		for i, line := range strings.Split(string(content), "\n") {
-			if name, rest, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && line[0] != '#' {
-				if err := add(name, rest); err != nil {
-					return nil, fmt.Errorf("%s:%d: %w", path, i+1, err)
-				}
+	}
+	for i, line := range strings.Split(rules, "\n") {
+		if kind, steps, ok := strings.Cut(strings.TrimSpace(line), ": "); ok && line[0] != '#' {
+			if err := b.addRule(kind, steps); err != nil {
+				return nil, fmt.Errorf("rules.txt:%d: %w", i+1, err)
 			}
 		}
 	}
 	return b, nil
 }
 
-func (b *ruleBook) addPhrases(name, list string) error {
-	if b.names[name] == 0 {
+func (b *ruleBook) addPhrase(class, text string) error {
+	if b.names[class] == 0 {
 		if len(b.names) == 64 {
-			return fmt.Errorf("class %q is one more than the 64 that fit", name)
+			return fmt.Errorf("class %q is one more than the 64 that fit", class)
 		}
-		b.names[name] = 1 << len(b.names)
+		b.names[class] = 1 << len(b.names)
 	}
-	var tokens []words.Token
-	for text := range strings.SplitSeq(list, ",") {
-		tokens = words.Tokens(tokens[:0], text)
-		var hash uint64
-		for i, token := range tokens {
-			hash = words.Chain(hash, token.Hash)
-			known := b.phrases[hash]
-			if i == len(tokens)-1 {
-				known.classes |= b.names[name]
-			} else {
-				known.longer = true
-			}
-			b.phrases[hash] = known
+	tokens := words.Tokens(nil, text)
+	var hash uint64
+	for i, token := range tokens {
+		hash = words.Chain(hash, token.Hash)
+		known := b.phrases[hash]
+		if i == len(tokens)-1 {
+			known.classes |= b.names[class]
+		} else {
+			known.longer = true
 		}
+		b.phrases[hash] = known
 	}
 	return nil
 }
@@ -120,7 +113,7 @@ func (b *ruleBook) addRule(kind, text string) error {
 		s := step{gap: gap, opens: field[0] == '^', closes: field[len(field)-1] == '$'}
 		for name := range strings.SplitSeq(strings.Trim(field, "^$!"), "|") {
 			if b.names[name] == 0 {
-				return fmt.Errorf("no phrase file has the class %q", name)
+				return fmt.Errorf("no injection.txt has the class %q", name)
 			}
 			s.class |= b.names[name]
 		}
@@ -131,7 +124,8 @@ func (b *ruleBook) addRule(kind, text string) error {
 		if s.class&(s.class-1) == 0 {
 			r.needs |= s.class
 		}
-		r.steps, gap = append(r.steps, s), 0
+		r.steps = append(r.steps, s)
+		gap = 0
 	}
 	b.rules = append(b.rules, r)
 	return nil

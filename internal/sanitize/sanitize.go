@@ -35,11 +35,25 @@ func Line(field, raw string, limit int) (string, []job.Finding) {
 }
 
 // Text cleans text, Markdown or HTML into plain text: one line a paragraph, heading or list item, items opening with "- ".
-// Links and hostile passages are replaced by marks.
+// Links and hostile passages are replaced by marks. What is past MaxText is cut off, and reported.
 func Text(field, raw string) (string, []job.Finding) {
+	whole, findings := WholeText(field, raw)
+	return words.Clip(whole, MaxText), findings
+}
+
+// WholeText is Text before the cut, for reading the facts that close a long text. The findings report the cut that is due.
+// Of a text past all measure, the middle is left out.
+func WholeText(field, raw string) (string, []job.Finding) {
 	p := pass{field: field}
-	text := p.redact(words.Clip(p.clean(words.Clip(raw, maxRaw)), MaxText))
-	return words.Clip(text, MaxText), p.findings
+	tooLong := len(raw) > maxRaw
+	if tooLong {
+		raw = words.Clip(raw, maxRaw-MaxText) + "\n" + strings.ToValidUTF8(raw[len(raw)-MaxText:], "")
+	}
+	text := p.redact(p.clean(raw))
+	if tooLong || len(text) > MaxText {
+		p.note(job.FindingCut)
+	}
+	return text, p.findings
 }
 
 // Clean is Text without the scan, for text that jobsift itself reads and no model sees.
@@ -48,10 +62,10 @@ func Clean(raw string) string {
 	return words.Clip(p.clean(words.Clip(raw, maxRaw)), MaxText)
 }
 
-// Hostile reports whether any finding is an attempt on the reader, as against a mere link or hidden markup.
+// Hostile reports whether any finding is an attempt on the reader, as against a mere link, hidden markup or a cut.
 func Hostile(findings []job.Finding) bool {
 	return slices.ContainsFunc(findings, func(f job.Finding) bool {
-		return f.Kind != job.FindingURL && f.Kind != job.FindingHiddenText
+		return f.Kind != job.FindingURL && f.Kind != job.FindingHiddenText && f.Kind != job.FindingCut
 	})
 }
 
@@ -75,7 +89,7 @@ func (p *pass) note(kind job.FindingKind) {
 
 // clean undoes encodings before it drops characters, so that an entity cannot bring one back.
 func (p *pass) clean(raw string) string {
-	text := repair(raw)
+	text := raw
 	for range 2 {
 		if !isHTML(text) && isEscapedHTML(text) {
 			text = unescape(text)
@@ -84,7 +98,7 @@ func (p *pass) clean(raw string) string {
 	if isHTML(text) {
 		text = p.flatten(text)
 	}
-	return p.lines(p.characters(repair(unescape(text))))
+	return p.lines(p.characters(unescape(text)))
 }
 
 func (p *pass) redact(text string) string { return p.dropLinks(p.dropHostile(text)) }

@@ -18,11 +18,11 @@ type hit struct {
 // sentence is the passage being scanned. Its slices are reused from text to text.
 type sentence struct {
 	*ruleBook
-	text       string
-	start, end int
-	tokens     []words.Token
-	hits       []hit
-	seen       classes
+	text   string
+	end    int
+	tokens []words.Token
+	hits   []hit
+	seen   classes
 }
 
 var sentences = sync.Pool{New: func() any { return &sentence{ruleBook: book()} }}
@@ -51,7 +51,8 @@ func (p *pass) dropHostile(text string) string {
 			b.WriteString(text[kept : s.end-len(strings.TrimLeft(s.text, "\n -|"))])
 			b.WriteString(Removed)
 		}
-		kept, dropping = s.end, true
+		kept = s.end
+		dropping = true
 	}
 	if kept == 0 {
 		return text
@@ -78,15 +79,19 @@ func sentenceEnd(text string, start int, short bool) int {
 }
 
 func (s *sentence) read(text string, start, end int) {
-	s.text, s.start, s.end = text[start:end], start, end
-	s.tokens, s.hits, s.seen = words.Tokens(s.tokens[:0], s.text), s.hits[:0], 0
+	s.text = text[start:end]
+	s.end = end
+	s.tokens = words.Tokens(s.tokens[:0], s.text)
+	s.hits = s.hits[:0]
+	s.seen = 0
 	for first := range s.tokens {
 		var hash uint64
 		for i := first; i < len(s.tokens); i++ {
 			hash = words.Chain(hash, s.tokens[i].Hash)
 			known := s.phrases[hash]
 			if known.classes != 0 {
-				s.hits, s.seen = append(s.hits, hit{first, i + 1, known.classes}), s.seen|known.classes
+				s.hits = append(s.hits, hit{first, i + 1, known.classes})
+				s.seen |= known.classes
 			}
 			if !known.longer {
 				break
