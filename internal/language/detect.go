@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/abadojack/whatlanggo"
 
@@ -38,30 +39,50 @@ func Detect(text string) Code {
 		return English
 	}
 	info := whatlanggo.DetectWithOptions(part, detectorOptions())
-	if info.Confidence < surest {
+	code := Code(info.Lang.Iso6391())
+	if info.Confidence < surest || !isProse(code, part) {
 		return Any
 	}
-	return Code(info.Lang.Iso6391())
+	return code
 }
 
-// EnglishShare is the share of a text's words that are the commonest English ones: about 0.2 in English, and near 0 in another language.
-func EnglishShare(text string) float64 {
-	const fewest = 20
-	commonest := commonestEnglish()
-	english, all := 0, 0
-	for token := words.Next(text, 0); token.Start < token.End; token = words.Next(text, token.End) {
-		all++
-		if slices.Contains(commonest, token.Hash) {
-			english++
+// isProse tells a text in a language from a list such as "Python, Kubernetes, licence", which the detector takes for French.
+// It asks for the language's commonest words or, where those are not listed, for letters that English lacks.
+func isProse(code Code, text string) bool {
+	const leastShare, lettersPerAccent = 0.05, 50
+	if len(commonest()[code]) > 0 {
+		return share(code, text) >= leastShare
+	}
+	foreign := 0
+	for _, r := range text {
+		if r > unicode.MaxASCII && unicode.IsLetter(r) {
+			foreign++
 		}
 	}
-	return float64(english) / float64(max(all, fewest))
+	return foreign*lettersPerAccent >= len(text)
 }
 
-var commonestEnglish = sync.OnceValue(func() (hashes []uint64) {
-	for _, entry := range commonWords.Entries(English) {
+// EnglishShare is the share of a text's words that are the commonest English ones: about 0.2 in English, near 0 in another language.
+func EnglishShare(text string) float64 { return share(English, text) }
+
+func share(code Code, text string) float64 {
+	const fewest = 25
+	hashes := commonest()[code]
+	found, all := 0, 0
+	for token := words.Next(text, 0); token.Start < token.End; token = words.Next(text, token.End) {
+		all++
+		if slices.Contains(hashes, token.Hash) {
+			found++
+		}
+	}
+	return float64(found) / float64(max(all, fewest))
+}
+
+var commonest = sync.OnceValue(func() map[Code][]uint64 {
+	hashes := map[Code][]uint64{}
+	for _, entry := range commonWords.Entries(Any) {
 		if entry.Kind == "commonest" {
-			hashes = append(hashes, words.Next(entry.Phrase, 0).Hash)
+			hashes[entry.Language] = append(hashes[entry.Language], words.Next(entry.Phrase, 0).Hash)
 		}
 	}
 	return hashes

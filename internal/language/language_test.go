@@ -13,7 +13,7 @@ func TestDetect(t *testing.T) {
 		"pl": "Poszukujemy pielęgniarki, która dołączy do naszego zespołu na nocnej zmianie i będzie opiekować się pacjentami.",
 		"tr": "Gece vardiyasında ekibimize katılacak ve servisteki hastaların bakımını üstlenecek bir hemşire arıyoruz.",
 		"ja": "夜勤のチームに加わり、病棟の患者さんのケアをしてくださる看護師を募集しています。",
-		Any:  "Senior Nurse",
+		Any:  "Requirements: Python, Kubernetes, Terraform, fluent German, a valid CPA license, extra credit",
 	} {
 		if got := Detect(text); got != want {
 			t.Errorf("%q is in %q, want %q", text, got, want)
