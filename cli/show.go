@@ -42,7 +42,7 @@ func renderDetails(v *view, d app.Details) {
 		v.wrap(day(e.At)+"  ", dotted(spaced(e.Kind), e.Field, change))
 	}
 	if len(d.Findings) > 0 {
-		v.heading("Removed by the guard")
+		v.heading("Taken out of the text")
 	}
 	for _, finding := range d.Findings {
 		v.linef("%s in the %s (%d)", spaced(finding.Kind), finding.Field, finding.Count)

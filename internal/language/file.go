@@ -75,12 +75,25 @@ func (c *contents) read(files fs.FS, file string, code Code) error {
 		if entry.Kind == "" {
 			return fmt.Errorf(`%s:%d: these phrases stand before any "kind:"`, file, entry.Line)
 		}
-		for phrase := range strings.SplitSeq(phrases, ",") {
-			entry.Phrase = strings.TrimSpace(phrase)
-			if entry.Phrase != "" {
-				c.entries = append(c.entries, entry)
-			}
+		for _, phrase := range splitPhrases(phrases) {
+			entry.Phrase = phrase
+			c.entries = append(c.entries, entry)
 		}
 	}
 	return nil
+}
+
+// splitPhrases parts a line's phrases at their commas. A line in double quotes is one phrase.
+func splitPhrases(line string) []string {
+	line = strings.TrimSpace(line)
+	if len(line) > 2 && line[0] == '"' && line[len(line)-1] == '"' {
+		return []string{line[1 : len(line)-1]}
+	}
+	var phrases []string
+	for phrase := range strings.SplitSeq(line, ",") {
+		if trimmed := strings.TrimSpace(phrase); trimmed != "" {
+			phrases = append(phrases, trimmed)
+		}
+	}
+	return phrases
 }

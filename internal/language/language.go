@@ -7,6 +7,7 @@
 //	month 3: march, mar
 //	remote: work from home, this @role is fully? remote,
 //	  an indented line continues the list
+//	greeting: "In double quotes, a whole line is one phrase."
 //
 // The first word before the colon is the kind, and the rest is the value. Commas and line ends separate phrases.
 // A phrase is plain words, or a pattern of these parts:
