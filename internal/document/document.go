@@ -1,10 +1,12 @@
-// Package document takes the visible text out of PDF, DOCX, ODT, RTF, HTML, Markdown, JSON Resume and text files.
+// Package document takes the visible text out of a file: PDF, DOCX, ODT, RTF, HTML, Markdown, LaTeX, text, or a
+// resume that comes as data.
 package document
 
 import (
 	"bytes"
 	"context"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,29 +20,40 @@ const MaxBytes = 25 << 20
 
 // The formats of a Document.
 const (
-	PDF        = "pdf"
-	DOCX       = "docx"
-	ODT        = "odt"
-	RTF        = "rtf"
-	HTML       = "html"
-	Markdown   = "markdown"
-	JSONResume = "json_resume"
-	Text       = "text"
+	PDF      = "pdf"
+	DOCX     = "docx"
+	ODT      = "odt"
+	RTF      = "rtf"
+	HTML     = "html"
+	Markdown = "markdown"
+	LaTeX    = "latex"
+	Text     = "text"
+
+	JSONResume     = "json_resume"
+	ReactiveResume = "reactive_resume"
+	RenderCV       = "rendercv"
+	Europass       = "europass"
+	LinkedInExport = "linkedin_export"
 )
 
 // Apart stands between texts that share a line but not a sentence: table cells, or a title and its far-right date.
 const Apart = " | "
+
+// columnGap is how a text file sets the cells of a line apart.
+var columnGap = regexp.MustCompile(`([\pL\d)\]])(?: *\t| {3})[ \t]*(\S)`)
 
 // field is the name under which findings in a document are reported.
 const field = "document"
 
 // Document is what a reader of the file would see.
 type Document struct {
-	// Text has been through guard: it is safe to store and show.
+	// Text has been sanitised: it is safe to store and show.
 	Text   string
 	Format string
 	// Pages is 0 for a format that has none.
-	Pages    int
+	Pages int
+	// Links are the web addresses at the top of the document, and those of profile pages anywhere. Text holds none.
+	Links    []string
 	Findings []job.Finding
 }
 
@@ -53,6 +66,7 @@ type extract struct {
 var formats = map[string]string{
 	".pdf": PDF, ".docx": DOCX, ".odt": ODT, ".rtf": RTF, ".html": HTML, ".htm": HTML,
 	".md": Markdown, ".markdown": Markdown, ".txt": Text, ".text": Text, ".json": Text,
+	".tex": Text, ".xml": Text, ".yaml": Text, ".yml": Text,
 }
 
 // Supported reports whether a file's name promises a format that Read knows.
@@ -68,8 +82,12 @@ func Read(ctx context.Context, name string, data []byte) (Document, error) {
 	if err != nil {
 		return Document{}, err
 	}
-	d := Document{Format: format, Pages: found.pages}
-	if d.Text, d.Findings = sanitize.Text(field, found.text); found.hidden > 0 {
+	d := Document{Format: format, Pages: found.pages, Links: ownLinks(format, found.text)}
+	d.Text, d.Findings = sanitize.Text(field, found.text)
+	if slices.ContainsFunc(d.Findings, func(f job.Finding) bool { return f.Kind == job.FindingCut }) {
+		return Document{}, tooMuchText(name)
+	}
+	if found.hidden > 0 {
 		at := slices.IndexFunc(d.Findings, func(f job.Finding) bool { return f.Kind == job.FindingHiddenText })
 		if at < 0 {
 			at, d.Findings = len(d.Findings), append(d.Findings, job.Finding{Kind: job.FindingHiddenText, Field: field})
@@ -106,11 +124,18 @@ func readAny(ctx context.Context, name string, data []byte) (format string, foun
 	if !ok {
 		return "", found, unsupported(name, "is a picture or another kind of file that holds no text")
 	}
-	if resume, ok := jsonResumeText(text); ok {
-		return JSONResume, extract{text: resume}, nil
+	if structured, plain := readStructured(text); structured != "" {
+		return structured, extract{text: plain}, nil
+	}
+	if isLaTeX(text) {
+		plain, whole := latexText(text)
+		if !whole {
+			return "", found, unsupported(name, "takes part of its text from other LaTeX files")
+		}
+		return LaTeX, extract{text: plain}, nil
 	}
 	if format != Markdown && format != HTML {
-		format = Text
+		return Text, extract{text: columnGap.ReplaceAllString(text, "$1"+Apart+"$2")}, nil
 	}
 	return format, extract{text: text}, nil
 }
@@ -125,4 +150,9 @@ func damaged(name, how string) error {
 
 func encrypted(name string) error {
 	return job.Errorf(job.UnsupportedFormat, "%s is encrypted with a password", name).WithHint("Open it, and save a copy without the password.")
+}
+
+func tooMuchText(name string) error {
+	return job.Errorf(job.TooLarge, "%s holds more than %d KB of text", name, sanitize.MaxText/1000).
+		WithHint("Save only the pages that matter as a new file.")
 }

@@ -102,7 +102,8 @@ func TestReadGivesWhatAReaderSees(t *testing.T) {
 		{"RTF", "a.rtf", []byte(`{\rtf1\ansi\ansicpg1252{\fonttbl{\f0 Arial;}}{\colortbl;\red255\green255\blue255;}\fs22 Jos\'e9 Nu\u241?ez\par {\v one}Nurse{\cf1 two}\par}`), "José Nuñez\nNurse", 2},
 		{"JSON Resume", "a.json", []byte(`{"basics":{"name":"Ana Lima","summary":"Calm."},"work":[{"name":"Santa Casa","position":"Nurse","startDate":"2019-03-01","highlights":["Triage"]}],` +
 			`"skills":[{"name":"Care","keywords":["ECG"]}],"languages":[{"language":"Dutch"}]}`),
-			"Ana Lima\nSummary\nCalm.\nExperience\nNurse | Santa Casa | 2019-03 – Present\n- Triage\nSkills\nCare: ECG\nLanguages\nDutch", 0},
+			"Name: Ana Lima\nSUMMARY\nCalm.\nEXPERIENCE\nPosition: Nurse | Employer: Santa Casa | 2019-03 – Present\n- Triage\n" +
+				"SKILLS\nCare: ECG\nLANGUAGES\nDutch", 0},
 
 		{"Windows-1252", "a.txt", encoded(charmap.Windows1252, "Técnica de enfermagem\r\nSão Paulo"), "Técnica de enfermagem\nSão Paulo", 0},
 		{"UTF-16 with a mark", "a.txt", encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "Zoë"), "Zoë", 0},

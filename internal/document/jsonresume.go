@@ -8,78 +8,118 @@ import (
 	"strings"
 )
 
-// jsonResume is the part of the jsonresume.org schema that says what a person can do.
+// jsonResume is the schema of jsonresume.org.
 type jsonResume struct {
 	Basics *struct {
-		Name, Label, Email, Phone, Summary string
-		Location                           struct{ City, Region, CountryCode string }
+		Name, Label, Email, Phone, URL, Website, Summary string
+		// Objective is not in the schema, which allows further keys. jobsift's own export writes it.
+		Objective string
+		Location  struct{ Address, City, Region, CountryCode string }
+		Profiles  []struct{ URL string }
 	}
-	Work, Volunteer, Projects []jsonEntry
-	Education                 []jsonEntry
-	Skills, Certificates      []jsonEntry
-	Languages                 []struct{ Language, Fluency string }
+	Work, Volunteer, Education, Projects, Certificates []jsonEntry
+	Awards, Publications, Skills, Interests            []jsonEntry
+	Languages                                          []struct{ Language, Fluency string }
+	// Other holds the sections of jobsift's own export that the schema has no place for.
+	Other []struct {
+		Heading string
+		Lines   []string
+	}
 }
 
 type jsonEntry struct {
-	Name, Company, Organization, Institution, Issuer, Position, StudyType, Area string
-	Location, StartDate, EndDate, Summary, Description                          string
-	Highlights, Keywords, Courses                                               []string
+	Name, Title, Company, Organization, Position, Location string
+	Institution, StudyType, Area, Score                    string
+	Issuer, Awarder, Publisher                             string
+	StartDate, EndDate, Date, ReleaseDate                  string
+	Summary, Description                                   string
+	Highlights, Keywords, Courses                          []string
 }
 
-// jsonResumeText lays a JSON Resume out as a plain resume, so that one reader serves every format.
-func jsonResumeText(text string) (string, bool) {
-	var r jsonResume
-	var mistyped *json.UnmarshalTypeError
+func (e jsonEntry) common() resumeEntry {
+	lists := strings.Join(slices.Concat(e.Keywords, e.Courses), ", ")
+	return resumeEntry{
+		place:  e.Location,
+		dates:  period(e.StartDate, cmp.Or(e.EndDate, e.Date, e.ReleaseDate)),
+		points: slices.Concat([]string{e.Summary, e.Description}, e.Highlights, []string{lists}),
+	}
+}
+
+// decodeLoosely reads a JSON object and passes over values of another type than expected, which these files often hold.
+func decodeLoosely[T any](text string) (decoded T, ok bool) {
 	if !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		return "", false
+		return decoded, false
 	}
-	if err := json.Unmarshal([]byte(text), &r); err != nil && !errors.As(err, &mistyped) || r.Basics == nil && len(r.Work) == 0 {
-		return "", false
-	}
-	var lines []string
-	add := func(separator string, parts ...string) {
-		if parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" }); len(parts) > 0 {
-			lines = append(lines, strings.Join(parts, separator))
-		}
-	}
-	if b := r.Basics; b != nil {
-		add("\n", b.Name, b.Label)
-		add(", ", b.Location.City, b.Location.Region, b.Location.CountryCode)
-		add(Apart, b.Email, b.Phone)
-		if b.Summary != "" {
-			add("\n", "Summary", b.Summary)
-		}
-	}
-	for i, entries := range [][]jsonEntry{r.Work, r.Volunteer, r.Projects, r.Education, r.Certificates} {
-		for n, e := range entries {
-			if n == 0 {
-				add("", []string{"Experience", "Volunteering", "Projects", "Education", "Certifications"}[i])
-			}
-			dates := ""
-			if e.StartDate != "" {
-				dates = month(e.StartDate) + " – " + cmp.Or(month(e.EndDate), "Present")
-			}
-			add(Apart, e.Position, e.StudyType, e.Area, e.Name, e.Company, e.Organization, e.Institution, e.Issuer, e.Location, dates)
-			for _, point := range slices.Concat([]string{e.Summary, e.Description}, e.Highlights, []string{strings.Join(slices.Concat(e.Keywords, e.Courses), ", ")}) {
-				if point != "" {
-					add("", "- ", point)
-				}
-			}
-		}
-	}
-	for n, e := range r.Skills {
-		if n == 0 {
-			add("", "Skills")
-		}
-		add(": ", e.Name, strings.Join(e.Keywords, ", "))
-	}
-	for n, l := range r.Languages {
-		if n == 0 {
-			add("", "Languages")
-		}
-		add(": ", l.Language, l.Fluency)
-	}
-	return strings.Join(lines, "\n"), true
+	var mistyped *json.UnmarshalTypeError
+	err := json.Unmarshal([]byte(text), &decoded)
+	return decoded, err == nil || errors.As(err, &mistyped)
 }
 
-func month(date string) string { return date[:min(len(date), len("2006-01"))] }
+func jsonResumeText(text string) (string, bool) {
+	data, ok := decodeLoosely[jsonResume](text)
+	if !ok || data.Basics == nil && len(data.Work) == 0 {
+		return "", false
+	}
+	var r plainResume
+	if b := data.Basics; b != nil {
+		contacts := []string{b.Email, b.Phone, b.URL, b.Website}
+		for _, profile := range b.Profiles {
+			contacts = append(contacts, profile.URL)
+		}
+		address := joinFilled(", ", b.Location.Address, b.Location.City, b.Location.Region, b.Location.CountryCode)
+		r.person(b.Name, b.Label, address, contacts...)
+		r.paragraphs("Objective", b.Objective)
+		r.paragraphs("Summary", b.Summary)
+	}
+	r.jsonRoles("Experience", data.Work)
+	r.jsonRoles("Volunteering", data.Volunteer)
+	r.section("Education")
+	for _, e := range data.Education {
+		entry := e.common()
+		entry.qualification = e.StudyType
+		entry.subject = e.Area
+		entry.school = e.Institution
+		r.entry(entry)
+	}
+	r.jsonNamed("Projects", data.Projects)
+	r.jsonNamed("Certifications", data.Certificates)
+	r.jsonLists("Skills", data.Skills)
+	r.section("Languages")
+	for _, l := range data.Languages {
+		r.line(joinFilled(": ", l.Language, l.Fluency))
+	}
+	r.jsonNamed("Awards", data.Awards)
+	r.jsonNamed("Publications", data.Publications)
+	r.jsonLists("Interests", data.Interests)
+	for _, section := range data.Other {
+		r.paragraphs(cmp.Or(section.Heading, "Other"), strings.Join(section.Lines, "\n"))
+	}
+	return r.String(), true
+}
+
+func (r *plainResume) jsonRoles(heading string, entries []jsonEntry) {
+	r.section(heading)
+	for _, e := range entries {
+		entry := e.common()
+		entry.position = e.Position
+		entry.employer = cmp.Or(e.Name, e.Company, e.Organization)
+		r.entry(entry)
+	}
+}
+
+func (r *plainResume) jsonNamed(heading string, entries []jsonEntry) {
+	r.section(heading)
+	for _, e := range entries {
+		entry := e.common()
+		entry.name = cmp.Or(e.Name, e.Title)
+		entry.detail = cmp.Or(e.Issuer, e.Awarder, e.Publisher)
+		r.entry(entry)
+	}
+}
+
+func (r *plainResume) jsonLists(heading string, entries []jsonEntry) {
+	r.section(heading)
+	for _, e := range entries {
+		r.line(joinFilled(": ", e.Name, strings.Join(e.Keywords, ", ")))
+	}
+}

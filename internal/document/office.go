@@ -3,7 +3,6 @@ package document
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"image/color"
 	"io"
@@ -39,6 +38,9 @@ func readOffice(name string, data []byte) (format string, found extract, err err
 		}
 		format = ODT
 		found, err = readODT(archive)
+	case isLinkedInExport(archive):
+		format = LinkedInExport
+		found, err = readLinkedIn(archive)
 	default:
 		return "", found, unsupported(name, "is an archive, but no text document")
 	}
@@ -64,67 +66,12 @@ func readPart(archive fs.FS, name string) ([]byte, error) {
 	return data, err
 }
 
-// node is an XML element, or with no name a piece of text. Names are local: neither format reuses one that matters here.
-type node struct {
-	name, text string
-	attributes []xml.Attr
-	children   []*node
-}
-
 func parsePart(archive fs.FS, name string) (*node, error) {
 	data, err := readPart(archive, name)
 	if err != nil {
 		return nil, err
 	}
-	open := []*node{{}}
-	for decoder := xml.NewDecoder(bytes.NewReader(data)); len(open) < maxDepth; {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return open[0], nil
-		} else if err != nil {
-			return nil, err
-		}
-		parent := open[len(open)-1]
-		switch token := token.(type) {
-		case xml.StartElement:
-			child := &node{name: token.Name.Local, attributes: token.Attr}
-			parent.children, open = append(parent.children, child), append(open, child)
-		case xml.EndElement:
-			open = open[:len(open)-1]
-		case xml.CharData:
-			parent.children = append(parent.children, &node{text: string(token)})
-		}
-	}
-	return nil, errors.New("nested too deeply")
-}
-
-// child gives the first child of that name. It and attribute answer for a nil node too, so that paths chain.
-func (n *node) child(name string) *node {
-	for i := 0; n != nil && i < len(n.children); i++ {
-		if n.children[i].name == name {
-			return n.children[i]
-		}
-	}
-	return nil
-}
-
-func (n *node) attribute(name string) string {
-	for i := 0; n != nil && i < len(n.attributes); i++ {
-		if n.attributes[i].Name.Local == name {
-			return n.attributes[i].Value
-		}
-	}
-	return ""
-}
-
-// each visits every element of that name under n.
-func (n *node) each(name string, visit func(*node)) {
-	for i := 0; n != nil && i < len(n.children); i++ {
-		if n.children[i].name == name {
-			visit(n.children[i])
-		}
-		n.children[i].each(name, visit)
-	}
+	return parseXML(data)
 }
 
 // look is how text appears. An ink that is not set suits any ground; a ground that is not set is white.

@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	// maxPages and sanitize.MaxText end the reading of a long file; pdfPatience ends that of a hostile one.
+	// A file of more than maxPages is refused; pdfPatience ends the reading of a hostile one.
 	maxPages    = 100
 	pdfPatience = time.Minute
 	// pdfMemoryPages of 64 KB make 512 MB.
@@ -72,6 +72,11 @@ func readPDF(ctx context.Context, name string, data []byte) (extract, error) {
 		return found, ctx.Err()
 	case limited.Err() != nil:
 		return found, job.Errorf(job.TooLarge, "%s is too intricate to read within a minute", name).WithHint("Print it to a new PDF, or save it as DOCX.")
+	case found.pages > maxPages:
+		return found, job.Errorf(job.TooLarge, "%s has %d pages; the most is %d", name, found.pages, maxPages).
+			WithHint("Save only the pages that matter as a new file.")
+	case errors.Is(err, errTooLarge):
+		return found, tooMuchText(name)
 	case errors.Is(err, pdfiumerrors.ErrPassword) || errors.Is(err, pdfiumerrors.ErrSecurity):
 		return found, encrypted(name)
 	case err != nil:
@@ -90,8 +95,11 @@ func readPages(engine pdfium.Pdfium, data []byte) (extract, error) {
 		return extract{}, err
 	}
 	found := extract{pages: counted.PageCount}
+	if found.pages > maxPages {
+		return found, errTooLarge
+	}
 	var text strings.Builder
-	for i := 0; i < min(found.pages, maxPages) && text.Len() < sanitize.MaxText; i++ {
+	for i := range found.pages {
 		page := pdfPage{engine, requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: i}}}
 		all, err := page.words()
 		if err != nil {
@@ -103,7 +111,13 @@ func readPages(engine pdfium.Pdfium, data []byte) (extract, error) {
 		}
 		found.hidden += hidden
 		text.WriteString(layOut(visible))
+		if text.Len() > sanitize.MaxText {
+			return found, errTooLarge
+		}
 	}
 	found.text = text.String()
+	if attached := attachedEuropass(engine, opened.Document); attached != "" && isShown(attached, found.text) {
+		found.text = attached
+	}
 	return found, nil
 }

@@ -49,9 +49,12 @@ func (p pdfPage) words() ([]word, error) {
 	if err != nil {
 		return nil, err
 	}
+	if counted.Count > maxPageCharacters {
+		return nil, errTooLarge
+	}
 	var found []word
 	open := false
-	for i := range min(counted.Count, maxPageCharacters) {
+	for i := range counted.Count {
 		code, err := p.engine.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text, Index: i})
 		if err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,15 +17,42 @@ func ReadResume(text string) Outline {
 	r := resumeReader{book: resumeHeadings.In(language.Any)}
 	lines := linesOf(text)
 	for i := range lines {
+		lines[i].Text = strings.Trim(lines[i].Text, "=_~ ")
 		r.label(&lines[i])
 	}
+	if !code.Supported() {
+		code = cmp.Or(r.languageOfHeadings(lines, code), code)
+	}
 	return Outline{Language: code, Lines: lines}
+}
+
+// languageOfHeadings gives the language that most headings are in. English ones say nothing against a detected language.
+func (r *resumeReader) languageOfHeadings(lines []Line, detected language.Code) language.Code {
+	votes := map[language.Code]int{}
+	best := language.Any
+	for _, line := range lines {
+		if !line.IsHeading {
+			continue
+		}
+		for _, hit := range r.book.Lookup(line.Heading) {
+			votes[hit.Language]++
+			if votes[hit.Language] > votes[best] {
+				best = hit.Language
+			}
+		}
+	}
+	if votes[best] < 2 || best == language.English && detected != language.Any {
+		return language.Any
+	}
+	return best
 }
 
 type resumeReader struct {
 	book    *language.Book
 	section Section
 	heading string
+	// headings counts those read so far, capitals those of them in capitals, and colons those that end in a colon.
+	headings, capitals, colons int
 }
 
 func (r *resumeReader) label(line *Line) {
@@ -32,9 +60,14 @@ func (r *resumeReader) label(line *Line) {
 	margin, _, inMargin := strings.Cut(line.Text, Apart)
 	label, _, labelled := cutLabel(line.Text)
 	switch opened := r.opens(line); {
-	case opened != "":
+	case opened != "" && !r.isSubheading(line):
+		r.count(line)
 		r.section = opened
 		r.heading = strings.TrimRight(unnumbered(line.Text), ": ")
+		line.IsHeading = true
+	case r.isUnknownHeading(line):
+		r.section = Other
+		r.heading = strings.TrimRight(line.Text, ": ")
 		line.IsHeading = true
 	case inMargin && !line.Bullet && r.named(margin) != "" && (r.section != Skills || r.named(margin) != Skills):
 		// A heading in the margin opens a section.
@@ -54,6 +87,32 @@ func (r *resumeReader) label(line *Line) {
 	if own != "" {
 		line.Section = own
 	}
+}
+
+func (r *resumeReader) count(heading *Line) {
+	r.headings++
+	if inCapitals(heading.Text) {
+		r.capitals++
+	}
+	if strings.HasSuffix(heading.Text, ":") {
+		r.colons++
+	}
+}
+
+// isSubheading reports whether a heading is written unlike the others, as "Achievements:" inside a role is.
+func (r *resumeReader) isSubheading(line *Line) bool {
+	opened := r.opens(line)
+	minor := opened == Other || opened == Projects || opened == Summary || opened == r.section && opened != Skills
+	unlike := r.capitals == r.headings && !inCapitals(line.Text) || r.colons == 0 && strings.HasSuffix(line.Text, ":")
+	return minor && unlike && (r.section == Experience || r.section == Volunteering || r.section == Education)
+}
+
+// isUnknownHeading reports whether a line is in capitals as all the headings are, in a section whose own lines seldom are.
+func (r *resumeReader) isUnknownHeading(line *Line) bool {
+	const shortest, mostWords = 6, 5
+	plain := r.section == Summary || r.section == Objective || r.section == Private || r.section == Other
+	return plain && r.capitals == r.headings && !line.Bullet && inCapitals(line.Text) && len(line.Text) >= shortest &&
+		len(strings.Fields(line.Text)) <= mostWords && !strings.ContainsAny(line.Text, "0123456789,.|@[(")
 }
 
 // named gives the section of which a text is a listed heading.
@@ -92,7 +151,7 @@ func (r *resumeReader) opens(line *Line) Section {
 	switch {
 	case joined && (several || setOff || opening != Skills && r.section != Skills && !s.Has("job")):
 		return opening
-	case several && opening == Skills && ending == Skills && r.section != Skills:
+	case several && (opening == Skills || strings.Contains(text, ",")) && ending == Skills && r.section != Skills:
 		return Skills
 	case last.To < len(s.Tokens):
 		return ""
