@@ -36,8 +36,10 @@ type Identity struct {
 	// Address is as written, street included. Place is the part of it that names a known town, region or country.
 	Address string `json:"address,omitempty"`
 	Place   string `json:"place,omitempty"`
-	// Details are the other personal lines, such as a date of birth, a nationality or a referee.
+	// Details are the other personal lines, such as a date of birth or a nationality.
 	Details []string `json:"details,omitempty"`
+	// Sections are the personal sections as they stand: references and interests.
+	Sections []OtherSection `json:"sections,omitempty"`
 }
 
 // WithoutIdentity gives the career without the person's name, contacts and personal details.
@@ -98,6 +100,8 @@ type Role struct {
 	Detail  string   `json:"detail,omitempty"`
 	Dates   Dates    `json:"dates,omitzero"`
 	Bullets []string `json:"bullets,omitempty"`
+	// Intro counts the first of Bullets that stand as plain lines above the list, such as a word on the employer.
+	Intro int `json:"intro,omitempty"`
 	// Heading is the heading that the role stands under, as written.
 	Heading string `json:"heading,omitempty"`
 	// Kind is worked out, and so is Occupation: a name from the built-in vocabulary, "" when unknown.

@@ -17,6 +17,8 @@ type Dates struct {
 	End   string `json:"end,omitempty"`
 	// Current marks what has not ended.
 	Current bool `json:"current,omitempty"`
+	// Seasonal marks work of one season a year, as in "Summers 2019 – 2023".
+	Seasonal bool `json:"seasonal,omitempty"`
 }
 
 // String gives the dates as written, else as read.
@@ -71,7 +73,14 @@ func (r Role) IsWork() bool { return r.Kind != RoleBreak && r.Kind != RoleVolunt
 func YearsOf(roles []Role, now time.Time) float64 {
 	var spans [][2]int
 	for _, role := range roles {
-		if first, last := role.Dates.Months(now); role.IsWork() && first > 0 {
+		first, last := role.Dates.Months(now)
+		switch {
+		case !role.IsWork() || first == 0:
+		case role.Dates.Seasonal:
+			for start := first; start <= last; start += 12 {
+				spans = append(spans, [2]int{start, start + 3})
+			}
+		default:
 			spans = append(spans, [2]int{first, min(last, MonthNumber(now)) + 1})
 		}
 	}

@@ -1,0 +1,246 @@
+package resume
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jobsift/internal/document"
+	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/place"
+)
+
+// headLines is how far down a resume its name, contact lines and headline are looked for.
+const headLines = 10
+
+var (
+	emailAddress = regexp.MustCompile(`(?:mailto:)?[\pL\d._%+-]+@[\pL\d.-]+\.\pL{2,}`)
+	webAddress   = regexp.MustCompile(`(?i)(?:https?://|www\.)[^\s|]+|\b[a-z\d.-]+\.(?:com|org|io|me|dev)/[^\s|]*`)
+	// bareDomain is a web address only among the contacts: elsewhere it may be Node.js or Booking.com.
+	bareDomain  = regexp.MustCompile(`^[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:/\S*)?$`)
+	phoneNumber = regexp.MustCompile(`\(?\+?\(?\d[\d ()./\-‐‑–]{5,20}\d`)
+	yearInside  = regexp.MustCompile(`(?:^|\D)(?:19[5-9]|20[0-4])\d(?:\D|$)`)
+)
+
+// takeIdentity moves all that says who the person is to the career's identity, and gives the other lines.
+func (r *reader) takeIdentity(lines []line) []line {
+	lines = r.takeName(lines)
+	var kept []line
+	inHead := true
+	for i, l := range lines {
+		inHead = inHead && l.section == "" && i < headLines && !r.opensRole(lines, i)
+		var text string
+		switch {
+		case l.section == document.Private && l.labelled:
+			r.addDetail(l.text)
+		case l.section == document.Private:
+			r.career.Identity.Sections = appendLine(r.career.Identity.Sections, l.heading, l.text)
+		case inHead || l.section == document.Contact && !l.ranged:
+			text = r.readHeadLine(l)
+		default:
+			text = r.withoutName(r.withoutDetails(r.takeContacts(l.text, false)))
+		}
+		if l.section == document.Contact {
+			l.section = ""
+			l.heading = ""
+		}
+		if text != l.text {
+			l = r.withText(l, strings.Trim(strings.Join(strings.Fields(text), " "), " ,|·•"))
+		}
+		if hasWord(l.text) {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+// opensRole reports whether the roles start at a line, in a resume that has no heading for them.
+func (r *reader) opensRole(lines []line, at int) bool {
+	if lines[at].ranged {
+		return true
+	}
+	if at+1 == len(lines) || lines[at+1].section != "" || strings.Contains(lines[at].text, "@") {
+		return false
+	}
+	next := lines[at+1]
+	if next.ranged && r.hasTitle(next.rest) {
+		return r.namesEmployer(lines[at].text) && !hasDigit(lines[at].text) && (r.career.Identity.Place != "" || !place.IsPlace(lines[at].text))
+	}
+	return (next.ranged || next.bullet) && r.hasTitle(lines[at].text)
+}
+
+func (r *reader) addDetail(text string) {
+	r.career.Identity.Details = appendFilled(r.career.Identity.Details, text)
+}
+
+// takeContacts gives a text without its e-mail addresses, links and phone numbers. Below the head, those are the
+// person's own only if the head had none.
+func (r *reader) takeContacts(text string, inHead bool) string {
+	identity := &r.career.Identity
+	found := contactsIn(text, inHead)
+	if inHead || len(identity.Emails) == 0 {
+		identity.Emails = appendNew(identity.Emails, found.emails...)
+	}
+	if inHead || len(identity.Phones) == 0 && wordCount(found.rest) < 4 {
+		identity.Phones = appendNew(identity.Phones, found.phones...)
+	}
+	if inHead {
+		identity.Links = appendNew(identity.Links, found.links...)
+	}
+	return found.rest
+}
+
+type contacts struct {
+	emails, phones, links []string
+	rest                  string
+}
+
+// contactsIn cuts the contacts out of a text. A local number of seven digits counts only in the head.
+func contactsIn(text string, inHead bool) contacts {
+	var found contacts
+	gap := ""
+	fewestDigits := 9
+	if inHead {
+		gap = document.Apart
+		fewestDigits = 7
+	}
+	if strings.ContainsAny(text, "@/") || strings.Contains(text, "www.") {
+		text = emailAddress.ReplaceAllStringFunc(text, func(address string) string {
+			found.emails = append(found.emails, strings.TrimPrefix(address, "mailto:"))
+			return gap
+		})
+		text = webAddress.ReplaceAllStringFunc(text, func(address string) string {
+			found.links = append(found.links, address)
+			return gap
+		})
+	}
+	found.rest = text
+	if hasDigit(text) {
+		found.rest = phoneNumber.ReplaceAllStringFunc(text, func(written string) string {
+			if !isPhone(written, fewestDigits) {
+				return written
+			}
+			found.phones = append(found.phones, written)
+			return gap
+		})
+	}
+	return found
+}
+
+var (
+	notDigit = regexp.MustCompile(`\D`)
+	// notPhone matches dates, postcodes and large amounts, which have a phone number's signs.
+	notPhone = regexp.MustCompile(`^\(?(?:\d\d?[./-])?\d\d?[./-](?:19|20)\d\d\b|^\(?(?:19|20)\d\d[./-]\d\d(?:[./-]\d\d)? ?[-–] ?(?:19|20)|^\d{4}-\d\d-\d\d$|^\d{5}-\d{3,4}$|[. ]000[. ]000`)
+)
+
+func isPhone(written string, fewestDigits int) bool {
+	years := len(yearInside.FindAllString(strings.NewReplacer("-", "--", "–", "--", "/", "//").Replace(written), 2))
+	if years == 2 && !strings.Contains(written, "+") || notPhone.MatchString(written) {
+		return false
+	}
+	return len(notDigit.ReplaceAllString(written, "")) >= fewestDigits
+}
+
+// withoutDetails takes out the pieces that are labelled as personal, such as "Date of birth: ...", wherever they stand.
+func (r *reader) withoutDetails(text string) string {
+	const longestLine = 120
+	if label, _, ok := strings.Cut(text, document.Apart); ok && r.field(label) == "personal" {
+		r.addDetail(text)
+		return ""
+	}
+	if len(text) > longestLine || !strings.ContainsAny(text, ":：") {
+		return text
+	}
+	all := pieces(text)
+	kept := slices.DeleteFunc(slices.Clone(all), func(piece string) bool {
+		label, _ := cutLabel(piece)
+		if r.field(label) == "personal" {
+			r.addDetail(piece)
+			return true
+		}
+		return false
+	})
+	if len(kept) == len(all) {
+		return text
+	}
+	return strings.Join(kept, document.Apart)
+}
+
+// withoutPrivate moves the sentences on birth, family and health to the personal details.
+func (r *reader) withoutPrivate(text string) string {
+	if !r.book.Has("private", text) && !strings.ContainsAny(text, ".\n") {
+		return text
+	}
+	var kept []string
+	all := sentences(text)
+	for _, sentence := range all {
+		if r.book.Has("private", sentence) {
+			r.addDetail(sentence)
+		} else {
+			kept = append(kept, sentence)
+		}
+	}
+	if len(kept) == len(all) {
+		return text
+	}
+	return strings.Join(kept, " ")
+}
+
+// readHeadLine reads one of the top lines, and gives what of it says something of the person's work.
+func (r *reader) readHeadLine(l line) string {
+	text := l.text
+	if label, value, ok := strings.Cut(text, document.Apart); ok && r.field(trim(label)) != "" && len(label) > 1 {
+		text = trim(label) + ": " + value
+	}
+	label, value := cutLabel(text)
+	if r.field(label) == "headline" || r.field(label) == "title" {
+		r.career.Headline = r.withoutName(value)
+		return ""
+	}
+	rest := r.takeContacts(text, true)
+	if rest == text && r.isProse(l) && r.field(label) == "" && !r.book.Has("trait", text[:min(len(text), 20)]) && !r.takePlace(text) {
+		return r.withoutName(text)
+	}
+	amongContacts := rest != text || l.section == document.Contact
+	var kept []string
+	for _, piece := range r.joinPlaces(pieces(rest)) {
+		if r.takeHeadPiece(piece, amongContacts) {
+			amongContacts = amongContacts || r.career.Identity.Address == piece
+		} else {
+			kept = append(kept, r.withoutName(piece))
+		}
+	}
+	if r.career.Headline == "" && !l.dated() && slices.ContainsFunc(kept, r.hasTitle) {
+		r.career.Headline = strings.Join(kept, document.Apart)
+		return ""
+	}
+	return strings.Join(kept, document.Apart)
+}
+
+// takeHeadPiece reports whether a piece of a top line belongs to the identity, and moves it there.
+// Among contacts, only a title or a wish does not.
+func (r *reader) takeHeadPiece(piece string, amongContacts bool) bool {
+	label, value := cutLabel(piece)
+	value = trim(value)
+	switch name := r.field(label); {
+	case !hasWord(value) || r.field(piece) != "" && label == "" || r.book.Is("document", piece):
+	case bareDomain.MatchString(value) && !strings.HasSuffix(value, ".js"):
+		r.career.Identity.Links = appendNew(r.career.Identity.Links, value)
+	case name == "address" || name == "place":
+		if !r.takePlace(value) {
+			r.career.Identity.Address = joinFilled(", ", r.career.Identity.Address, value)
+		}
+	case name == "personal" || name == "contact" || r.book.Has("trait", piece) && !r.isSureTitle(piece):
+		r.addDetail(piece)
+	case r.isSureTitle(piece) || r.book.Has("seeks", piece):
+		return false
+	case r.takePlace(value):
+	case occupation.IsTitle(piece) && !hasDigit(piece) && (!amongContacts || certainty(piece) > 0.5):
+		return false
+	case amongContacts || hasDigit(piece) && wordCount(piece) < 6:
+		r.addDetail(piece)
+	default:
+		return false
+	}
+	return true
+}

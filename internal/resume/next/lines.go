@@ -1,0 +1,241 @@
+package resume
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"jobsift/internal/document"
+	"jobsift/internal/job"
+	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/sanitize"
+)
+
+// proseWords is the length from which a piece of a line is a sentence.
+const proseWords = 10
+
+// line is a line of a resume that is no heading.
+type line struct {
+	text    string
+	section document.Section
+	heading string
+	bullet  bool
+	// labelled says that the line's own label, as in "Skills: Go", gives its section.
+	labelled bool
+	// dates are the first on the line, and rest is the line with a bar in their place.
+	dates job.Dates
+	rest  string
+	// ranged says that the dates have two ends, and open that the line breaks off after a dash.
+	ranged, open bool
+}
+
+func (l line) dated() bool { return l.dates.Start != "" }
+
+// withText gives the line with another text, and the dates of that.
+func (r *reader) withText(l line, text string) line {
+	found := r.datesIn(text)
+	l.text = text
+	l.dates = found.dates
+	l.rest = found.rest
+	l.ranged = found.ranged
+	l.open = found.open
+	return l
+}
+
+var (
+	// placeholder is what an anonymiser leaves, such as [COMPANY].
+	placeholder = regexp.MustCompile(`\[[\p{Lu}\d_ ]{3,30}\]`)
+	// signature is the place and day above a signature.
+	signature  = regexp.MustCompile(`^\pL+(?: \pL+){0,2}, (?:\pL+ )?\d\d?[./]\d\d?[./]\d{4}$`)
+	pageNumber = regexp.MustCompile(`^\D{0,40}(?:^|[-–|] )\d ?/ ?\d$`)
+)
+
+// sectionOfLabel says where a line such as "Languages: Dutch" belongs.
+var sectionOfLabel = map[string]document.Section{
+	"languages": document.Languages, "skills": document.Skills, "licences": document.Credentials, "objective": document.Objective,
+}
+
+// linesOf gives a resume's lines without its headings and page footers.
+func (r *reader) linesOf(outline document.Outline) []line {
+	var lines []line
+	var around document.Section
+	for i, source := range outline.Lines {
+		text := strings.Join(strings.Fields(strings.ReplaceAll(source.Text, "\t", document.Apart)), " ")
+		text = strings.ReplaceAll(text, sanitize.LinkRemoved, "")
+		if strings.Contains(text, "[") {
+			r.anonymised = r.anonymised || placeholder.MatchString(text) && i < 3
+			text = strings.Trim(placeholder.ReplaceAllString(text, ""), " ,|")
+		}
+		if source.IsHeading {
+			around = source.Section
+		}
+		if source.IsHeading || !hasWord(text) || r.isFooter(text, i) {
+			continue
+		}
+		l := line{section: source.Section, heading: source.Heading, bullet: source.Bullet}
+		label, value := cutLabel(text)
+		own := sectionOfLabel[r.field(label)]
+		switch {
+		case source.Label != "" && source.Label == source.Heading && !strings.HasPrefix(text, source.Label+":"):
+			around = source.Section
+			text = strings.TrimLeft(strings.TrimPrefix(text, source.Label), " |")
+			r.adoptFirstRows(lines, l)
+		case source.Label != "" && isNoteOf(around, source.Section):
+			l.section = around
+			l.bullet = l.bullet || around == document.Experience
+		case source.Label != "":
+			l.labelled = true
+			if source.Section == document.Objective || source.Section == document.Summary || source.Section == document.Credentials {
+				text = value
+			}
+		case own != "" && hasWord(value) && (l.section == "" || l.section == document.Other || l.section == document.Contact):
+			l.section = own
+			l.labelled = true
+		}
+		lines = r.appendDated(lines, r.withText(l, strings.TrimSpace(text)))
+	}
+	return lines
+}
+
+// isNoteOf reports whether a labelled line only says more of the entry above it, as "Tools: Go" does of a role.
+func isNoteOf(around, own document.Section) bool {
+	entries := around == document.Experience || around == document.Projects
+	return own == around || entries && own != document.Private ||
+		around == document.Education && (own == document.Other || own == document.Volunteering || own == document.Projects)
+}
+
+func (r *reader) isFooter(text string, number int) bool {
+	isTitle := func(piece string) bool { return r.book.Is("document", piece) }
+	return pageNumber.MatchString(text) && strings.ContainsAny(text, "-–") && number > headLines || r.book.Has("footer", text) ||
+		number > headLines && signature.MatchString(text) || len(text) == 1 && hasDigit(text) ||
+		number > headLines && wordCount(text) <= proseWords && slices.ContainsFunc(pieces(text), isTitle)
+}
+
+// adoptFirstRows mends a list of skills whose heading takes two lines of the margin: "Technical | Go | SQL", "Skills | Git".
+func (r *reader) adoptFirstRows(lines []line, next line) {
+	for at := len(lines) - 1; next.section == document.Skills && at >= max(1, len(lines)-2); at-- {
+		if lines[at].dated() || lines[at].bullet || strings.Contains(lines[at].text, "@") {
+			return
+		}
+		if word, row, _ := strings.Cut(lines[at].text, document.Apart); wordCount(word) == 1 && strings.Count(row, document.Apart) >= 2 {
+			lines[at].text = row
+			for n := at; n < len(lines); n++ {
+				lines[n] = r.withText(next, lines[n].text)
+			}
+			return
+		}
+	}
+}
+
+// appendDated appends a line. It joins a role's two dates when they stand on two lines: "Start date: 2019" and "End date: 2023".
+func (r *reader) appendDated(lines []line, l line) []line {
+	last := len(lines) - 1
+	if last < 0 || !lines[last].dated() || lines[last].section != l.section || l.ranged {
+		return append(lines, l)
+	}
+	before := lines[last]
+	label, value := cutLabel(l.text)
+	if r.field(label) == "end" && !before.ranged {
+		lines[last] = r.withText(before, before.dates.Text+" – "+value)
+		return lines
+	}
+	for _, piece := range pieces(l.text) {
+		if before.open && (piece == l.dates.Text || r.book.Is("now", piece)) {
+			lines[last] = r.withText(before, strings.Replace(before.text, before.dates.Text, before.dates.Text+" "+piece, 1))
+			l = r.withText(l, trim(strings.Replace(l.text, piece, "", 1)))
+			break
+		}
+	}
+	if l.text == "" {
+		return lines
+	}
+	return append(lines, l)
+}
+
+// isProse reports whether a line is a sentence, as against a name, a title or a row of those.
+func (r *reader) isProse(l line) bool {
+	longest := ""
+	for _, piece := range pieces(strings.ReplaceAll(aside.ReplaceAllString(l.rest, ""), ": ", "|")) {
+		if r.lowerWords(piece) > r.lowerWords(longest) || longest == "" {
+			longest = piece
+		}
+	}
+	count := wordCount(longest)
+	lower := r.lowerWords(longest)
+	switch {
+	case lower == 0:
+		return count > 2*proseWords
+	case l.ranged && r.datesAtEdge(l), lower <= 2 && r.endsWithLegalForm(longest):
+		return false
+	case strings.HasSuffix(l.text, ".") && count > 2, count >= proseWords && lower > 2:
+		return true
+	}
+	first, _, _ := strings.Cut(longest, ",")
+	return lower >= 3 && !occupation.IsTitle(first) && !r.isOrganisation(longest)
+}
+
+// datesAtEdge reports whether the dates open or close the line, or a separator sets them apart.
+func (r *reader) datesAtEdge(l line) bool {
+	before, after, _ := strings.Cut(l.text, l.dates.Text)
+	return !hasWord(before) || !hasWord(after) && (wordCount(before) < proseWords && !strings.HasSuffix(after, ".")) ||
+		separators.MatchString(before[max(0, len(before)-5):])
+}
+
+// joinWrapped mends the sentences and lists that a page's width broke.
+func (r *reader) joinWrapped(lines []line) []line {
+	const longest = 1500
+	var joined []line
+	width := 0
+	for i, l := range lines {
+		last := len(joined) - 1
+		sameBlock := last >= 0 && joined[last].section == l.section && joined[last].heading == l.heading && !l.labelled
+		bulletFollows := i+1 < len(lines) && lines[i+1].bullet
+		if sameBlock && !l.bullet && len(joined[last].text) < longest && r.continues(joined[last], width, l, bulletFollows) {
+			joined[last] = r.withText(joined[last], joined[last].text+" "+l.text)
+		} else {
+			joined = append(joined, l)
+		}
+		width = len(l.text)
+	}
+	return joined
+}
+
+// continues reports whether a line goes on from the one before it, whose last row had that width.
+func (r *reader) continues(before line, width int, l line, bulletFollows bool) bool {
+	const narrowColumn, fullLine = 25, 60
+	label, _ := cutLabel(l.text)
+	ended := strings.ContainsAny(before.text[len(before.text)-1:], ".!?:")
+	if ended || l.ranged || label != "" && wordCount(label) <= 4 {
+		return false
+	}
+	if l.section == document.Skills {
+		inList := strings.Count(before.text, ",") >= 2 && width >= fullLine && (before.bullet || wordCount(l.text) == 1)
+		return strings.HasSuffix(before.text, ",") || inList || startsLower(l.text) && width >= fullLine && !strings.Contains(before.text, "|")
+	}
+	fields := strings.Fields(before.text)
+	lastWord := fields[len(fields)-1]
+	unfinished := strings.HasSuffix(lastWord, ",") || startsLower(lastWord) && r.book.Is("small", lastWord)
+	inSentence := before.bullet || r.isProse(before)
+	switch {
+	case before.ranged && !inSentence, width < narrowColumn:
+		return false
+	case startsLower(l.text) && r.lowerWords(strings.Fields(l.text)[0]) > 0 && !inSentence:
+		return !strings.Contains(before.text, "|") && !strings.Contains(l.text, "|") && r.lowerWords(before.text) > 0
+	case !inSentence:
+		return unfinished && !l.dated() && l.section != document.Experience
+	case startsLower(l.text) || unfinished:
+		return true
+	case width < fullLine || strings.Contains(l.text, "|"):
+		return false
+	}
+	tail := strings.HasSuffix(l.text, ".") && !r.isOrganisation(l.text) || bulletFollows && !l.dated() && !r.hasTitle(l.rest)
+	return before.bullet && tail || l.section == document.Summary || !before.bullet && hasDigit(l.text[:1]) && !l.dated()
+}
+
+func paragraph(lines []line) string {
+	var texts []string
+	for _, l := range lines {
+		texts = append(texts, l.text)
+	}
+	return strings.Join(texts, "\n")
+}
