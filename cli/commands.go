@@ -20,6 +20,7 @@ func commands() []commandGroup {
 			initCommand,
 			insightsCommand,
 			profileCommand,
+			careerCommand,
 			rankCommand,
 			searchCommand,
 			showCommand,

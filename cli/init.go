@@ -1,14 +1,11 @@
 package cli
 
 import (
-	"bufio"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
-	"jobsift/internal/job"
 	"jobsift/internal/message"
 	"jobsift/internal/profile"
 )
@@ -21,28 +18,26 @@ type firstRun struct {
 
 func initCommand(s *session) *cobra.Command {
 	var in app.InitInput
+	var save app.SaveProfileInput
 	cmd := &cobra.Command{
 		Use: "init [PROFILE_OR_RESUME]", Short: "Go from a resume to a first real shortlist", Args: cobra.MaximumNArgs(1),
 		Long: "Stores the profile, adds the feeds that need no key, syncs and ranks. It is safe to run again.\n" +
+			"On a terminal it asks five questions about what it read from a resume; Enter keeps the answer that is filled in.\n" +
 			"Searchable feeds are sent the profile's job titles; the resume stays on this machine.",
 		Example: `  jobsift init resume.pdf
   jobsift init profile.yaml`,
 	}
+	noCareerFlag(cmd, &save.NoCareer)
 	topFlag(cmd, &in.Limit, 10)
 	cmd.Flags().StringVar(&in.Endpoint, "endpoint", "", "a `URL` whose scheme and host replace those of the feeds; it may be private")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var out firstRun
 		given := argument(args, 0)
 		if _, missing := os.Stat(given); missing != nil && given != "-" && !profile.IsFileName(given) {
-			in.ProfileName, given = given, ""
+			in.ProfileName = given
 		}
 		if in.ProfileName == "" {
-			if out.Profile, err = s.firstProfile(cmd, given); err != nil {
-				return err
-			}
-		}
-		if out.Profile != nil && !s.json {
-			if err := show(s, *out.Profile, renderSavedProfile); err != nil {
+			if out.Profile, err = s.firstProfile(cmd, given, save); err != nil {
 				return err
 			}
 		}
@@ -54,43 +49,38 @@ func initCommand(s *session) *cobra.Command {
 	return cmd
 }
 
-// firstProfile stores the profile in a file. With no file and no stored profile, it asks a person who is there.
-func (s *session) firstProfile(cmd *cobra.Command, path string) (*app.SavedProfile, error) {
-	in := app.SaveProfileInput{Name: job.DefaultProfile}
-	if path != "" {
-		file, err := s.upload(path)
-		if in.File = file; err != nil {
-			return nil, err
-		}
-	} else {
+// firstProfile stores the profile in a file. A person at a terminal is then asked to check what a resume gave; with no
+// file and no stored profile, they are asked the same from nothing.
+func (s *session) firstProfile(cmd *cobra.Command, path string, in app.SaveProfileInput) (*app.SavedProfile, error) {
+	var saved app.SavedProfile
+	var err error
+	if path == "" {
 		stored, err := call(cmd.Context(), s, app.ListProfiles, struct{}{})
 		if err != nil || len(stored.Profiles) > 0 || !s.interactive() {
 			return nil, err
 		}
-		if in.Profile = s.askProfile(); in.Profile == nil {
-			return nil, nil
+	} else {
+		if in.File, err = s.upload(path); err != nil {
+			return nil, err
+		}
+		if saved, err = call(cmd.Context(), s, app.SaveProfile, in); err != nil {
+			return nil, err
+		}
+		if !s.json {
+			err = show(s, saved, renderSavedProfile)
+		}
+		if err != nil || !saved.FromResume || !s.interactive() {
+			return &saved, err
 		}
 	}
-	saved, err := call(cmd.Context(), s, app.SaveProfile, in)
-	return &saved, err
-}
-
-// askProfile gives nil when the person names no job.
-func (s *session) askProfile() *job.Profile {
-	answers := bufio.NewReader(s.stdin)
-	var p job.Profile
-	for title := range strings.SplitSeq(s.prompt(answers, "Which jobs are you looking for? (titles, with commas between them)"), ",") {
-		if title = strings.TrimSpace(title); title != "" {
-			p.TargetTitles = append(p.TargetTitles, title)
-		}
+	answered := s.askProfile(saved.Profile)
+	if len(profile.Changes(saved.Profile, answered)) == 0 {
+		return nil, nil
 	}
-	if len(p.TargetTitles) == 0 {
-		return nil
+	if saved, err = call(cmd.Context(), s, app.SaveProfile, app.SaveProfileInput{Profile: &answered, Replace: true}); err != nil {
+		return nil, err
 	}
-	if home := s.prompt(answers, "Where do you live? (City, Country)"); home != "" {
-		p.Locations = []string{home}
-	}
-	return &p
+	return &saved, show(s, saved, renderSavedProfile)
 }
 
 func renderFirstRun(v *view, out firstRun) {
@@ -98,7 +88,8 @@ func renderFirstRun(v *view, out firstRun) {
 		v.linef("")
 	}
 	out.Sync.Hint = message.Message{}
-	if renderSync(v, out.Sync); out.Ranking != nil {
+	renderSync(v, out.Sync)
+	if out.Ranking != nil {
 		v.linef("")
 		renderRanking(v, *out.Ranking)
 	}

@@ -38,7 +38,7 @@ func profileEditCommand(s *session) *cobra.Command {
 		Use: "edit [NAME]", Short: "Correct a profile, or start one: in your editor, or by flags", Args: cobra.MaximumNArgs(1),
 		Example: `  jobsift profile edit
   jobsift profile edit --title "Data Engineer" --remove-skill PHP --set remote_required=true
-  jobsift profile edit --set minimum_salary.amount=70000 --set exclude_companies+=Initech --set radius_km=`,
+  jobsift profile edit --set minimum_salary=48/hour --set shifts+=night --set radius_miles=25 --set max_age_days=`,
 	}
 	for _, flag := range [][3]string{
 		{"set", "", "a `CHANGE`: KEY=VALUE sets, KEY= clears, KEY+=ENTRY adds to a list, KEY-=ENTRY takes from it"},
@@ -57,22 +57,34 @@ func profileEditCommand(s *session) *cobra.Command {
 		if len(changes) > 0 {
 			edited, err = profile.Edit(stored.Profile, changes)
 		} else {
-			edited, err = s.editProfile(cmd.Context(), stored.Profile)
+			edited, err = edit(cmd.Context(), s, stored.Profile, editable[job.Profile]{
+				name: "profile", decode: profile.Decode, store: "profile set --replace",
+				note: "Save and close to store the profile. Keys: " + list(profile.Keys()),
+			})
 		}
 		if err != nil {
 			return err
 		}
-		return run(cmd, s, app.SaveProfile, app.SaveProfileInput{Name: cmp.Or(stored.Name, argument(args, 0)), Profile: &edited}, renderSavedProfile)
+		in := app.SaveProfileInput{Name: cmp.Or(stored.Name, argument(args, 0)), Profile: &edited, Replace: true}
+		return run(cmd, s, app.SaveProfile, in, renderSavedProfile)
 	}
 	return cmd
 }
 
-// editProfile opens a profile in the person's editor. A file that cannot be read back is left on disk, so that no typing is lost.
-func (s *session) editProfile(ctx context.Context, p job.Profile) (job.Profile, error) {
+// editable says how a profile or a career is edited as a file.
+type editable[T any] struct {
+	// name is the file's, note its first line, and store the command that stores such a file.
+	name, note, store string
+	decode            func(name string, data []byte) (T, error)
+}
+
+// edit opens a value in the person's editor. A file that cannot be read back is left on disk, so that no typing is lost.
+func edit[T job.Profile | job.Career](ctx context.Context, s *session, p T, file editable[T]) (T, error) {
 	editor := strings.TrimSpace(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
 	if editor == "" && !s.interactive() {
-		return p, usagef("there is no terminal to edit in: give the changes as flags, or set EDITOR")
-	} else if editor == "" && runtime.GOOS == "windows" {
+		return p, usagef("there is no terminal to edit in: set EDITOR, or store a file with `jobsift %s FILE`", file.store)
+	}
+	if editor == "" && runtime.GOOS == "windows" {
 		editor = "notepad"
 	}
 	command := strings.Fields(cmp.Or(editor, "vi"))
@@ -87,22 +99,25 @@ func (s *session) editProfile(ctx context.Context, p job.Profile) (job.Profile, 
 	if err != nil {
 		return p, err
 	}
-	path := filepath.Join(folder, "profile.yaml")
-	if err := os.WriteFile(path, append([]byte("# Save and close to store the profile. Keys: "+list(profile.Keys())+"\n"), body...), 0o600); err != nil {
+	path := filepath.Join(folder, file.name+".yaml")
+	if err := os.WriteFile(path, append([]byte("# "+file.note+"\n"), body...), 0o600); err != nil {
 		return p, err
 	}
 	process := exec.CommandContext(ctx, command[0], append(command[1:], path)...)
-	process.Stdin, process.Stdout, process.Stderr = s.stdin, s.stderr, s.stderr
+	process.Stdin = s.stdin
+	process.Stdout = s.stderr
+	process.Stderr = s.stderr
 	if err := process.Run(); err != nil {
 		_ = os.RemoveAll(folder)
-		return p, job.Errorf(job.InvalidArgument, "the editor %s failed, and nothing was changed: %w", command[0], err).WithHint("Set EDITOR, or give the changes as flags.")
+		return p, job.Errorf(job.InvalidArgument, "the editor %s failed, and nothing was changed: %w", command[0], err).
+			WithHint("Set EDITOR to an editor that works.")
 	}
 	if body, err = os.ReadFile(path); err == nil {
-		p, err = profile.Decode(path, bytes.TrimSpace(body))
+		p, err = file.decode(path, bytes.TrimSpace(body))
 	}
 	if err != nil {
 		failure := job.AsError(err)
-		return p, failure.WithHint("%s Your edit is kept: mend it there, and store it with `jobsift profile set %s`.", failure.Hint, path)
+		return p, failure.WithHint("%s Your edit is kept: correct it there, and store it with `jobsift %s %s`.", failure.Hint, file.store, path)
 	}
 	return p, os.RemoveAll(folder)
 }

@@ -46,7 +46,8 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	}
 	names := make([]string, len(stored))
 	for i, p := range stored {
-		if names[i] = p.Name; p.Name == cmp.Or(ref.ProfileName, job.DefaultProfile) || ref.ProfileName == "" && len(stored) == 1 {
+		names[i] = p.Name
+		if p.Name == cmp.Or(ref.ProfileName, job.DefaultProfile) || ref.ProfileName == "" && len(stored) == 1 {
 			return p, nil
 		}
 	}
@@ -68,7 +69,8 @@ type ProfileName struct {
 type ProfileOutput struct {
 	store.NamedProfile
 	// Others are the names of the other stored profiles.
-	Others []string `json:"other_profiles"`
+	Others    []string `json:"other_profiles"`
+	HasCareer bool     `json:"has_career" jsonschema:"Whether the person's resume is kept with the profile"`
 }
 
 // GetProfile gives a stored profile.
@@ -80,6 +82,8 @@ var GetProfile = Define(Spec{
 	if out.NamedProfile, err = a.profile(ctx, ProfileRef{ProfileName: in.Name}); err != nil {
 		return out, err
 	}
+	out.HasCareer = out.Profile.Career != nil
+	out.Profile = visibleProfile(ctx, out.Profile)
 	stored, err := a.Store.Profiles(ctx)
 	for _, p := range stored {
 		if p.Name != out.Name {
@@ -88,6 +92,14 @@ var GetProfile = Define(Spec{
 	}
 	return out, err
 })
+
+// visibleProfile gives the owner a profile whole, and anyone else, or the owner's model, only its facts.
+func visibleProfile(ctx context.Context, p job.Profile) job.Profile {
+	if caller := CallerOf(ctx); caller.Owner && !caller.Brief {
+		return p
+	}
+	return profile.ForModel(p)
+}
 
 // ProfilesOutput lists the stored profiles, by name.
 type ProfilesOutput struct {
@@ -98,21 +110,28 @@ type ProfilesOutput struct {
 // ListProfiles gives every stored profile.
 var ListProfiles = Define(Spec{Name: "list_profiles", Title: "List profiles", Description: "Lists the stored profiles."},
 	func(a *App, ctx context.Context, _ struct{}) (out ProfilesOutput, err error) {
-		if out.Profiles, err = a.Store.Profiles(ctx); len(out.Profiles) == 0 {
+		out.Profiles, err = a.Store.Profiles(ctx)
+		if len(out.Profiles) == 0 {
 			out.Hint = message.New("No profile is stored. Store a resume or a profile with %s.", message.Do("save_profile"))
 		}
 		return out, err
 	})
 
 // RemoveProfile deletes a profile and gives what it held. Its labels stay, for a later profile of that name.
-var RemoveProfile = Define(Spec{Name: "remove_profile", Title: "Remove a profile", Description: "Removes a stored profile; its labels stay.", Writes: true, Destructive: true},
-	func(a *App, ctx context.Context, in ProfileName) (store.NamedProfile, error) {
-		named, err := a.profile(ctx, ProfileRef{ProfileName: in.Name})
-		if err != nil {
-			return named, err
-		}
-		return named, a.Store.Write(ctx, func(tx *store.Tx) error {
-			_, err := tx.DeleteProfile(ctx, named.Name)
-			return err
-		})
+var RemoveProfile = Define(Spec{
+	Name: "remove_profile", Title: "Remove a profile", Description: "Removes a stored profile and its career; its labels stay.",
+	Writes: true, Destructive: true,
+}, func(a *App, ctx context.Context, in ProfileName) (store.NamedProfile, error) {
+	named, err := a.profile(ctx, ProfileRef{ProfileName: in.Name})
+	if err != nil {
+		return named, err
+	}
+	err = a.Store.Write(ctx, func(tx *store.Tx) error {
+		_, err := tx.DeleteProfile(ctx, named.Name)
+		return err
 	})
+	if err == nil && named.Profile.Career != nil {
+		_, err = a.eraseCareer(ctx, named.Name)
+	}
+	return named, err
+})

@@ -55,7 +55,8 @@ func Check(p job.Profile) (job.Profile, error) {
 	c.within("radius_km", p.RadiusKm, 20_000)
 	c.within("max_age_days", new(float64(p.MaxAgeDays)), 36_500)
 	c.pay(&p)
-	if p.Summary = strings.TrimSpace(sanitize.Printable(p.Summary)); len(p.Summary) > maxSummaryBytes {
+	p.Summary = strings.TrimSpace(sanitize.Printable(p.Summary))
+	if len(p.Summary) > maxSummaryBytes {
 		c.fail(job.Errorf(job.TooLarge, "summary is longer than %d bytes", maxSummaryBytes).WithHint("Keep it to a paragraph."))
 	}
 	return p, c.err
@@ -105,13 +106,15 @@ func (c *checker) list(field string, entries []string, most int, spell func(stri
 	var kept []string
 	seen := map[string]bool{}
 	for _, entry := range entries {
-		if entry = strings.Join(strings.Fields(sanitize.Printable(entry)), " "); len(entry) > maxEntryBytes {
+		entry = strings.Join(strings.Fields(sanitize.Printable(entry)), " ")
+		if len(entry) > maxEntryBytes {
 			c.fail(job.Errorf(job.TooLarge, "%s: %q is longer than %d bytes", field, words.Clip(entry, 40), maxEntryBytes).WithHint("Give each one as an entry of its own."))
 		} else if spell != nil {
 			entry = spell(entry)
 		}
 		if key := words.Fold(entry); key != "" && !seen[key] {
-			kept, seen[key] = append(kept, entry), true
+			kept = append(kept, entry)
+			seen[key] = true
 		}
 	}
 	if len(kept) > most {
@@ -134,7 +137,8 @@ func oneOf[S ~string](c *checker, field string, value S, choices []S) S {
 	squeeze := func(text S) string { return strings.Join(words.Split(string(text)), "") }
 	names := make([]string, len(choices))
 	for i, choice := range choices {
-		if names[i] = string(choice); squeeze(choice) == squeeze(value) || squeeze(choice) == otherSpellings[squeeze(value)] {
+		names[i] = string(choice)
+		if squeeze(choice) == squeeze(value) || squeeze(choice) == otherSpellings[squeeze(value)] {
 			return choice
 		}
 	}

@@ -1,16 +1,15 @@
 package profile
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"maps"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
@@ -38,7 +37,7 @@ func syntaxOf(name string, data []byte) string {
 			continue
 		case line[0] == '{' && !strings.HasPrefix(line, `{\`):
 			return "JSON"
-		case at > 0 && keysOf(reflect.TypeFor[job.Profile]())[strings.TrimSpace(line[:at])] != nil:
+		case at > 0 && schema().Properties[strings.TrimSpace(line[:at])] != nil:
 			return map[byte]string{':': "YAML", '=': "TOML"}[line[at]]
 		}
 		break
@@ -46,35 +45,39 @@ func syntaxOf(name string, data []byte) string {
 	return ""
 }
 
-// Decode reads and checks a profile in JSON, YAML or TOML.
-func Decode(name string, data []byte) (job.Profile, error) {
-	var p job.Profile
-	if len(data) > maxFileBytes {
-		return p, job.Errorf(job.TooLarge, "%s is too large for a profile", name).WithHint("A profile is a few lines; is this a file of postings?")
-	}
-	tree, err := parse(name, data)
-	if err == nil {
-		err = conform(tree, reflect.TypeOf(p), "")
-	}
-	if err == nil {
-		var encoded []byte
-		if encoded, err = json.Marshal(tree); err != nil || json.Unmarshal(encoded, &p) != nil {
-			err = job.Errorf(job.InvalidArgument, "a number is out of range").WithHint("Correct it; max_age_days takes whole days.")
-		}
-	}
-	if err == nil {
-		p, err = Check(p)
-	}
+var schema = sync.OnceValue(schemaOf[job.Profile])
+
+func schemaOf[T any]() *jsonschema.Schema {
+	found, err := jsonschema.For[T](nil)
 	if err != nil {
-		failure := job.AsError(err)
-		return p, job.Errorf(failure.Code, "%s: %w", name, err).WithHint("%s", failure.Hint)
+		panic(err) // The type is ours, and a test decodes it.
 	}
-	return p, nil
+	return found
 }
 
-func parse(name string, data []byte) (tree map[string]any, err error) {
+// Decode reads and checks a profile in JSON, YAML or TOML.
+func Decode(name string, data []byte) (job.Profile, error) {
+	read, err := readProfile(name, data)
+	return read.Profile, err
+}
+
+func readProfile(name string, data []byte) (read Reading, err error) {
+	if read.Fields, err = parse(name, data); err == nil {
+		read.Profile, err = Overlay(job.Profile{}, read.Fields)
+	}
+	if err != nil {
+		return read, job.AsError(err).In(name)
+	}
+	return read, nil
+}
+
+func parse(name string, data []byte) (tree Fields, err error) {
+	if len(data) > maxFileBytes {
+		return nil, job.Errorf(job.TooLarge, "the file is too large for a profile").WithHint("A profile is a few lines; is this a file of postings?")
+	}
 	text, _ := document.Typed(data)
-	syntax, line := syntaxOf(name, data), 0
+	syntax := syntaxOf(name, data)
+	line := 0
 	if strings.TrimSpace(text) == "" {
 		return nil, job.Errorf(job.InvalidArgument, "the file is empty").WithHint("Give at least target_titles or skills.")
 	}
@@ -89,7 +92,8 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 	default:
 		text = withoutComments(text)
 		var broken *json.SyntaxError
-		if syntax, err = "JSON", json.Unmarshal([]byte(text), &tree); errors.As(err, &broken) {
+		syntax = "JSON"
+		if err = json.Unmarshal([]byte(text), &tree); errors.As(err, &broken) {
 			line = 1 + strings.Count(text[:min(int(broken.Offset), len(text))], "\n")
 		} else if err != nil {
 			err = errors.New("it must be one object")
@@ -100,12 +104,14 @@ func parse(name string, data []byte) (tree map[string]any, err error) {
 		if line > 0 {
 			where = " at line " + strconv.Itoa(line)
 		}
-		return nil, job.Errorf(job.InvalidArgument, "not a profile in valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).WithHint("Correct it.")
+		return nil, job.Errorf(job.InvalidArgument, "not valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).WithHint("Correct it.")
 	}
 	delete(tree, "$schema")
-	// What `profile show --json` prints can be set again.
-	if inner, ok := tree["profile"].(map[string]any); ok {
-		return inner, nil
+	// What is shown as JSON can be read again.
+	for _, wrapper := range []string{"profile", "career"} {
+		if inner, ok := tree[wrapper].(Fields); ok {
+			return inner, nil
+		}
 	}
 	return tree, nil
 }
@@ -121,106 +127,9 @@ func withoutComments(text string) string {
 	return text
 }
 
-// namesOf gives a struct's keys in the order of declaration, which puts the likelier of two near ones first.
-func namesOf(t reflect.Type) []string {
-	var names []string
-	for field := range t.Fields() {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if name != "-" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func keysOf(t reflect.Type) map[string]reflect.Type {
-	keys := map[string]reflect.Type{}
-	for i, name := range namesOf(t) {
-		keys[name] = t.Field(i).Type
-	}
-	return keys
-}
-
-// conform refuses unknown keys and values of the wrong kind, and mends in place those whose meaning is plain.
-func conform(tree map[string]any, t reflect.Type, path string) error {
-	keys := keysOf(t)
-	for _, key := range slices.Sorted(maps.Keys(tree)) {
-		want := keys[key]
-		if want == nil {
-			key = words.Clip(key, 60)
-			return job.Errorf(job.InvalidArgument, "unknown key %q", path+key).WithHint("Did you mean %q?", path+words.Nearest(key, namesOf(t)))
-		}
-		if want.Kind() == reflect.Pointer {
-			want = want.Elem()
-		}
-		if tree[key] == nil {
-			continue
-		}
-		value, kind := coerce(tree[key], want)
-		if value == nil {
-			return job.Errorf(job.InvalidArgument, "%s must be %s", path+key, kind).WithHint("Correct it.")
-		}
-		if tree[key] = value; want.Kind() == reflect.Struct {
-			if err := conform(value.(map[string]any), want, path+key+"."); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// coerce gives a value as the kind that is wanted, or nil, and that kind's name.
-func coerce(value any, want reflect.Type) (any, string) {
-	encoded, _ := json.Marshal(value)
-	text := strings.TrimSpace(string(bytes.Trim(encoded, `"`)))
-	switch want.Kind() {
-	case reflect.String:
-		if _, ok := value.(string); ok {
-			return value, ""
-		} else if _, err := strconv.ParseFloat(text, 64); err == nil {
-			return text, ""
-		}
-		return nil, "text"
-	case reflect.Bool:
-		if truth, ok := map[string]bool{"true": true, "yes": true, "false": false, "no": false}[strings.ToLower(text)]; ok {
-			return truth, ""
-		}
-		return nil, "true or false"
-	case reflect.Slice:
-		items, ok := value.([]any)
-		if !ok {
-			items = []any{value}
-		}
-		for i := range items {
-			if items[i], _ = coerce(items[i], want.Elem()); items[i] == nil {
-				return nil, "a list of texts"
-			}
-		}
-		return items, ""
-	case reflect.Struct, reflect.Map:
-		object, ok := value.(map[string]any)
-		if !ok {
-			return nil, "an object of keys and values"
-		}
-		for key := range object {
-			if want.Kind() == reflect.Map {
-				if object[key], _ = coerce(object[key], want.Elem()); object[key] == nil {
-					return nil, "a number for each currency"
-				}
-			}
-		}
-		return object, ""
-	default:
-		if number, err := strconv.ParseFloat(text, 64); err == nil {
-			return number, ""
-		}
-		return nil, "a number, without units or separators"
-	}
-}
-
-// YAML writes a profile for a person to edit; Decode reads it back.
-func YAML(p job.Profile) ([]byte, error) {
-	encoded, err := json.Marshal(p)
+// YAML writes a profile or a career for a person to edit; Decode and DecodeCareer read it back.
+func YAML[T job.Profile | job.Career](value T) ([]byte, error) {
+	encoded, err := json.Marshal(value)
 	if err != nil || string(encoded) == "{}" {
 		return nil, err
 	}
@@ -240,4 +149,4 @@ func unflow(node *yaml.Node) {
 }
 
 // Keys lists a profile's keys.
-func Keys() []string { return namesOf(reflect.TypeFor[job.Profile]()) }
+func Keys() []string { return slices.Clone(schema().PropertyOrder) }

@@ -1,8 +1,6 @@
 package profile
 
 import (
-	"encoding/json"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -16,26 +14,20 @@ import (
 // Edit applies changes, in order. KEY=VALUE sets a key to a value in YAML, and KEY= clears it;
 // KEY+=ENTRY adds to a list and KEY-=ENTRY takes from it. A dot reaches into minimum_salary and exchange_rates.
 func Edit(p job.Profile, changes []string) (job.Profile, error) {
-	var tree map[string]any
-	encoded, err := json.Marshal(p)
-	if err == nil {
-		err = json.Unmarshal(encoded, &tree)
+	fields := FieldsOf(p)
+	for _, change := range changes {
+		if err := apply(fields, change); err != nil {
+			return p, err
+		}
 	}
-	for i := 0; err == nil && i < len(changes); i++ {
-		err = apply(tree, changes[i])
-	}
-	if err == nil {
-		encoded, err = json.Marshal(tree)
-	}
-	if err != nil {
-		return p, err
-	}
-	return Decode("the change", encoded)
+	return Overlay(job.Profile{Career: p.Career}, fields)
 }
 
-func apply(tree map[string]any, change string) error {
+func apply(tree Fields, change string) error {
 	key, text, ok := strings.Cut(change, "=")
-	if key, text = strings.TrimSpace(key), strings.TrimSpace(text); !ok {
+	key = strings.TrimSpace(key)
+	text = strings.TrimSpace(text)
+	if !ok {
 		return job.Errorf(job.InvalidArgument, "%q is not a change", words.Clip(change, 60)).WithHint("Write KEY=VALUE, KEY+=ENTRY or KEY-=ENTRY.")
 	}
 	if list := strings.TrimRight(key, "+-"); list != key {
@@ -53,7 +45,9 @@ func apply(tree map[string]any, change string) error {
 		return nil
 	}
 	var value any
-	if want := keysOf(reflect.TypeFor[job.Profile]())[key]; text != "" && (want != nil && want.Kind() == reflect.String || yaml.Unmarshal([]byte(text), &value) != nil) {
+	property := schema().Properties[key]
+	isText := property != nil && property.Type == "string" || key == "minimum_salary" && !strings.HasPrefix(text, "{")
+	if text != "" && (isText || yaml.Unmarshal([]byte(text), &value) != nil) {
 		value = text
 	}
 	if outer, inner, nested := strings.Cut(key, "."); nested {
@@ -61,10 +55,15 @@ func apply(tree map[string]any, change string) error {
 		if object == nil {
 			object = map[string]any{}
 		}
-		if object[inner] = value; value == nil {
+		object[inner] = value
+		if value == nil {
 			delete(object, inner)
 		}
-		key, value = outer, object
+		key = outer
+		value = object
+	}
+	if value != nil {
+		delete(tree, alternatives[key])
 	}
 	tree[key] = value
 	return nil

@@ -104,12 +104,6 @@ type Posting struct {
 	ExpiresAt   sql.NullString
 }
 
-type Profile struct {
-	Name      string
-	Body      string
-	UpdatedAt string
-}
-
 type ResumeFile struct {
 	Folder     string
 	Path       string

@@ -19,20 +19,57 @@ func (q *Queries) DeleteProfile(ctx context.Context, name string) (int64, error)
 	return result.RowsAffected()
 }
 
-const profiles = `-- name: Profiles :many
-SELECT name, body, updated_at FROM profile ORDER BY name
+const deleteProfileResume = `-- name: DeleteProfileResume :exec
+DELETE FROM profile_resume WHERE profile = ?
 `
 
-func (q *Queries) Profiles(ctx context.Context) ([]Profile, error) {
+func (q *Queries) DeleteProfileResume(ctx context.Context, profile string) error {
+	_, err := q.db.ExecContext(ctx, deleteProfileResume, profile)
+	return err
+}
+
+const forgetCareer = `-- name: ForgetCareer :exec
+UPDATE profile_resume SET career = '', read_hash = '' WHERE profile = ?
+`
+
+func (q *Queries) ForgetCareer(ctx context.Context, profile string) error {
+	_, err := q.db.ExecContext(ctx, forgetCareer, profile)
+	return err
+}
+
+const profiles = `-- name: Profiles :many
+SELECT p.name, p.body, p.updated_at, CAST(coalesce(r.career, '') AS TEXT) AS career,
+    CAST(coalesce(r.suggested, '') AS TEXT) AS suggested, CAST(coalesce(r.read_hash, '') AS TEXT) AS read_hash
+FROM profile p LEFT JOIN profile_resume r ON r.profile = p.name
+ORDER BY p.name
+`
+
+type ProfilesRow struct {
+	Name      string
+	Body      string
+	UpdatedAt string
+	Career    string
+	Suggested string
+	ReadHash  string
+}
+
+func (q *Queries) Profiles(ctx context.Context) ([]ProfilesRow, error) {
 	rows, err := q.db.QueryContext(ctx, profiles)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []Profile{}
+	items := []ProfilesRow{}
 	for rows.Next() {
-		var i Profile
-		if err := rows.Scan(&i.Name, &i.Body, &i.UpdatedAt); err != nil {
+		var i ProfilesRow
+		if err := rows.Scan(
+			&i.Name,
+			&i.Body,
+			&i.UpdatedAt,
+			&i.Career,
+			&i.Suggested,
+			&i.ReadHash,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -44,6 +81,21 @@ func (q *Queries) Profiles(ctx context.Context) ([]Profile, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const putCareer = `-- name: PutCareer :exec
+INSERT INTO profile_resume (profile, career) VALUES (?, ?)
+ON CONFLICT (profile) DO UPDATE SET career = excluded.career
+`
+
+type PutCareerParams struct {
+	Profile string
+	Career  string
+}
+
+func (q *Queries) PutCareer(ctx context.Context, arg PutCareerParams) error {
+	_, err := q.db.ExecContext(ctx, putCareer, arg.Profile, arg.Career)
+	return err
 }
 
 const putProfile = `-- name: PutProfile :exec
@@ -58,5 +110,21 @@ type PutProfileParams struct {
 
 func (q *Queries) PutProfile(ctx context.Context, arg PutProfileParams) error {
 	_, err := q.db.ExecContext(ctx, putProfile, arg.Name, arg.Body, arg.UpdatedAt)
+	return err
+}
+
+const putResumeReading = `-- name: PutResumeReading :exec
+INSERT INTO profile_resume (profile, suggested, read_hash) VALUES (?, ?, ?)
+ON CONFLICT (profile) DO UPDATE SET suggested = excluded.suggested, read_hash = excluded.read_hash
+`
+
+type PutResumeReadingParams struct {
+	Profile   string
+	Suggested string
+	ReadHash  string
+}
+
+func (q *Queries) PutResumeReading(ctx context.Context, arg PutResumeReadingParams) error {
+	_, err := q.db.ExecContext(ctx, putResumeReading, arg.Profile, arg.Suggested, arg.ReadHash)
 	return err
 }

@@ -94,7 +94,7 @@ func saveProfile(v *visit) error {
 	}
 	var saved app.SavedProfile
 	if err == nil {
-		saved, err = call(v, app.SaveProfile, app.SaveProfileInput{Name: name, Profile: &fields})
+		saved, err = call(v, app.SaveProfile, app.SaveProfileInput{Name: name, Profile: &fields, Replace: true})
 	}
 	if err != nil {
 		v.refuse(err)
@@ -103,7 +103,7 @@ func saveProfile(v *visit) error {
 	v.setCookie(profileCookie, saved.Name, yearSeconds)
 	v.say("The profile is saved.")
 	for _, warning := range saved.Warnings {
-		v.warn("%s", spaced(warning))
+		v.warn("%s", warning)
 	}
 	return home(v)
 }
