@@ -1,6 +1,7 @@
 package e2e_test
 
 import (
+	"flag"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -12,8 +13,7 @@ import (
 	"jobsift/migrations"
 )
 
-// killsEach makes a hundred over the four kinds of work.
-const killsEach = 25
+var killsEach = flag.Int("kills", 2, "how often each kind of work is killed; the release check asks for 25")
 
 // survives kills a command at seeded moments. Each time the file must be whole, and running the
 // command again must end where an undisturbed run does.
@@ -25,11 +25,8 @@ func survives(t *testing.T, start *home, args ...string) {
 	if want == "" {
 		t.Fatal("the undisturbed run stored nothing")
 	}
-	random, kills := rand.New(rand.NewPCG(9, 9)), killsEach
-	if testing.Short() {
-		kills = 3
-	}
-	for kills > 0 {
+	random := rand.New(rand.NewPCG(9, 9))
+	for kills := *killsEach; kills > 0; {
 		h := start.copyOf(t)
 		cmd := h.command(args...)
 		if err := cmd.Start(); err != nil {

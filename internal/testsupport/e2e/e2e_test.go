@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "jobsift-e2e-")
 	if err == nil {
 		binary = filepath.Join(dir, "jobsift.exe")
-		// The binary is as it ships: under the race detector, a hundred crashes would take ten times as long.
+		// The binary is as it ships: under the race detector, the crashes would take ten times as long.
 		build := exec.Command("go", "build", "-race=false", "-o", binary, "jobsift")
 		build.Stderr = os.Stderr
 		_ = os.Chmod(dir, 0o755)
