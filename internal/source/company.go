@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +19,12 @@ func (r Ref) NameCompany(records []job.Record, known string) string {
 		return known
 	}
 	slug := strings.TrimPrefix(r.Board, leverEurope)
+	if r.Kind.employerIn != nil {
+		slug = r.Kind.employerIn(r.Board)
+	}
+	if r.Kind.vendorDomain != "" {
+		slug = siteLabel.ReplaceAllString(slug, "")
+	}
 	if known == "" {
 		known = spelledName(slug, records)
 	}
@@ -32,6 +39,9 @@ func (r Ref) NameCompany(records []job.Record, known string) string {
 	}
 	return known
 }
+
+// siteLabel is the start of an employer's own host that names no employer.
+var siteLabel = regexp.MustCompile(`^(www|careers?|jobs?|apply|talent)\.`)
 
 // spelledName gives the commonest spelling of the slug, or failing that of the slug without an affix.
 func spelledName(slug string, records []job.Record) string {

@@ -24,6 +24,18 @@ var Kinds = []*Kind{
 	&teamtailor,
 	&bambooHR,
 	&workday,
+	&oracle,
+	&ukg,
+	&neogov,
+	&jibe,
+	&successFactors,
+	&adp,
+	&phenom,
+	&paylocity,
+	&pinpoint,
+	&breezy,
+	&hireology,
+	&dvinci,
 	&remotive,
 	&remoteOK,
 	&arbeitnow,
@@ -86,6 +98,16 @@ type Kind struct {
 	// or if its rows, bare or under the key envelope, have all of rowMarks.
 	envelope, rowMarks      string
 	replyMarks, detailMarks []string
+	// A saved page or feed is a list of this kind if it holds the text pageMark, and one job if it holds detailPageMark.
+	pageMark, detailPageMark string
+
+	// vendorDomain is set where a board starts with a host's name. Any host that does not end so is the employer's own,
+	// and is known as this kind's by one of siteMarks in its pages. boardAt then gives the board, if that is more than the host.
+	vendorDomain string
+	siteMarks    []string
+	boardAt      func(site *url.URL) string
+	// employerIn gives the part of a board that names the employer, where that is not its start.
+	employerIn func(board string) string
 }
 
 // Query is one search: a title, and for some kinds a place, with its region and ISO country code where they are known.

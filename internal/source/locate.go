@@ -54,8 +54,8 @@ func (k *Kind) ref(board string) (Ref, error) {
 	} else if plain, err := url.PathUnescape(board); err == nil {
 		board = plain
 	}
-	if k == &teamtailor && isSlug(board) {
-		board += ".teamtailor.com"
+	if isSlug(board) {
+		board += k.vendorDomain
 	}
 	if ref := (Ref{k, board}); ref.valid() {
 		return ref, nil

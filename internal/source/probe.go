@@ -31,12 +31,10 @@ func Probe(address *url.URL, final string, body []byte) (Ref, error) {
 			return ref, nil
 		}
 	}
-	root := markupRoot(body)
-	if host := strings.ToLower(address.Hostname()); isHostName(host) &&
-		(bytes.Contains(body, []byte(teamtailorNamespace)) || bytes.Contains(body, []byte("assets-aws.teamtailor-cdn.com/assets")) || bytes.Contains(body, []byte(`"_jobposting"`))) {
-		return Ref{&teamtailor, host}, nil
+	if ref, ok := onOwnHost(address, final, body); ok {
+		return ref, nil
 	}
-	if isFeedRoot(root) {
+	if isFeedRoot(markupRoot(body)) {
 		return Ref{&anyFeed, address.String()}, nil
 	}
 	boards := LinkedBoards(string(body))
@@ -59,4 +57,22 @@ func Probe(address *url.URL, final string, body []byte) (Ref, error) {
 	}
 	return Ref{}, job.Errorf(job.UnsupportedFormat, "the page at %s has no job board, feed or JobPosting data that jobsift knows", address.Hostname()).
 		WithHint("Open one of its jobs, and give the address that its Apply button leads to.")
+}
+
+// onOwnHost recognises a vendor's careers site that runs under the employer's own host name.
+func onOwnHost(address *url.URL, final string, body []byte) (Ref, bool) {
+	if led, err := url.Parse(final); err == nil && led.Host != "" {
+		address = led
+	}
+	for _, kind := range Kinds {
+		ref := Ref{kind, strings.ToLower(address.Hostname())}
+		if kind.boardAt != nil {
+			ref.Board = kind.boardAt(address)
+		}
+		marked := func(mark string) bool { return bytes.Contains(body, []byte(mark)) }
+		if slices.ContainsFunc(kind.siteMarks, marked) && ref.valid() {
+			return ref, true
+		}
+	}
+	return Ref{}, false
 }

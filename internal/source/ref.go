@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -64,7 +65,8 @@ func (r Ref) Server() string {
 
 // BuiltIn reports whether the source's host is a vendor's, and not one that whoever names the source can choose.
 func (r Ref) BuiltIn() bool {
-	return r.Kind.Class != ClassAddress && (r.Kind != &teamtailor || strings.HasSuffix(strings.ToLower(r.Board), ".teamtailor.com"))
+	host, _, _ := strings.Cut(strings.ToLower(r.Board), "/")
+	return r.Kind.Class != ClassAddress && strings.HasSuffix(host, r.Kind.vendorDomain)
 }
 
 // Request asks for one page of the source's list.
@@ -100,10 +102,25 @@ func (r Ref) ParseDetail(body []byte, listed job.Record) (job.Record, error) {
 	if err != nil {
 		return listed, r.malformed(err)
 	}
-	record.ExternalID, record.URL = listed.ExternalID, cmp.Or(record.URL, listed.URL)
+	record.ExternalID = listed.ExternalID
+	fillFromRow(&record, listed)
 	records := []job.Record{record}
 	r.sign(records)
 	return records[0], nil
+}
+
+// fillFromRow keeps what a posting's row in the list said, and its own page does not.
+func fillFromRow(record *job.Record, row job.Record) {
+	if len(record.Locations) > 0 {
+		row.Addresses = nil // they go with the row's locations, index for index
+	}
+	whole := reflect.ValueOf(record).Elem()
+	listed := reflect.ValueOf(row)
+	for i := range whole.NumField() {
+		if whole.Field(i).IsZero() {
+			whole.Field(i).Set(listed.Field(i))
+		}
+	}
 }
 
 // Readable reports whether a row of a list gave enough for a posting.

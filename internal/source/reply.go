@@ -65,7 +65,28 @@ func recognise(body []byte) (*Kind, func(board string) (Listing, error)) {
 	list := func(kind *Kind, body []byte) (*Kind, func(string) (Listing, error)) {
 		return kind, func(board string) (Listing, error) { return kind.parse(body, board) }
 	}
+	detail := func(kind *Kind) (*Kind, func(string) (Listing, error)) {
+		return kind, func(board string) (Listing, error) {
+			record, err := kind.parseDetail(body, board)
+			return Listing{Records: []job.Record{record}, board: boardIn(record.URL, kind.locate)}, err
+		}
+	}
 	if !bytes.HasPrefix(body, []byte("{")) && !bytes.HasPrefix(body, []byte("[")) {
+		marked := func(mark string) bool {
+			return mark != "" && bytes.Contains(body, []byte(mark)) && markupRoot(body) != ""
+		}
+		for _, kind := range Kinds {
+			if marked(kind.detailPageMark) {
+				return detail(kind)
+			}
+			if !marked(kind.pageMark) {
+				continue
+			}
+			// Any page may hold the mark by chance.
+			if listing, err := kind.parse(body, ""); err == nil && slices.ContainsFunc(listing.Records, Readable) {
+				return list(kind, body)
+			}
+		}
 		return list(markupKind(body), body)
 	}
 	paths := keyPaths(body)
@@ -74,10 +95,7 @@ func recognise(body []byte) (*Kind, func(board string) (Listing, error)) {
 		marked := func(marks string) bool { return paths.has("", marks) }
 		switch {
 		case slices.ContainsFunc(kind.detailMarks, marked):
-			return kind, func(board string) (Listing, error) {
-				record, err := kind.parseDetail(body, board)
-				return Listing{Records: []job.Record{record}, board: boardIn(record.URL, kind.locate)}, err
-			}
+			return detail(kind)
 		case bare && body[0] == '{':
 			return list(kind, slices.Concat([]byte("["), body, []byte("]")))
 		case bare, kind.envelope != "" && paths.has(kind.envelope+".", kind.rowMarks), slices.ContainsFunc(kind.replyMarks, marked):
@@ -101,6 +119,8 @@ func markupKind(body []byte) *Kind {
 		return nil
 	case bytes.Contains(opening, []byte(teamtailorNamespace)):
 		return &teamtailor
+	case isSuccessFactorsFeed(body):
+		return &successFactors
 	case bytes.Contains(opening, []byte("<link>https://weworkremotely.com/")):
 		return &weWorkRemotely
 	}

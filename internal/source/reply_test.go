@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -59,12 +60,24 @@ func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 		"lever":           "lever:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.lever.co/northwind/1|30,000–40,000 GBP/year|onsite|Full-time",
 		"ashby":           "ashby:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.ashbyhq.com/northwind/1|30,000–40,000 GBP/year||FullTime",
 		"workable":        "workable:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://apply.workable.com/northwind/j/1|||Full-time",
-		"smartrecruiters": "smartrecruiters:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://jobs.smartrecruiters.com/northwind/1-job|||",
+		"smartrecruiters": "smartrecruiters:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://jobs.smartrecruiters.com/northwind/1-job||hybrid|",
 		"recruitee":       "recruitee:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/o/1|2,500–3,000 GBP/month|hybrid|fulltime_permanent",
 		"personio":        "personio:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.jobs.personio.de/job/1|||full-time",
 		"teamtailor":      "teamtailor:northwind.teamtailor.com|1|Nurse, Ward 1|North Wind|Leeds, GB|https://northwind.teamtailor.com/jobs/1|30,000–40,000 GBP/year||",
 		"bamboohr":        "bamboohr:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.bamboohr.com/careers/1|£15 an hour|on-site|",
 		"workday":         "workday:northwind.wd3/external|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.wd3.myworkdayjobs.com/External/job/Leeds/Job_1|||Full time",
+		"oracle":          "oracle:northwind.fa.em2.oraclecloud.com/cx_1|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://northwind.fa.em2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_1/job/1||hybrid|Full time",
+		"ukg":             "ukg:recruiting.ultipro.com/northwind/b0a2d|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://recruiting.ultipro.com/northwind/JobBoard/b0a2d/OpportunityDetail?opportunityId=1|30,000–40,000 USD|on-site|full-time",
+		"neogov":          "neogov:northwind|1|Nurse, Ward 1|North Wind|Dayton|https://www.governmentjobs.com/careers/northwind/jobs/1|30.50–40 USD/hour||Full-Time",
+		"jibe":            "jibe:northwind.jibeapply.com|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://northwind.jibeapply.com/jobs/1|30–40 USD/hour||FULL_TIME",
+		"successfactors":  "successfactors:jobs.northwind.example|1|Nurse, Ward 1|North Wind|Leeds, GB|https://jobs.northwind.example/job/1/|||",
+		"adp":             "adp:c1d/19000101_000001|1|Nurse, Ward 1||Dayton, OH|https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html?cid=c1d&ccId=19000101_000001&lang=en_US&locale=en_US&jobId=1|30 to 40 (USD) Hourly||Full-time",
+		"phenom":          "phenom:careers.northwind.example/gb/en|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/gb/en/job/1|||Full time",
+		"paylocity":       "paylocity:b0a2d|1|Nurse, Ward 1|North Wind|Dayton, OH, USA|https://recruiting.paylocity.com/Recruiting/Jobs/Details/1|||",
+		"pinpoint":        "pinpoint:northwind|1|Nurse, Ward 1|North Wind|Leeds, West Yorkshire|https://northwind.pinpointhq.com/en/postings/1|30,000–40,000 GBP/year|onsite|Full Time",
+		"breezy":          "breezy:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.breezy.hr/p/1-job|£30k||Full-Time",
+		"hireology":       "hireology:northwind|1|Nurse, Ward 1|North Wind|Dayton, OH|https://careers.hireology.com/northwind/1/description|||Full Time - hourly",
+		"dvinci":          "dvinci:northwind|1|Nurse, Ward 1|North Wind|Bonn, Deutschland|https://northwind.dvinci-hr.com/de/jobs/1|||Vollzeit",
 		"remotive":        "remotive|1|Nurse, Ward 1|North Wind|UK|https://remotive.com/remote-jobs/care/1|£30k|remote|full_time",
 		"remoteok":        "remoteok|1|Nurse, Ward 1|North Wind|Leeds|https://remoteok.com/remote-jobs/job-1|||",
 		"arbeitnow":       "arbeitnow|1|Nurse, Ward 1|North Wind|Bonn|https://www.arbeitnow.com/jobs/1|||",
@@ -86,7 +99,7 @@ func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 			if err != nil || len(listing.Records) != 2 {
 				t.Fatalf("got %d records, %v", len(listing.Records), err)
 			}
-			if saved, ok := Reply(body, "saved.json"); !ok || len(saved) != 2 || saved[0].ExternalID != listing.Records[0].ExternalID {
+			if saved, ok := Reply(body, "saved.json"); !ok || len(saved) != 2 || !strings.HasPrefix(saved[0].Source, kind.Name) || saved[0].ExternalID != listing.Records[0].ExternalID {
 				t.Errorf("the saved list gives %v, %v", saved, ok)
 			}
 			live := listing.Records[:1]
@@ -98,21 +111,26 @@ func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 			}
 			ref.NameCompany(live, "")
 			name := "saved.json"
-			if kind == &personio {
+			if kind == &personio || kind == &jibe {
 				name = ref.Name() // nothing in its reply names the board
 			}
 			saved, _ := Reply(append([]byte("\ufeff \n"), body...), name)
 			if len(saved) == 0 {
 				t.Fatal("the saved reply is not recognised")
 			}
-			for _, got := range []job.Record{live[0], saved[0]} {
+			both := []job.Record{live[0], saved[0]}
+			if slices.Contains([]*Kind{&smartRecruiters, &oracle, &ukg, &adp, &phenom, &paylocity, &breezy}, kind) {
+				both = both[:1] // a job's own page leaves some facts to its row in the list
+			}
+			for _, got := range both {
 				if recordLine(got) != want[kind.Name] {
 					t.Errorf("got  %s\nwant %s", recordLine(got), want[kind.Name])
 				}
 				if !strings.Contains(got.Description, "patients of ward 1.") || strings.Contains(got.Description, "&lt;") || strings.Contains(got.Description, "TEAPOT") {
 					t.Errorf("the text is %q", got.Description)
 				}
-				if got.PostedAt.Format(time.DateOnly) != "2026-03-02" || got.Direct != (kind.Class == ClassEmployer) || got.Via != kind.Via {
+				dated := got.PostedAt.Format(time.DateOnly) == "2026-03-02" || kind == &pinpoint && !got.ClosesAt.IsZero()
+				if !dated || got.Direct != (kind.Class == ClassEmployer) || got.Via != kind.Via {
 					t.Errorf("posted %v, direct %v, via %q", got.PostedAt, got.Direct, got.Via)
 				}
 			}

@@ -15,6 +15,7 @@ const teamtailorNamespace = "https://teamtailor.com/locations"
 // A Teamtailor board is a whole host, as many employers use their own.
 var teamtailor = Kind{
 	Name: "teamtailor", Class: ClassEmployer, Example: "teamtailor:acme", Covers: "acme.teamtailor.com, or teamtailor:careers.acme.com", Pages: 30,
+	vendorDomain: ".teamtailor.com", siteMarks: []string{teamtailorNamespace, "assets-aws.teamtailor-cdn.com/assets", `"_jobposting"`},
 	validBoard: isHostName, parse: parseTeamtailor, replyMarks: []string{"items._jobposting", "feed_url items=[]"},
 	locate: func(host string, _ []string, _ url.Values) (string, bool) {
 		_, ok := tenantOf(strings.Replace(host, ".na.", ".", 1), "teamtailor.com")

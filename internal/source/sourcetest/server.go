@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,11 +28,18 @@ var Names = map[string]string{
 	"smartrecruiters": "smartrecruiters:northwind", "recruitee": "recruitee:northwind", "personio": "personio:northwind", "teamtailor": "teamtailor:northwind",
 	"bamboohr": "bamboohr:northwind", "workday": "workday:northwind.wd3/External", "remotive": "remotive", "remoteok": "remoteok", "arbeitnow": "arbeitnow",
 	"himalayas": "himalayas", "jobicy": "jobicy", "weworkremotely": "weworkremotely", "gupy": "gupy", "hackernews": "hackernews", "adzuna": "adzuna:gb",
+	"oracle": "oracle:northwind.fa.em2.oraclecloud.com/CX_1", "ukg": "ukg:recruiting.ultipro.com/northwind/b0a2d", "neogov": "neogov:northwind",
+	"jibe": "jibe:northwind", "successfactors": "successfactors:jobs.northwind.example", "adp": "adp:c1d/19000101_000001",
+	"phenom": "phenom:careers.northwind.example/gb/en", "paylocity": "paylocity:b0a2d", "pinpoint": "pinpoint:northwind", "breezy": "breezy:northwind",
+	"hireology": "hireology:northwind", "dvinci": "dvinci:northwind",
 	"usajobs": "usajobs", "rss": "rss:https://care.example/jobs.xml", "page": "page:https://care.example/vacancies",
 }
 
 // Paged lists the kinds whose lists the server cuts into pages of PageSize.
-var Paged = []string{"smartrecruiters", "teamtailor", "workday", "arbeitnow", "himalayas", "gupy", "adzuna", "usajobs"}
+var Paged = []string{
+	"smartrecruiters", "teamtailor", "workday", "arbeitnow", "himalayas", "gupy", "adzuna", "usajobs",
+	"oracle", "ukg", "jibe", "adp", "phenom", "hireology",
+}
 
 // PageSize is the rows on a page.
 const PageSize = 20
@@ -122,7 +130,7 @@ func (s *Server) route(kind, reply, row string) http.HandlerFunc {
 		jobs := slices.Clone(s.jobs)
 		s.mu.Unlock()
 		total, from, next := len(jobs), 0, "null"
-		if id := strings.TrimPrefix(r.PathValue("id"), "Job_"); id != "" {
+		if id := jobAskedFor(r); id != "" {
 			if jobs = slices.DeleteFunc(jobs, func(j Job) bool { return strconv.Itoa(j.ID) != id }); len(jobs) == 0 {
 				http.NotFound(w, r)
 				return
@@ -156,11 +164,31 @@ func (s *Server) route(kind, reply, row string) http.HandlerFunc {
 	}
 }
 
+// jobAskedFor gives the id of the one job that a request is about, in any vendor's way.
+func jobAskedFor(r *http.Request) string {
+	if found := oracleID.FindStringSubmatch(r.FormValue("finder")); found != nil {
+		return found[1]
+	}
+	return cmp.Or(strings.TrimPrefix(r.PathValue("id"), "Job_"), r.FormValue("opportunityId"))
+}
+
+var (
+	oracleID     = regexp.MustCompile(`Id="(\d+)"`)
+	oracleOffset = regexp.MustCompile(`offset=(\d+)`)
+)
+
 // offset reads where a page starts, in any vendor's way.
 func offset(r *http.Request) int {
-	var posted struct{ Offset int }
+	var posted struct {
+		Offset, From      int
+		OpportunitySearch struct{ Skip int }
+	}
 	_ = json.NewDecoder(r.Body).Decode(&posted)
 	stated, _ := strconv.Atoi(r.FormValue("offset"))
+	if found := oracleOffset.FindStringSubmatch(r.FormValue("finder")); found != nil {
+		stated, _ = strconv.Atoi(found[1])
+	}
+	first, _ := strconv.Atoi(cmp.Or(r.FormValue("$skip"), "1"))
 	page, _ := strconv.Atoi(cmp.Or(r.FormValue("page"), r.FormValue("Page"), r.PathValue("page"), "1"))
-	return posted.Offset + stated + (page-1)*PageSize
+	return posted.Offset + posted.From + posted.OpportunitySearch.Skip + stated + first - 1 + (page-1)*PageSize
 }
