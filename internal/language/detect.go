@@ -90,7 +90,7 @@ var commonest = sync.OnceValue(func() map[Code][]uint64 {
 
 // sample takes pieces from all over a long text, so that an opening in another language does not decide.
 func sample(text string) string {
-	const pieces, size = 6, 100
+	const pieces, size = 6, 80
 	if len(text) <= pieces*size {
 		return text
 	}

@@ -78,17 +78,17 @@ var supported = sync.OnceValue(func() (codes []Code) {
 func (c Code) Supported() bool { return slices.Contains(supported(), c) }
 
 // Name is the language's English name; "" for Any.
-func (c Code) Name() string {
-	if c == "zh" {
-		return "Chinese" // The detector calls it Mandarin.
-	}
+func (c Code) Name() string { return names()[c] }
+
+var names = sync.OnceValue(func() map[Code]string {
+	all := map[Code]string{}
 	for detected, name := range whatlanggo.Langs {
-		if c != Any && detected.Iso6391() == string(c) {
-			return name
-		}
+		all[Code(detected.Iso6391())] = name
 	}
-	return ""
-}
+	all["zh"] = "Chinese" // The detector calls it Mandarin.
+	delete(all, Any)
+	return all
+})
 
 // readWith gives the folders that a text in this language is read with, the one that wins a tie first.
 func (c Code) readWith() []Code {

@@ -33,9 +33,12 @@ func (s *sentence) amounts() []amount {
 			continue
 		}
 		a = s.withEnds(a, floor)
-		if last := len(found) - 1; last >= 0 && s.continues(found[last], a) {
+		switch last := len(found) - 1; {
+		case last >= 0 && found[last].Currency != "" && a.Currency == "" && a.Max < highestStep && a.Min < highestStep:
+			// After a sum of money, a small bare number is a grade or a count.
+		case last >= 0 && s.continues(found[last], a):
 			found[last] = s.widened(found[last], a)
-		} else {
+		default:
 			found = append(found, a)
 		}
 		floor = a.to
@@ -44,11 +47,12 @@ func (s *sentence) amounts() []amount {
 	return found
 }
 
+const highestStep = 100
+
 // isStep reports whether a number names a point of a pay scale, as in "step 10".
 func (s *sentence) isStep(at int) bool {
-	const highest = 100
 	_, named := s.Last("step", at, at+1)
-	return named && s.Tokens[at].Value < highest && !s.Within("times", at+1, at+2)
+	return named && s.Tokens[at].Value < highestStep && !s.Within("times", at+1, at+2)
 }
 
 // figure reads one number. Nothing before floor belongs to it.
@@ -120,7 +124,7 @@ func (s *sentence) currencyAfter(at int, has bool) (currency string, to int, ok 
 
 // surer prefers a code to a sign that several currencies share.
 func surer(a, b string) string {
-	if a == "" || isSign(a) && b != "" {
+	if a == "" || isSign(a) && b != "" && !isSign(b) {
 		return b
 	}
 	return a

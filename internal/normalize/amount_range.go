@@ -77,10 +77,13 @@ func (s *sentence) continues(low, next amount) bool {
 	if value <= top || value > top*widest && !s.differInPeriod(low, next) {
 		return false
 	}
-	dashed := low.to == next.from && strings.ContainsAny(s.Gap(next.from), dashes)
+	gap := s.Gap(low.to)
+	near := next.from-low.to <= 3 && !s.Within("besides", low.to, next.from) && !s.Within("wage", low.to, next.from+3)
+	dashed := near && (strings.ContainsAny(gap, dashes) && (low.to == next.from || !low.isRange()) || gap == "/" && s.Has("end"))
+	between := s.Within("between", low.from-2, low.from) && s.Within("to", low.to, next.from) && !low.isRange()
 	labelled := s.Within("end", low.to, next.from) || s.Within("step", low.to, next.from) && !low.isRange()
 	rises := s.Within("rising", low.to, next.from) && !low.isRange() && !s.Within("wage", low.to+3, next.from)
-	return dashed || labelled || rises
+	return dashed || between || labelled || rises
 }
 
 // widened runs a range on to a higher figure. "$56.25 an hour to $173,000 a year" keeps only its yearly end, as stated.
@@ -120,7 +123,7 @@ func (s *sentence) opened(a amount, floor int) amount {
 // openEnd says whether a single figure is the "lower" or the "upper" end of the pay.
 func (s *sentence) openEnd(a amount, floor int) string {
 	const reach = 14
-	if h, ok := s.Last("bound", max(a.from-2, floor), a.from); ok && (h.To == a.from || s.isWord(h.To, ":")) {
+	if h, ok := s.Last("bound", max(a.from-2, floor), a.from); ok && (h.To == a.from || s.isWord(h.To, ":")) && s.Gap(h.From) != "/" {
 		return h.Value
 	}
 	after := a.to

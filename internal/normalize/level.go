@@ -48,10 +48,11 @@ func (t text) level() job.Level {
 		boss, serves := s.First("serves", 0, len(s.Tokens))
 		for h := range s.All("level") {
 			// In "Secretary to the Managing Director (Intern)" only the last is the job's own level.
-			if serves && h.From >= boss.To && h.From < s.clauseEnd(boss.To) && job.Level(h.Value).Step() >= job.Senior.Step() {
+			next := job.Level(h.Value)
+			high := next.Leads() || next.Step() >= job.Senior.Step() && h.To < len(s.Tokens)
+			if serves && h.From >= boss.To && h.From < s.clauseEnd(boss.To) && high {
 				continue
 			}
-			next := job.Level(h.Value)
 			if next == job.Senior && s.Gap(h.From) == "(" && s.Gap(h.To) == ")" && h.From == 0 {
 				// "(Senior) Buyer" is open to those who are not yet.
 				next = job.Mid

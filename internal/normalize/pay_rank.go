@@ -57,6 +57,8 @@ func (s *sentence) payRank(a amount, said periods, lead *sentence, context payCo
 		return unnamed
 	case isSum && (!isWage || sum.To > wage.To && !s.isAside(wage, sum, a)):
 		return 0
+	case isWage && s.isBesideVaguePay(wage, a) && said.stated != job.Hour:
+		return 0
 	case isWage:
 		return rankOfWage(wage)
 	case context == payInField:
@@ -104,6 +106,12 @@ func (s *sentence) isAside(wage, sum language.Hit, a amount) bool {
 	}
 	setOff := s.Gap(sum.To) != "" || s.isWord(sum.To, ":") || a.isRange()
 	return setOff && s.Within("besides", wage.To, sum.From) && !slices.ContainsFunc(s.Tokens[min(wage.To, a.from):a.from], isFigures)
+}
+
+// isBesideVaguePay reports whether an amount comes on top of a wage that has no figure: "competitive pay, plus $5,000 for books".
+func (s *sentence) isBesideVaguePay(wage language.Hit, a amount) bool {
+	announced := s.isWord(a.from-1, ":") || s.Gap(a.from) != ""
+	return s.Within("vague", wage.From-1, wage.To+1) && s.Within("on-top", wage.To, wage.To+2) && !a.isRange() && !announced
 }
 
 // isBarePay reports whether a number without a currency is an amount: it follows the word for pay closely, and is no year or count.

@@ -105,7 +105,8 @@ func (s *sentence) requiredYears() (best language.Hit, years int, ok bool) {
 		// "5 years with a bachelor's, or 3 years with a master's" asks for 3; "3 years in audit and 8 in all" for 8.
 		choice := s.Within("or", max(end, h.From-near), h.From) || s.Has("route")
 		shorter := n < years && s.Within("or", h.From-near, h.From) && s.Has("route")
-		longer := n > years && !choice && !s.wished(h.From, h.To) && !s.Has("level") && !s.Within("wish", end, h.From)
+		forLevel := s.Within("level", h.From-2, h.From) || s.Within("level", h.To, h.To+3)
+		longer := n > years && !choice && !s.wished(h.From, h.To) && !forLevel && !s.Within("wish", end, h.From)
 		if !ok || shorter || longer {
 			best = h
 			years = n
@@ -120,11 +121,16 @@ func (s *sentence) requiredYears() (best language.Hit, years int, ok bool) {
 }
 
 func (s *sentence) span(h language.Hit) (years int, ok bool) {
-	n := 1.0
-	if at := slices.IndexFunc(s.Tokens[h.From:], func(t language.Token) bool { return t.Number }); at >= 0 && h.Value != "one" {
+	var n float64
+	if at := slices.IndexFunc(s.Tokens[h.From:], func(t language.Token) bool { return t.Number }); at >= 0 {
 		n = s.Tokens[h.From+at].Value
 	}
-	if h.Value == "months" {
+	switch h.Value {
+	case "none":
+		n = 0
+	case "one":
+		n = 1
+	case "months":
 		n /= 12
 	}
 	return int(min(n, mostYears+1)), n <= mostYears
