@@ -1,13 +1,13 @@
 package normalize
 
 import (
-"testing"
+	"testing"
 
-"jobsift/internal/job"
+	"jobsift/internal/job"
 )
 
 func TestMoreWaysToStatePay(t *testing.T) {
-checkPay(t,`
+	checkPay(t, `
 		Lön: 35 000 kr/mån | Umeå | 35,000 SEK/month
 		Løn: 38.000 - 42.000 kr. pr. måned | Aarhus | 38,000–42,000 DKK/month
 		Årslønn: NOK 650 000 - 750 000 | Bergen, Norway | 650,000–750,000 NOK/year
@@ -66,7 +66,7 @@ checkPay(t,`
 }
 
 func TestMoreWaysToStateTheWorkplace(t *testing.T) {
-checkWorkplace(t,`
+	checkWorkplace(t, `
 		Remote work is not an option for this role. | Remote | onsite
 		WFH is not available. | onsite
 		This position is not eligible for telework. | onsite
@@ -112,7 +112,7 @@ checkWorkplace(t,`
 }
 
 func TestMoreWaysToStateYears(t *testing.T) {
-checkRows(t, "years_min", func(f job.Facts) string { return optional(f.YearsMin) }, `
+	checkRows(t, "years_min", func(f job.Facts) string { return optional(f.YearsMin) }, `
 		10+ years overall, including 3+ years in management. | 10
 		Two years in a lead role and seven years of total experience. | 7
 		Minimum of 2 years of Salesforce experience with 6+ years of overall IT experience. | 6
@@ -132,7 +132,7 @@ checkRows(t, "years_min", func(f job.Facts) string { return optional(f.YearsMin)
 }
 
 func TestMoreWaysToStateSponsorship(t *testing.T) {
-checkRows(t, "sponsorship", func(f job.Facts) string { return optional(f.Sponsorship) }, `
+	checkRows(t, "sponsorship", func(f job.Facts) string { return optional(f.Sponsorship) }, `
 		We can sponsor. | true
 		Sponsorship provided. | true
 		We will sponsor H-1B transfers. | true
@@ -161,22 +161,22 @@ checkRows(t, "sponsorship", func(f job.Facts) string { return optional(f.Sponsor
 }
 
 func TestMoreTitlesAndTheirLevels(t *testing.T) {
-for title, want := range map[string]job.Level{
-"Senior Center Cook":"", "Senior Companion":"", "Senior Care Aide":"",
-"Senior Lunch Server":"", "Intern Coordinator":"", "Internships Manager":"",
-"Director of Internships":"director", "Manager, Apprenticeship Programs":"manager", "Head of Graduate Recruitment":"director",
-"Associate Vice Provost":"executive", "Associate General Counsel":"", "Associate Medical Director":"director",
-"Associate Superintendent":"", "Associate Registrar":"", "EA to CEO":"",
-"Personal Assistant for Director of Sales":"", "Executive Assistant, Office of the President":"", "Executive Assistant - Managing Director":"",
-"CEO's Assistant":"", "Secretaria de Gerente General":"", "Assistente de Diretoria":"",
-"Assistenz Geschäftsführer":"", "Assistente del Direttore":"", "Driver to General Manager":"",
-"Girl Scout Troop Leader":"", "Shift Leader":"", "Day Camp Group Leader":"",
-"Advogado Tributário PL":"mid", "Programador Java PL":"mid", "Analista de RH SR":"senior",
-"Junior Varsity Coach":"", "Elementary Principal":"", "Chief Engineer":"",
-"Lead Abatement Worker":"",
-} {
-if got := TitleLevel(title); got != want {
-t.Errorf("TitleLevel(%q) = %q, want %q", title, got, want)
-}
-}
+	for title, want := range map[string]job.Level{
+		"Senior Center Cook": "", "Senior Companion": "", "Senior Care Aide": "",
+		"Senior Lunch Server": "", "Intern Coordinator": "", "Internships Manager": "",
+		"Director of Internships": "director", "Manager, Apprenticeship Programs": "manager", "Head of Graduate Recruitment": "director",
+		"Associate Vice Provost": "executive", "Associate General Counsel": "", "Associate Medical Director": "director",
+		"Associate Superintendent": "", "Associate Registrar": "", "EA to CEO": "",
+		"Personal Assistant for Director of Sales": "", "Executive Assistant, Office of the President": "", "Executive Assistant - Managing Director": "",
+		"CEO's Assistant": "", "Secretaria de Gerente General": "", "Assistente de Diretoria": "",
+		"Assistenz Geschäftsführer": "", "Assistente del Direttore": "", "Driver to General Manager": "",
+		"Girl Scout Troop Leader": "", "Shift Leader": "", "Day Camp Group Leader": "",
+		"Advogado Tributário PL": "mid", "Programador Java PL": "mid", "Analista de RH SR": "senior",
+		"Junior Varsity Coach": "", "Elementary Principal": "", "Chief Engineer": "",
+		"Lead Abatement Worker": "",
+	} {
+		if got := TitleLevel(title); got != want {
+			t.Errorf("TitleLevel(%q) = %q, want %q", title, got, want)
+		}
+	}
 }
