@@ -45,7 +45,11 @@ func syntaxOf(name string, data []byte) string {
 	return ""
 }
 
-var schema = sync.OnceValue(schemaOf[job.Profile])
+var schema = sync.OnceValue(func() *jsonschema.Schema {
+	found := schemaOf[job.Profile]()
+	found.Properties["minimum_salary"].Required = nil // Every key of a profile is optional.
+	return found
+})
 
 func schemaOf[T any]() *jsonschema.Schema {
 	found, err := jsonschema.For[T](nil)
