@@ -64,8 +64,10 @@ func renderAdded(v *view, out app.AddOutput) {
 	if out.Score == nil {
 		v.wrap("", dotted(v.paint(bold, out.Title), out.Company, out.Location, out.ID))
 	} else {
-		verdict := match.Verdict{Score: *out.Score, Factors: out.Factors, Reasons: out.Reasons, Tradeoffs: out.Tradeoffs, DroppedBy: out.DroppedBy}
-		renderExplanation(v, app.Explanation{Summary: out.Summary, Verdict: verdict})
+		judgement := match.Judgement{
+			Score: *out.Score, Verdict: out.Verdict, Factors: out.Factors, Reasons: out.Reasons, Tradeoffs: out.Tradeoffs, DroppedBy: out.DroppedBy,
+		}
+		renderExplanation(v, app.Explanation{Summary: out.Summary, Judgement: judgement})
 	}
 	if out.Outcome != "new" {
 		v.notef("This job was already in the store (%s).", out.Outcome)

@@ -17,6 +17,7 @@ func commands() []commandGroup {
 			askCommand,
 			explainCommand,
 			exportCommand,
+			fitCommand,
 			initCommand,
 			insightsCommand,
 			profileCommand,

@@ -12,6 +12,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 	"jobsift/internal/sanitize"
 	"jobsift/mcp"
 )
@@ -160,7 +161,7 @@ func renderPlan(v *view, plan app.ModelPlan) {
 
 // connectAgent gives the agent its way to the store: a real MCP client session.
 func connectAgent(a *app.App) {
-	a.ConnectAgent(func(ctx context.Context, requestID string) (rank.Tools, error) {
+	a.ConnectAgent(func(ctx context.Context, requestID string) (rerank.Tools, error) {
 		return agentServer(a).OpenSession(ctx, requestID)
 	})
 }

@@ -20,9 +20,12 @@ func rankCommand(s *session) *cobra.Command {
   jobsift rank --dropped --gate place
   jobsift rank --mode staged --dry-run`,
 	}
-	profile, ranker, watch := s.profileFlag(cmd), s.modelFlags(cmd), watchFlags(cmd)
+	profile := s.profileFlag(cmd)
+	ranker := s.modelFlags(cmd)
+	watch := watchFlags(cmd)
 	topFlag(cmd, &in.Limit, 10)
 	cmd.Flags().BoolVar(&in.Dropped, "dropped", false, "also list the near misses, with the gate that dropped each")
+	cmd.Flags().BoolVar(&in.Applied, "applied", false, "also rank the jobs that you have applied to")
 	choiceFlag(cmd, &in.Gate, "gate", "list the near misses of one gate", match.Gates)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		go match.Load()
@@ -39,10 +42,10 @@ func rankCommand(s *session) *cobra.Command {
 		}
 		items := make([]notify.Item, len(out.Results))
 		for i, row := range out.Results {
-			items[i] = notify.Item{Summary: row.Summary, Score: &row.Score}
+			items[i] = notify.Item{Summary: row.Summary, Score: &row.Score, Also: row.Also}
 		}
 		if out.Watch != nil && out.NextCursor != "" && !watch.peek {
-			s.notef("More new jobs passed the gates; they score lower, and a ranking without --new still lists them.")
+			s.notef("More jobs are new. They score lower, and the next run with --new shows them.")
 		}
 		return watch.deliver(cmd.Context(), s, out.Watch, "the profile "+out.Profile, items)
 	}

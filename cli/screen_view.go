@@ -148,7 +148,7 @@ func renderCandidateScore(v *view, c screen.Candidate) {
 		if factor.Max > 0 {
 			points = fmt.Sprintf("%.1f of %.1f", factor.Points, factor.Max)
 		}
-		rows = append(rows, []string{strings.ReplaceAll(factor.Name, "_", " "), points, factor.Detail})
+		rows = append(rows, []string{strings.ReplaceAll(factor.Name, "_", " "), points, factor.Detail.String()})
 	}
 	v.linef("")
 	v.table([]string{"FACTOR", "POINTS", "WHY"}, rows)

@@ -6,6 +6,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/rank"
 )
 
@@ -31,23 +32,37 @@ func renderRanking(v *view, out app.RankOutput) {
 
 func renderResult(v *view, position int, row rank.Result) {
 	const indent = "         "
-	v.wrap(fmt.Sprintf("%3d. %s ", position, v.paint(cyan, fmt.Sprintf("%3.0f", row.Score))), dotted(v.paint(bold, row.Title), row.Company, v.paint(yellow, marks(row))))
+	score := v.paint(cyan, fmt.Sprintf("%3.0f", row.Score))
+	heading := dotted(v.paint(bold, row.Title), row.Company, verdictText(v, row.Verdict), v.paint(yellow, marks(row)))
+	v.wrap(fmt.Sprintf("%3d. %s ", position, score), heading)
 	if where := dotted(row.Location, string(row.Workplace), payText(row.Salary)); where != "" {
 		v.wrap(indent, where)
 	}
 	if row.DroppedBy != nil {
-		v.wrap(indent+v.paint(red, "✗ "), spaced(row.DroppedBy.Gate)+": "+row.DroppedBy.Why)
+		v.wrap(indent+v.paint(red, "✗ "), spaced(row.DroppedBy.Gate)+": "+row.DroppedBy.Why.String())
 	}
 	if len(row.Reasons) > 0 {
-		v.wrap(indent+v.paint(green, "+ "), strings.Join(row.Reasons, "; "))
+		v.wrap(indent+v.paint(green, "+ "), message.Join("; ", row.Reasons...).String())
 	}
 	if len(row.Tradeoffs) > 0 {
-		v.wrap(indent+v.paint(yellow, "- "), strings.Join(row.Tradeoffs, "; "))
+		v.wrap(indent+v.paint(yellow, "- "), message.Join("; ", row.Tradeoffs...).String())
 	}
 	if row.Model != nil {
 		renderModelVerdict(v, indent, row.Model)
 	}
 	v.linef("%s%s\n", indent, v.paint(faint, dotted(row.ID, row.URL, prefixed("via ", row.Via))))
+}
+
+func verdictText(v *view, verdict job.Verdict) string {
+	switch verdict {
+	case job.VerdictStrong:
+		return v.paint(green, "strong fit")
+	case job.VerdictStretch:
+		return v.paint(yellow, "a stretch")
+	case job.VerdictNo:
+		return v.paint(red, "no fit")
+	}
+	return ""
 }
 
 // marks is what the person should know of a row at a glance.

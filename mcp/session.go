@@ -6,10 +6,11 @@ import (
 	"errors"
 	"strings"
 
+	"jobsift/internal/rerank"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/llm"
-	"jobsift/internal/rank"
 )
 
 // session is an MCP client of this process's own server: the built-in agent gets what any other agent would.
@@ -19,7 +20,7 @@ type session struct {
 }
 
 // OpenSession connects a client in memory and does the handshake. Its calls are audited under requestID.
-func (s *Server) OpenSession(ctx context.Context, requestID string) (rank.Tools, error) {
+func (s *Server) OpenSession(ctx context.Context, requestID string) (rerank.Tools, error) {
 	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	server, err := s.sdk.Connect(WithRequestID(ctx, requestID), serverEnd, nil)
 	if err != nil {

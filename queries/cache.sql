@@ -22,14 +22,3 @@ FROM llm_entry GROUP BY kind, endpoint, model ORDER BY model, endpoint, kind;
 
 -- name: CacheSavings :one
 SELECT CAST(coalesce(sum(cache_hits), 0) AS INTEGER) AS hits, CAST(coalesce(sum(saved_tokens), 0) AS INTEGER) AS tokens FROM run_stage;
-
--- name: BoardNeighbours :many
--- The same employer's other roles from the same source that arrived nearest in time; the window bounds the work in a large store.
-SELECT CAST(min(o.n) AS INTEGER) AS n, CAST(min(abs(o.n - j.n)) AS INTEGER) AS distance
-FROM job j
-JOIN posting p ON p.n = j.n
-CROSS JOIN job o
-CROSS JOIN posting q
-WHERE j.n = sqlc.arg(job_n) AND o.n BETWEEN j.n - 5000 AND j.n + 5000 AND o.company = j.company AND o.role_key <> j.role_key
-    AND q.n = o.n AND q.source = p.source AND j.company <> ''
-GROUP BY o.role_key ORDER BY distance, 1 LIMIT sqlc.arg(row_limit);

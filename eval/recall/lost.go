@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"jobsift/internal/match"
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
@@ -30,7 +31,7 @@ func (t Trial) lost(ctx context.Context, st *store.Reader, m *measurement, ranke
 			return nil, err
 		}
 		lost := Lost{ID: j.ID, Title: j.Title, Company: j.Company, Gate: m.cutBy[id]}
-		switch drop := matcher.Judge(j, "").DroppedBy; {
+		switch drop := matcher.Judge(j, match.Text{}).DroppedBy; {
 		case drop != nil:
 			lost.Gate = string(drop.Gate)
 			lost.Why = message.New("%s", drop.Why)

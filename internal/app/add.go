@@ -32,13 +32,14 @@ type AddInput struct {
 // AddOutput is the job that a pasted posting became, and its verdict if there is a profile.
 type AddOutput struct {
 	job.Summary
-	Outcome   string          `json:"outcome" jsonschema:"new, merged (into a job already known), changed or unchanged"`
-	Score     *float64        `json:"score,omitempty" jsonschema:"Absent when there is no profile"`
-	Factors   []match.Factor  `json:"factors"`
-	Reasons   []string        `json:"reasons"`
-	Tradeoffs []string        `json:"tradeoffs"`
-	DroppedBy *match.Drop     `json:"dropped_by,omitempty"`
-	Hint      message.Message `json:"hint,omitzero"`
+	Outcome   string            `json:"outcome" jsonschema:"new, merged (into a job already known), changed or unchanged"`
+	Score     *float64          `json:"score,omitempty" jsonschema:"Absent when there is no profile"`
+	Factors   []match.Factor    `json:"factors"`
+	Verdict   job.Verdict       `json:"verdict,omitempty"`
+	Reasons   []message.Message `json:"reasons"`
+	Tradeoffs []message.Message `json:"tradeoffs"`
+	DroppedBy *match.Drop       `json:"dropped_by,omitempty"`
+	Hint      message.Message   `json:"hint,omitzero"`
 }
 
 // AddPosting stores one pasted posting and scores it.
@@ -88,6 +89,7 @@ func (a *App) addPosting(ctx context.Context, in AddInput) (out AddOutput, err e
 	}
 	explained, err := a.explain(ctx, ExplainInput{JobID: ids[0], ProfileRef: in.ProfileRef})
 	out.Summary, out.Score, out.Factors = explained.Summary, &explained.Score, explained.Factors
+	out.Verdict = explained.Verdict
 	out.Reasons, out.Tradeoffs, out.DroppedBy = explained.Reasons, explained.Tradeoffs, explained.DroppedBy
 	return out, err
 }

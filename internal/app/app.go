@@ -21,6 +21,7 @@ type App struct {
 
 	// What follows is kept from one call to the next. Each guards its own fields.
 	background     background
+	upgrade        upgrade
 	readQueue      readQueue
 	syncer         syncer
 	savedSettings  savedSettings

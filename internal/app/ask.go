@@ -6,19 +6,20 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 	"jobsift/internal/sanitize"
 )
 
 const longestQuestion = 4000
 
 // Connector opens a session on the store's read-only tools, whose calls are audited under a request's id.
-type Connector func(ctx context.Context, requestID string) (rank.Tools, error)
+type Connector func(ctx context.Context, requestID string) (rerank.Tools, error)
 
 // ConnectAgent gives the agent its tools. MCP serves the operations that start the agent, so this package cannot
 // import it: whoever opens the App calls this, before any operation.
 func (a *App) ConnectAgent(connect Connector) { a.connectAgent = connect }
 
-func (a *App) withTools(ctx context.Context, use func(rank.Tools) error) error {
+func (a *App) withTools(ctx context.Context, use func(rerank.Tools) error) error {
 	connect := a.connectAgent
 	if connect == nil {
 		return job.Errorf(job.Internal, "the agent has no tools").WithHint("Call ConnectAgent after opening the store.")
@@ -31,8 +32,8 @@ func (a *App) withTools(ctx context.Context, use func(rank.Tools) error) error {
 	return use(tools)
 }
 
-func (r ProfileRef) binding() rank.Binding {
-	return rank.Binding{Profile: r.Profile, Name: r.ProfileName}
+func (r ProfileRef) binding() rerank.Binding {
+	return rerank.Binding{Profile: r.Profile, Name: r.ProfileName}
 }
 
 // AskInput is a question about the store.
@@ -45,7 +46,7 @@ type AskInput struct {
 // AskOutput is a model's answer, how it came to it, and what that cost.
 type AskOutput struct {
 	RunID string `json:"run_id"`
-	rank.Reply
+	rerank.Reply
 	Stages   []job.Stage `json:"stages"`
 	Warnings []string    `json:"warnings,omitempty"`
 }
@@ -75,7 +76,7 @@ var Ask = Define(Spec{
 	}
 	run := a.StartRun(ctx, "ask")
 	defer func() { run.Finish(err) }()
-	err = a.withTools(ctx, func(tools rank.Tools) error {
+	err = a.withTools(ctx, func(tools rerank.Tools) error {
 		reply, stage, err := m.Ask(ctx, tools, in.binding(), in.Question)
 		out.Reply, run.Mode, run.Stages = reply, string(rank.ModeAgent), []job.Stage{stage}
 		CallerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})

@@ -42,6 +42,9 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	if err != nil {
 		return out, job.AsError(err)
 	}
+	if err := a.catchUp(ctx, caller, o.Name); err != nil {
+		return out, err
+	}
 	run := func(ctx context.Context, caller Caller) (O, error) { return o.run(ctx, a, caller, in) }
 	switch {
 	case caller.Owner || o.Long && caller.Waits:

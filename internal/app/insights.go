@@ -77,7 +77,7 @@ func survey(ctx context.Context, st *store.Reader, request rank.Request, tally *
 	return st.Cards(ctx, slices.Compact(ns), func(j *job.Job) {
 		open := *j
 		open.ClosedAt = time.Time{}
-		if _, gate := market.Ceiling(&open); gate != "" || slices.ContainsFunc(market.Judge(&open, "").Factors, isOtherWork) {
+		if _, gate := market.Ceiling(&open); gate != "" || slices.ContainsFunc(market.Judge(&open, match.Text{}).Factors, isOtherWork) {
 			return
 		}
 		fit := insight.InMarket

@@ -7,6 +7,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 )
 
 // ModelRankInput asks for a shortlist that a model has worked on.
@@ -21,7 +22,7 @@ type ModelRankInput struct {
 var RankWithModel = Define(Spec{
 	Name: "rank_with_model", Title: "Rank jobs with a model", Toolsets: []Toolset{ToolsetModel}, Spends: true, Long: true, OpenWorld: true,
 	Description: "Ranks like rank_jobs, then has the owner's model score the best few, with reasons and concerns whose quotes are checked. " +
-		"It sends the profile and those postings to the owner's endpoint: about 1,000 tokens for each row asked for, and none for what is cached. " +
+		"It sends the profile and those postings to the owner's endpoint: about 750 tokens for each row asked for, and none for what is cached. " +
 		"If the model fails, the deterministic ranking comes back with fallback_used. At most 25 rows a call; later pages, with the same limit, cost nothing. " +
 		"plan_model_ranking tells the cost first.",
 }, func(a *App, ctx context.Context, in ModelRankInput) (RankOutput, error) {
@@ -39,7 +40,7 @@ var RankWithModel = Define(Spec{
 		case rank.ModeStaged:
 			return m.Staged(ctx, request, ranking, wanted)
 		case rank.ModeAgent:
-			return a.withTools(ctx, func(tools rank.Tools) error { return m.Agent(ctx, tools, in.binding(), request, ranking, wanted) })
+			return a.withTools(ctx, func(tools rerank.Tools) error { return m.Agent(ctx, tools, in.binding(), request, ranking, wanted) })
 		}
 		return nil
 	})
@@ -52,7 +53,7 @@ type ModelPlan struct {
 	Model        string    `json:"model"`
 	PromptTokens int       `json:"prompt_tokens"`
 	Cost         *float64  `json:"cost,omitempty" jsonschema:"Where prices are set; the answers' share is an estimate"`
-	rank.Plan
+	rerank.Plan
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -77,10 +78,11 @@ var PlanModelRanking = Define(Spec{
 			out.Model = m.Client.Settings.EmbeddingModel
 			return nil
 		}
-		if out.warn(m.Client.Ready()); in.Mode == rank.ModeStaged {
+		out.warn(m.Client.Ready())
+		if in.Mode == rank.ModeStaged {
 			return m.PlanStaged(ctx, &out.Plan, request, ranking.Results, wanted)
 		}
-		return a.withTools(ctx, func(tools rank.Tools) error {
+		return a.withTools(ctx, func(tools rerank.Tools) error {
 			return m.PlanAgent(ctx, &out.Plan, tools, in.binding(), request, ranking.Results, wanted)
 		})
 	})
@@ -119,7 +121,7 @@ func TotalOf(stages []job.Stage) (total job.Stage) {
 
 // modelRanking checks the input, and gives the run's model and how many rows it is to choose. That is the page's size
 // and not its end, so that a later page continues the same ranking, from the cache.
-func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rank.Model, wanted int, err error) {
+func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rerank.Model, wanted int, err error) {
 	if in.Mode, err = OneOf("mode", cmp.Or(in.Mode, rank.ModeStaged), rank.Modes); err != nil {
 		return m, 0, err
 	}
@@ -133,14 +135,14 @@ func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rank.Mode
 // rows is how many deterministic rows the model's stages want to see.
 func (in ModelRankInput) rows(wanted int) int {
 	if in.Semantic {
-		return max(rank.StagedRows(wanted), rank.SemanticRows)
+		return max(rerank.StagedRows(wanted), rerank.SemanticRows)
 	}
-	return rank.StagedRows(wanted)
+	return rerank.StagedRows(wanted)
 }
 
-func (a *App) ranker(ctx context.Context, maxTokens int) (rank.Model, error) {
+func (a *App) ranker(ctx context.Context, maxTokens int) (rerank.Model, error) {
 	client, err := a.ModelClient(maxTokens)
-	return rank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}, err
+	return rerank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}, err
 }
 
 // staged gives the refinement of one staged run, and the rows that it wants. Unlike a ranking, it fails when no model is set.
@@ -150,8 +152,8 @@ func (a *App) staged(maxTokens, wanted int) (refine refinement, pool int, err er
 		return nil, 0, err
 	}
 	return func(ctx context.Context, request rank.Request, ranking *rank.Ranking, wanted int) error {
-		return rank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}.Staged(ctx, request, ranking, wanted)
-	}, rank.StagedRows(wanted), client.Ready()
+		return rerank.Model{Client: client, Store: &a.Store.Reader, Report: CallerOf(ctx).Report}.Staged(ctx, request, ranking, wanted)
+	}, rerank.StagedRows(wanted), client.Ready()
 }
 
 // SemanticExplanation is an Explanation with the factor from embeddings, or with the reason why it has none.
@@ -165,27 +167,28 @@ var ExplainSemantic = Define(Spec{
 	Name: "explain_semantic", Title: "Explain a job's score, with embeddings", Spends: true, OpenWorld: true,
 	Description: "Explains one job like explain_match, with the factor that a semantic ranking adds.",
 }, func(a *App, ctx context.Context, in ExplainInput) (out SemanticExplanation, err error) {
-	if out.Explanation, err = a.explain(ctx, in); err != nil {
+	j, request, err := a.explainRequest(ctx, in)
+	if err != nil {
 		return out, err
 	}
 	m, err := a.ranker(ctx, 0)
 	if err != nil {
 		return out, err
 	}
-	j, err := a.Store.Job(ctx, in.JobID)
+	_, best, err := a.bestRows(ctx, in.ProfileRef, rerank.SemanticRows)
 	if err != nil {
 		return out, err
 	}
-	request, best, err := a.bestRows(ctx, in.ProfileRef, rank.SemanticRows)
-	if err == nil {
-		out.Warning, err = m.ExplainSemantic(ctx, request, best, j, &out.Verdict)
+	if out.Warning, err = m.WithSimilarity(ctx, &request, best, j); err != nil {
+		return out, err
 	}
+	out.Explanation, err = a.judge(ctx, request, j)
 	return out, err
 })
 
 // bestRows ranks the whole store, and records no run.
 func (a *App) bestRows(ctx context.Context, ref ProfileRef, top int) (rank.Request, []rank.Result, error) {
-	request, _, err := a.rankRequest(ctx, ref)
+	request, _, err := a.shortlistRequest(ctx, RankInput{ProfileRef: ref})
 	if err != nil {
 		return request, nil, err
 	}

@@ -13,7 +13,7 @@ type NotifyInput struct {
 	Items   []notify.Item `json:"items"`
 }
 
-// Notified says what was posted.
+// Notified says what was posted. Jobs counts the first items, which the message had room for.
 type Notified struct {
 	Service string `json:"service"`
 	Jobs    int    `json:"jobs"`
@@ -23,8 +23,9 @@ type Notified struct {
 var Notify = Define(Spec{Name: "notify", Title: "Post a digest", Description: "Posts jobs to a Slack, Discord or ntfy webhook; with no jobs, it only checks the address.", OpenWorld: true},
 	func(_ *App, ctx context.Context, in NotifyInput) (Notified, error) {
 		hook, err := notify.Parse(in.URL)
+		out := Notified{Service: hook.Service()}
 		if err == nil && len(in.Items) > 0 {
-			err = hook.Post(ctx, in.Heading, in.Items)
+			out.Jobs, err = hook.Post(ctx, in.Heading, in.Items)
 		}
-		return Notified{hook.Service(), len(in.Items)}, err
+		return out, err
 	})

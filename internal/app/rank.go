@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
@@ -15,7 +16,8 @@ type RankInput struct {
 	ProfileRef
 	JobIDs []string `json:"job_ids,omitempty" jsonschema:"Rank only these jobs, at most 25"`
 	Page
-	New     string     `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
+	New     string     `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that it has not been shown, or that changed since"`
+	Applied bool       `json:"applied,omitempty" jsonschema:"Also rank the jobs already applied to; needs the toolset track"`
 	Dropped bool       `json:"dropped,omitempty" jsonschema:"Also list the near misses and the gate that dropped each"`
 	Gate    match.Gate `json:"gate,omitempty" jsonschema:"List the near misses of this gate alone"`
 	// MarkNew names a watch cursor that, unlike New, hides no job: it sets Result.New on those that it has not seen.
@@ -36,9 +38,9 @@ type RankOutput struct {
 // RankJobs gates and scores the store for a profile.
 var RankJobs = Define(Spec{
 	Name: "rank_jobs", Title: "Rank jobs for a person", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
-	Description: "Ranks the stored jobs for a profile with a deterministic score from 0 to 100, at no token cost. Gives reasons and tradeoffs " +
-		"for each job, and a funnel of what each gate dropped. Uses the stored profile unless one is passed. At most 25 rows a call. " +
-		"Start here; explain_match tells why one job scored as it did.",
+	Description: "Ranks the stored jobs for a profile with a deterministic score from 0 to 100, at no token cost. Gives each job a verdict " +
+		"(strong, stretch or no), reasons and tradeoffs, and a funnel of what each gate dropped. Uses the stored profile unless one is passed. " +
+		"At most 25 rows a call. Start here; explain_match tells why one job scored as it did.",
 }, func(a *App, ctx context.Context, in RankInput) (RankOutput, error) { return a.rank(ctx, in, 0, nil) })
 
 // refinement reworks a deterministic ranking in place, as the model stages do. wanted is how many rows will be shown.
@@ -50,28 +52,41 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if err != nil {
 		return out, err
 	}
-	request, name, err := a.rankRequest(ctx, in.ProfileRef)
+	request, name, err := a.shortlistRequest(ctx, in)
 	if err != nil {
 		return out, err
 	}
-	if request.Gate, err = OneOf("gate", in.Gate, match.Gates); err != nil {
-		return out, err
-	}
-	if request.Top = max(offset+limit+1, pool); in.Dropped || request.Gate != "" {
+	request.Top = max(offset+limit+1, pool)
+	if in.Dropped || request.Gate != "" {
 		request.NearMisses = limit
 	}
 	run := a.StartRun(ctx, "rank")
-	run.Profile, out.RunID, out.Profile = name, run.ID, name
-	defer func() { run.Finish(err) }()
+	defer func() {
+		if err == nil && out.FallbackUsed {
+			// The answer stands, but the run that was asked for failed.
+			run.Finish(job.Errorf(job.ModelUnavailable, "%s", out.FallbackReason))
+		} else {
+			run.Finish(err)
+		}
+	}()
+	run.Profile = name
+	out.RunID = run.ID
+	out.Profile = name
 
 	var ranking *rank.Ranking
+	var seen seenJobs
 	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
-		if request.Only, out.Watch, err = scope(ctx, st, in); err == nil {
-			ranking, err = rank.Deterministic(ctx, st, request)
+		if out.Watch, seen, err = openWatch(ctx, st, in.New); err != nil {
+			return err
 		}
-		if err == nil && in.MarkNew != "" {
-			out.Watch, err = markNew(ctx, st, in.MarkNew, ranking.Results)
+		request.Shown = seen.shown
+		if request.Only, err = scope(ctx, st, in.JobIDs, seen.upTo); err != nil {
+			return err
 		}
+		if ranking, err = rank.Deterministic(ctx, st, request); err != nil || in.MarkNew == "" {
+			return err
+		}
+		out.Watch, err = markNew(ctx, st, in.MarkNew, ranking.Results)
 		return err
 	})
 	if err != nil {
@@ -83,139 +98,99 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if refine != nil {
 		err = refine(ctx, request, ranking, offset+limit)
 	}
-	if run.Mode, run.Stages = string(ranking.ModeUsed), ranking.Stages; err != nil {
+	run.Mode = string(ranking.ModeUsed)
+	run.Stages = ranking.Stages
+	if err != nil {
 		return out, err
 	}
 	out.Ranking = *ranking
 	out.Results = ranking.Results[min(offset, len(ranking.Results)):]
-	if err := a.mark(ctx, out.Results[:min(limit, len(out.Results))]); err != nil {
+	if err := a.markApplications(ctx, out.Results[:min(limit, len(out.Results))], out.Dropped); err != nil {
 		return out, err
 	}
-	out.present(ctx, in, offset, limit)
+	out.cut(ctx, in, offset, limit)
+	if len(out.Results) == 0 && offset == 0 {
+		out.Hint = out.emptyHint(in, seen)
+	}
+	var shown []string
 	for _, row := range out.Results {
 		scored := store.Scored{JobID: row.ID, Score: row.Score}
 		if row.Model != nil {
 			scored.ModelScore = &row.Model.Score
 		}
 		run.shortlist = append(run.shortlist, scored)
+		shown = append(append(shown, row.ID), row.Also...)
+	}
+	if in.New != "" && in.MarkNew == "" {
+		out.Watch.showing(shown, seen)
 	}
 	return out, nil
 }
 
-// scope gives the jobs that a ranking is limited to, nil for all, and where its watch cursor would move.
-func scope(ctx context.Context, st *store.Reader, in RankInput) (only []int64, watch *Watch, err error) {
-	watch, after, err := openWatch(ctx, st, in.New)
-	if err != nil {
-		return nil, nil, err
+// scope gives the jobs that a ranking is limited to, nil for all: those named, and those that arrived or changed after a revision.
+func scope(ctx context.Context, st *store.Reader, ids []string, after int64) ([]int64, error) {
+	switch {
+	case ids == nil && after == 0:
+		return nil, nil
+	case ids == nil:
+		return st.RevisedAfter(ctx, after)
 	}
-	if in.JobIDs == nil {
-		if after > 0 {
-			only, err = st.RevisedAfter(ctx, after)
-		}
-		return only, watch, err
-	}
-	jobs, err := jobsByID(ctx, st, in.JobIDs)
-	only = []int64{}
+	jobs, err := jobsByID(ctx, st, ids)
+	only := []int64{}
 	for _, j := range jobs {
 		if j.Revision > after {
 			only = append(only, j.N)
 		}
 	}
-	return only, watch, err
+	return only, err
 }
 
 func markNew(ctx context.Context, st *store.Reader, cursor string, rows []rank.Result) (*Watch, error) {
-	watch, after, err := openWatch(ctx, st, cursor)
+	watch, seen, err := openWatch(ctx, st, cursor)
 	for i := range rows {
-		rows[i].New = rows[i].Job.Revision > after
+		rows[i].New = !seen.has(rows[i].Job)
 	}
 	return watch, err
 }
 
-// mark notes on each row the person's application, if any.
-func (a *App) mark(ctx context.Context, rows []rank.Result) error {
-	jobs := make([]*job.Job, len(rows))
-	for i, row := range rows {
-		jobs[i] = row.Job
-	}
-	stages, err := a.applicationsOf(ctx, jobs)
-	for i := range rows {
-		rows[i].Application = stages[jobs[i].N]
-	}
-	return err
-}
-
-// present cuts a ranking to its page and its reader, and says what to do about a thin one.
-func (out *RankOutput) present(ctx context.Context, in RankInput, offset, limit int) {
+// cut fits a ranking to its page and its reader.
+func (out *RankOutput) cut(ctx context.Context, in RankInput, offset, limit int) {
 	if CallerOf(ctx).Brief {
 		// explain_match gives the factors of the few jobs that a model cares to ask about.
 		for _, rows := range [][]rank.Result{out.Results, out.Dropped} {
 			for i := range rows {
-				rows[i].Factors, rows[i].Also = nil, rows[i].Also[:min(len(rows[i].Also), MaxRows)]
+				rows[i].Factors = nil
+				rows[i].Also = rows[i].Also[:min(len(rows[i].Also), MaxRows)]
 			}
 		}
 	}
-	if !in.whole {
-		share := ReplyBytes
-		if len(out.Results) > 0 && len(out.Dropped) > 0 {
-			share /= 2
-		}
-		out.Dropped, limit = CutToBytes(ctx, out.Dropped, share), len(CutToBytes(ctx, out.Results[:min(limit, len(out.Results))], share))
-		out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit)
+	if in.whole {
+		return
 	}
+	share := ReplyBytes
+	if len(out.Results) > 0 && len(out.Dropped) > 0 {
+		share /= 2
+	}
+	if in.New != "" {
+		// The watch repeats the rows' ids.
+		share -= share / 10
+	}
+	out.Dropped = CutToBytes(ctx, out.Dropped, share)
+	limit = len(CutToBytes(ctx, out.Results[:min(limit, len(out.Results))], share))
+	out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit)
+}
+
+// emptyHint says what to do about a shortlist with no rows.
+func (out *RankOutput) emptyHint(in RankInput, seen seenJobs) message.Message {
+	allShown := slices.ContainsFunc(out.Funnel.Gates, func(g rank.GateCount) bool { return g.Gate == match.GateShown && g.Dropped > 0 })
 	switch {
-	case len(out.Results) > 0 || offset > 0:
-	case out.Funnel.Total == 0 && (out.Watch == nil || out.Watch.Position == 0):
-		out.Hint = emptyStoreHint()
-	case out.Funnel.Total == 0:
-		out.Hint = nothingNewHint()
-	case !in.Dropped:
-		out.Hint = message.New("No job passed the gates. See the near misses with %s, or bring more jobs with %s.",
-			message.Do("rank_jobs").With("dropped", ""), message.Do("add_source"))
+	case out.Funnel.Total == 0 && seen.upTo == 0:
+		return emptyStoreHint()
+	case out.Funnel.Total == 0 || allShown:
+		return nothingNewHint()
+	case in.Dropped:
+		return message.Message{}
 	}
-}
-
-// rankRequest gathers what a ranking needs to know of a person, and gives their profile's name.
-func (a *App) rankRequest(ctx context.Context, ref ProfileRef) (rank.Request, string, error) {
-	named, err := a.profile(ctx, ref)
-	if err != nil {
-		return rank.Request{}, "", err
-	}
-	request := rank.Request{Profile: named.Profile, Now: a.Now()}
-	if request.Grades, err = a.Store.Grades(ctx, named.Name); err != nil {
-		return request, "", err
-	}
-	request.Knowledge, err = a.Knowledge(ctx, named.Profile.TargetTitles)
-	return request, named.Name, err
-}
-
-// ExplainInput asks why a job scores as it does.
-type ExplainInput struct {
-	JobID string `json:"job_id"`
-	ProfileRef
-}
-
-// Explanation is the whole judgement of one job.
-type Explanation struct {
-	job.Summary
-	match.Verdict
-}
-
-// ExplainMatch gives a job's score by factor, or the gate that drops it.
-var ExplainMatch = Define(Spec{
-	Name: "explain_match", Title: "Explain a job's score", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
-	Description: "Explains one job for a profile: its score by factor, reasons and tradeoffs, and in dropped_by the gate that keeps it out of rankings, if any.",
-}, (*App).explain)
-
-func (a *App) explain(ctx context.Context, in ExplainInput) (Explanation, error) {
-	j, err := a.Store.Job(ctx, in.JobID)
-	if err != nil {
-		return Explanation{}, err
-	}
-	request, _, err := a.rankRequest(ctx, in.ProfileRef)
-	if err != nil {
-		return Explanation{}, err
-	}
-	verdict, err := rank.Explain(ctx, &a.Store.Reader, request, j)
-	return Explanation{j.Summary(request.Now), verdict}, err
+	return message.New("No job passed the gates. See the near misses with %s, or bring more jobs with %s.",
+		message.Do("rank_jobs").With("dropped", ""), message.Do("add_source"))
 }

@@ -66,15 +66,16 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 		return out, err
 	}
 	err = a.Store.Read(ctx, func(st *store.Reader) (err error) {
-		var after int64
-		if out.Watch, after, err = openWatch(ctx, st, in.New); err != nil {
+		var seen seenJobs
+		if out.Watch, seen, err = openWatch(ctx, st, in.New); err != nil {
 			return err
 		}
-		walk, err := walkOf(ctx, st, terms, in.Text, &filter, after)
+		walk, err := walkOf(ctx, st, terms, in.Text, &filter, seen.upTo)
 		if err != nil {
 			return err
 		}
-		jobs, positions, err := sift(ctx, st, walk, position, limit+1, filter.keeps)
+		keeps := func(j *job.Job) bool { return !seen.shown[j.N] && filter.keeps(j) }
+		jobs, positions, err := sift(ctx, st, walk, position, limit+1, keeps)
 		for _, j := range jobs {
 			out.Results = append(out.Results, j.Summary(a.Now()))
 		}
@@ -82,9 +83,15 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 		if len(out.Results) < len(jobs) {
 			out.NextCursor = strconv.Itoa(positions[len(out.Results)-1])
 		}
+		if out.Watch != nil && out.NextCursor != "" {
+			// The jobs on later pages stay new.
+			for _, row := range out.Results {
+				out.Watch.JobIDs = append(out.Watch.JobIDs, row.ID)
+			}
+		}
 		if err == nil && len(jobs) == 0 {
 			var hint message.Message
-			hint, err = noMatchHint(ctx, st, in, after)
+			hint, err = noMatchHint(ctx, st, in, seen.upTo)
 			out.Hint = message.Join(" ", hint, out.Hint)
 		}
 		return err

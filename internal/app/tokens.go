@@ -5,7 +5,7 @@ import (
 
 	"jobsift/internal/llm"
 	"jobsift/internal/message"
-	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 )
 
 // TokensInput asks what a shortlist of Top jobs would cost.
@@ -16,10 +16,10 @@ type TokensInput struct {
 
 // TokensOutput compares ways of asking a model for the same shortlist.
 type TokensOutput struct {
-	Encoding   string          `json:"encoding"`
-	Top        int             `json:"top"`
-	Strategies []rank.Strategy `json:"strategies"`
-	Hint       message.Message `json:"hint,omitzero"`
+	Encoding   string            `json:"encoding"`
+	Top        int               `json:"top"`
+	Strategies []rerank.Strategy `json:"strategies"`
+	Hint       message.Message   `json:"hint,omitzero"`
 }
 
 // EvalTokens counts the prompts of three strategies, offline.
@@ -35,7 +35,7 @@ var EvalTokens = Define(Spec{
 	if err != nil {
 		return out, err
 	}
-	request, rows, err := a.bestRows(ctx, in.ProfileRef, rank.StagedRows(out.Top))
+	request, rows, err := a.bestRows(ctx, in.ProfileRef, rerank.StagedRows(out.Top))
 	if err != nil {
 		return out, err
 	}

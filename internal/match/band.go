@@ -14,37 +14,37 @@ type Band struct {
 	Ceiling float64
 }
 
+// cut is the jobs that a query finds, and the fewest points that they lose on one signal.
+type cut struct {
+	query string
+	loss  float64
+}
+
 // Bands covers the jobs that can pass the line-of-work gate, most promising first. With narrow, it
 // covers only those that can pass the place and seniority gates too.
 func (m *Matcher) Bands(narrow bool) []Band {
-	where, levels, anyLevel := OpenJobs, []cut{{OpenJobs, 0}}, []cut{{OpenJobs, 0}}
+	where := OpenJobs
+	levels := []cut{{OpenJobs, 0}}
+	anyLevel := levels
 	if narrow {
 		where = PlaceQuery(m.reach.homes, leeway*m.reach.radiusKm)
-		if m.level.level != "" {
-			fits := m.levelFits()
-			levels, anyLevel = m.levelCuts(fits, 0.9, 0.6, 0), m.levelCuts(fits, 0)
-		}
 	}
-	most := 100.0
-	if len(m.taste.marks) > 0 {
-		most += tasteMost
+	// The level of someone who changes field depends on the job's line of work, which the tokens of level cannot tell.
+	if narrow && m.level.level != "" && !m.changesField() {
+		fits := m.levelFits()
+		levels = m.levelCuts(fits, 0.9, 0.6, 0)
+		anyLevel = m.levelCuts(fits, 0)
 	}
 	var bands []Band
 	for _, work := range m.workCuts() {
 		for _, level := range levels {
-			bands = append(bands, Band{AllOf(work.query, where, level.query), most - work.loss - level.loss})
+			bands = append(bands, Band{AllOf(work.query, where, level.query), 100 + m.gain() - work.loss - level.loss})
 		}
 		// Each band costs a query, and only the nearest work is often enough by itself to be worth dividing.
 		levels = anyLevel
 	}
 	slices.SortStableFunc(bands, func(a, b Band) int { return cmp.Compare(b.Ceiling, a.Ceiling) })
 	return bands
-}
-
-// cut is the jobs that a query finds, and the fewest points that they lose on one factor.
-type cut struct {
-	query string
-	loss  float64
 }
 
 func (m *Matcher) workCuts() (cuts []cut) {
@@ -56,7 +56,7 @@ func (m *Matcher) workCuts() (cuts []cut) {
 		for i, token := range tier.Tokens {
 			tokens[i] = workToken(token)
 		}
-		cuts = append(cuts, cut{anyOf(tokens), (1 - tier.Best) * weightWork * m.scale})
+		cuts = append(cuts, cut{anyOf(tokens), (1 - tier.Best) * m.points(SignalWork)})
 	}
 	return cuts
 }
@@ -69,17 +69,19 @@ func (m *Matcher) levelCuts(fits map[string]float64, floors ...float64) (cuts []
 		best := 0.0
 		for token, fit := range fits {
 			if fit >= floor && fit < above {
-				tokens, best = append(tokens, token), max(best, fit)
+				tokens = append(tokens, token)
+				best = max(best, fit)
 			}
 		}
-		if above = floor; len(tokens) > 0 {
-			cuts = append(cuts, cut{anyOf(tokens), (1 - best) * weightLevel * m.scale})
+		if len(tokens) > 0 {
+			cuts = append(cuts, cut{anyOf(tokens), (1 - best) * m.points(SignalLevel)})
 		}
+		above = floor
 	}
 	return cuts
 }
 
-// levelFits gives the best fit that a job with each token of level can have, by trying the scoring function on them all.
+// levelFits gives the best fit that a job with each token of level can have, by trying the signal on them all.
 func (m *Matcher) levelFits() map[string]float64 {
 	const longestCareer = 60
 	asked := []*int{nil}
@@ -88,13 +90,16 @@ func (m *Matcher) levelFits() map[string]float64 {
 	}
 	fits := map[string]float64{}
 	var j job.Job
-	for _, j.Facts.Seniority = range append([]job.Level{""}, job.Levels...) {
-		for _, j.Facts.YearsMin = range asked {
-			token, s := FactQuery(j.Facts.Seniority), sheet{hasty: true}
-			if j.Facts.Seniority == "" {
-				token = yearsToken(j.Facts.YearsMin)
+	for _, level := range append([]job.Level{""}, job.Levels...) {
+		for _, years := range asked {
+			j.Facts.Seniority = level
+			j.Facts.YearsMin = years
+			token := FactQuery(level)
+			if level == "" {
+				token = yearsToken(years)
 			}
-			if fit := m.levelFit(&j, &s); s.gate == "" {
+			var n notes
+			if fit := m.level.fit(&j, &n); n.gate == "" {
 				fits[token] = max(fits[token], fit)
 			}
 		}

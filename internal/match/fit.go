@@ -1,6 +1,11 @@
 package match
 
-import "jobsift/internal/job"
+import (
+	"slices"
+
+	"jobsift/internal/job"
+	"jobsift/internal/message"
+)
 
 // Status says what a person shows of a requirement.
 type Status string
@@ -18,7 +23,7 @@ var Statuses = []Status{Met, Partly, NotShown, NotMet}
 
 // Source says where in a career a quote stands.
 type Source struct {
-	// Part is empty for the headline, and for what comes from a typed profile.
+	// Part is empty for the headline, and for a typed profile's lists.
 	Part job.Part `json:"part,omitempty"`
 	// Index is the place in that part's list: in Career.Roles for job.PartExperience, in Career.Projects for
 	// job.PartProjects, and so on.
@@ -47,7 +52,16 @@ type Row struct {
 	KnockOut bool `json:"knock_out,omitempty"`
 	// Credit is how much of the requirement is shown, from 0 to 1.
 	Credit float64 `json:"-"`
+	// Listed marks a requirement that a resume meets only in its list of skills, and shows in use nowhere.
+	Listed bool            `json:"only_listed,omitempty"`
+	Note   message.Message `json:"note,omitzero"`
+
+	// certainty says how surely what is not shown is lacking, from 0 to 1.
+	certainty float64
 }
+
+// IsGap reports whether a row is a must that the person does not meet, as far as their resume or profile can tell.
+func (r *Row) IsGap() bool { return r.Must && r.Status != Met && r.certainty >= sureFrom }
 
 // Fit is a job's requirements held against one person. It depends on nothing but the two.
 type Fit struct {
@@ -67,4 +81,59 @@ func (f *Fit) KnockOuts() []Row {
 		}
 	}
 	return rows
+}
+
+const (
+	// wishWeight is what a wish weighs beside a must.
+	wishWeight = 0.3
+	// unknownFit is the Score of a job that asks for nothing that can be checked. It counts as one more requirement,
+	// so that two that are met prove less than ten.
+	unknownFit = 0.7
+	// coreLoss is the share of the Score that a wholly missing core requirement takes, beside its weight.
+	coreLoss = 0.4
+	// knockOutLoss is the share that a knock-out takes.
+	knockOutLoss = 0.6
+	// sureFrom is the certainty from which a requirement that is not shown is called a gap.
+	sureFrom = 0.35
+
+	strongFrom  = 0.72
+	stretchFrom = 0.45
+)
+
+// Fit holds requirements against the person.
+func (p *Person) Fit(requirements []job.Requirement) Fit {
+	fit := Fit{Requirements: make([]Row, len(requirements))}
+	earned, possible, kept := unknownFit, 1.0, 1.0
+	for i := range requirements {
+		row := p.row(&requirements[i])
+		fit.Requirements[i] = row
+		weight := requirements[i].Weight
+		if !row.Must {
+			weight *= wishWeight
+		}
+		// What is not shown counts against the person only as far as it is surely lacking.
+		lacking := (1 - row.Credit) * row.certainty
+		earned += weight * row.Credit
+		possible += weight * (row.Credit + lacking)
+		switch {
+		case row.KnockOut:
+			kept *= 1 - knockOutLoss
+		case row.Core && row.Status != Met:
+			kept *= 1 - coreLoss*lacking
+		}
+	}
+	fit.Score = kept * earned / possible
+	fit.Verdict = fit.verdict()
+	return fit
+}
+
+func (f *Fit) verdict() job.Verdict {
+	coreGap := slices.ContainsFunc(f.Requirements, func(row Row) bool { return row.Core && row.IsGap() })
+	switch {
+	case f.Score < stretchFrom || len(f.KnockOuts()) > 0:
+		return job.VerdictNo
+	case f.Score < strongFrom || coreGap:
+		return job.VerdictStretch
+	}
+	return job.VerdictStrong
 }

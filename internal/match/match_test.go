@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 )
@@ -49,8 +50,8 @@ func pays(low, high float64, currency string, period job.Period) facts {
 	return facts{Pay: &job.Pay{Min: low, Max: high, Currency: currency, Period: period}}
 }
 
-func judge(p profile, f facts) Verdict {
-	return New(p, Setting{Now: today}).Judge(posting("Accountant", f), "")
+func judge(p profile, f facts) Judgement {
+	return New(p, Setting{Now: today}).Judge(posting("Accountant", f), Text{})
 }
 
 var (
@@ -106,7 +107,7 @@ func TestGatesDropOnlyOnAKnownContradiction(t *testing.T) {
 		"pay that straddles":                    {wants80k, pays(70000, 90000, "USD", job.Year), "", "upper part"},
 		"pay with an open top":                  {wants80k, pays(70000, 0, "USD", job.Year), "", "starts below"},
 		"pay without a period":                  {wants80k, pays(10, 20, "USD", ""), "", "lacks a currency or a period"},
-		"pay in another currency":               {wants80k, pays(10, 20, "EUR", job.Year), "", "exchange_rates"},
+		"pay in another currency":               {wants80k, pays(10, 20, "EUR", job.Year), "", "exchange rate"},
 		"pay in a currency with a rate":         {profile{MinimumSalary: wants80k.MinimumSalary, ExchangeRates: map[string]float64{"EUR": 1.1}}, pays(70000, 70000, "EUR", job.Year), GatePay, "below"},
 		"pay in reais a month":                  {profile{MinimumSalaryBRL: 10000}, pays(100000, 110000, "BRL", job.Year), GatePay, "10,000 BRL/month"},
 		"pay in the home currency":              {profile{Locations: []string{"Leeds, UK"}, MinimumSalary: &job.MinimumSalary{Amount: 50000}}, pays(1, 2, "GBP", job.Year), GatePay, "50,000 GBP"},
@@ -118,19 +119,23 @@ func TestGatesDropOnlyOnAKnownContradiction(t *testing.T) {
 		"one language of a choice":              {profile{Languages: []string{"French"}}, facts{Languages: []string{"German or French"}, Shifts: []string{"night"}}, "", "shifts: night"},
 		"a language and a profile silent":       {profile{}, facts{Languages: []string{"German"}}, "", "requires German"},
 		"a licence lacking":                     {profile{Credentials: []string{"CFA"}}, facts{Licences: []string{"CPA"}}, GateRequirements, "requires CPA"},
-		"a licence held":                        {profile{Credentials: []string{"cpa"}}, facts{Licences: []string{"CPA"}}, "", "you hold the CPA"},
+		"a licence held":                        {profile{Credentials: []string{"cpa"}}, facts{Licences: []string{"CPA"}}, "", "CPA, which you hold"},
 		"a licence and a profile silent":        {profile{Skills: []string{"SQL"}}, facts{Licences: []string{"CPA"}}, "", "requires CPA"},
 		"a talent pool":                         {profile{}, facts{TalentPool: true}, "", "talent pool"},
-		"an excluded title":                     {profile{ExcludeTitles: []string{"ACCOUNTANT"}}, facts{}, GateExclusions, "exclude_titles"},
+		"an excluded title":                     {profile{ExcludeTitles: []string{"ACCOUNTANT"}}, facts{}, GateExclusions, "excluded titles"},
 		"an excluded word inside a longer one":  {profile{ExcludeTitles: []string{"Account"}}, facts{}, "", ""},
-		"an excluded employer":                  {profile{ExcludeCompanies: []string{"northwind"}}, facts{}, GateExclusions, "exclude_companies"},
+		"an excluded employer":                  {profile{ExcludeCompanies: []string{"northwind"}}, facts{}, GateExclusions, "excluded the employer"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := judge(c.profile, c.facts)
 			var gate Gate
-			said := slices.Concat(v.Reasons, v.Tradeoffs)
+			said := message.Strings(slices.Concat(v.Reasons, v.Tradeoffs))
+			for _, f := range v.Factors {
+				said = append(said, f.Detail.String())
+			}
 			if v.DroppedBy != nil {
-				gate, said = v.DroppedBy.Gate, []string{v.DroppedBy.Why}
+				gate = v.DroppedBy.Gate
+				said = []string{v.DroppedBy.Why.String()}
 			}
 			if gate != c.gate || !strings.Contains(strings.Join(said, "\n"), c.says) {
 				t.Errorf("gate %q, said %q", gate, said)
@@ -139,7 +144,7 @@ func TestGatesDropOnlyOnAKnownContradiction(t *testing.T) {
 			for _, f := range v.Factors {
 				sum += f.Points
 			}
-			score, quick := New(c.profile, Setting{Now: today}).Score(posting("Accountant", c.facts), "")
+			score, quick := New(c.profile, Setting{Now: today}).Score(posting("Accountant", c.facts), Text{})
 			if math.Abs(sum-v.Score) > 0.1 || quick != gate || gate == "" && math.Abs(score-v.Score) > 0.05 {
 				t.Errorf("the factors add up to %g, Judge gives %g, Score gives %g and %q", sum, v.Score, score, quick)
 			}
@@ -171,35 +176,35 @@ func TestBetterFitsScoreHigher(t *testing.T) {
 
 func TestARareSkillCountsForMore(t *testing.T) {
 	m := New(profile{Skills: []string{"Python", "Kafka"}}, Setting{Rarity: Rarity{5000, map[string]int{"Python": 2500, "Kafka": 50}}})
-	rare, _ := m.Score(posting("Developer", asks(job.Required, "Kafka")), "")
-	if common, _ := m.Score(posting("Developer", asks(job.Required, "Python")), ""); rare <= common {
+	rare, _ := m.Score(posting("Developer", asks(job.Required, "Kafka")), Text{})
+	if common, _ := m.Score(posting("Developer", asks(job.Required, "Python")), Text{}); rare <= common {
 		t.Errorf("rare %g, common %g", rare, common)
 	}
 }
 
 func TestAProfilesOwnPhraseCountsOnceAndUnderItsCeiling(t *testing.T) {
 	m, j := New(profile{Skills: []string{"Python", "Zorbex Ledger"}}, Setting{}), posting("Accountant", facts{})
-	none, _ := m.Score(j, "We keep a ledger for Zorbex.")
-	once, _ := m.Score(j, "We use the ZORBEX ledger.")
-	often, _ := m.Score(j, strings.Repeat("Zorbex Ledger. ", 50))
-	if ceiling, _ := m.Ceiling(j); !m.NeedsText() || none >= once || once != often || once > ceiling {
+	none, _ := m.Score(j, Text{Description: "We keep a ledger for Zorbex."})
+	once, _ := m.Score(j, Text{Description: "We use the ZORBEX ledger."})
+	often, _ := m.Score(j, Text{Description: strings.Repeat("Zorbex Ledger. ", 50)})
+	if ceiling, _ := m.Ceiling(j); !m.NeedsDescription() || none >= once || once != often || once > ceiling {
 		t.Errorf("none %g, once %g, often %g, ceiling %g", none, once, often, ceiling)
 	}
 }
 
-func TestAgeGatesOnlyWhenAskedAndOtherwiseGivesItsDates(t *testing.T) {
+func TestAgeGatesOnlyWhenAskedAndOtherwiseSinksAJob(t *testing.T) {
 	old := posting("Accountant", facts{})
 	old.FirstSeenAt, old.Reposts = today.AddDate(0, -7, 0), 3
-	v := New(profile{}, Setting{Now: today.AddDate(0, 2, 0)}).Judge(old, "")
+	v := New(profile{}, Setting{Now: today.AddDate(0, 2, 0)}).Judge(old, Text{})
 	want := []string{"open since 2025-11-01 (7 months)", "unconfirmed: last seen listed on 2026-06-01", "reposted 3 times, last on 2025-11-01"}
-	if v.DroppedBy != nil || v.Score != judge(profile{}, facts{}).Score || !slices.Equal(v.Tradeoffs, want) {
+	if v.DroppedBy != nil || v.Score >= judge(profile{}, facts{}).Score-5 || !slices.Equal(message.Strings(v.Tradeoffs), want) {
 		t.Errorf("%+v", v)
 	}
-	if _, gate := New(profile{MaxAgeDays: 30}, Setting{Now: today}).Score(old, ""); gate != GateAge {
+	if _, gate := New(profile{MaxAgeDays: 30}, Setting{Now: today}).Score(old, Text{}); gate != GateAge {
 		t.Errorf("gate %q", gate)
 	}
 	old.ClosedAt = today
-	if _, gate := New(profile{}, Setting{Now: today}).Score(old, ""); gate != GateClosed {
+	if _, gate := New(profile{}, Setting{Now: today}).Score(old, Text{}); gate != GateClosed {
 		t.Errorf("gate %q", gate)
 	}
 }
@@ -212,19 +217,19 @@ func TestLabelsMoveSimilarJobsAsANamedFactor(t *testing.T) {
 		facts facts
 		sign  float64
 	}{"Backend Engineer": {asks(job.Required, "Go", "Kafka"), 1}, "iOS Engineer, Maps": {asks(job.Required, "Swift"), -1}} {
-		factors := m.Judge(posting(title, c.facts), "").Factors
-		if last := factors[len(factors)-1]; last.Name != "your_labels" || last.Points*c.sign < 2 || !strings.Contains(last.Detail, "which you labelled") {
+		factors := m.Judge(posting(title, c.facts), Text{}).Factors
+		if last := factors[len(factors)-1]; last.Name != "your_labels" || last.Points*c.sign < 2 || !strings.Contains(last.Detail.String(), "which you labelled") {
 			t.Errorf("%s: %+v", title, last)
 		}
 	}
-	if _, gate := m.Score(disliked, ""); gate != GateExclusions {
+	if _, gate := m.Score(disliked, Text{}); gate != GateExclusions {
 		t.Errorf("a job labelled no: gate %q", gate)
 	}
 }
 
 func TestAnUnknownLocationWarnsAndGatesNothing(t *testing.T) {
 	m := New(profile{Locations: []string{"Xqzzyplace"}}, Setting{})
-	if _, gate := m.Score(posting("Cook", office("Miami, FL")), ""); gate != "" || len(m.Warnings()) != 1 {
+	if _, gate := m.Score(posting("Cook", office("Miami, FL")), Text{}); gate != "" || len(m.Warnings()) != 1 {
 		t.Errorf("gate %q, warnings %q", gate, m.Warnings())
 	}
 }
@@ -251,7 +256,7 @@ func TestAPostingThatNamesFewSkillsSaysLittleAgainstAPerson(t *testing.T) {
 func TestAProfessionsTitleImpliesItsLicence(t *testing.T) {
 	for title, want := range map[string]Gate{"Physician": "", "Physician Assistant": GateRequirements} {
 		p := profile{TargetTitles: []string{title}, Credentials: []string{"BLS"}}
-		if _, gate := New(p, Setting{Now: today}).Score(posting(title, facts{Licences: []string{"MD"}}), ""); gate != want {
+		if _, gate := New(p, Setting{Now: today}).Score(posting(title, facts{Licences: []string{"MD"}}), Text{}); gate != want {
 			t.Errorf("%s: gate %q, want %q", title, gate, want)
 		}
 	}
@@ -264,22 +269,11 @@ func TestLikedJobsRiseAndKeepTheirOrder(t *testing.T) {
 	plain, taught := New(p, Setting{Now: today}), New(p, Setting{Now: today, Marks: []Mark{{liked, job.GradeYes}}})
 	previous := 100.0
 	for _, f := range []facts{office("Aurora, Colorado"), office("Boulder, Colorado"), {}} {
-		before, _ := plain.Score(posting("Accountant", f), "")
-		after, _ := taught.Score(posting("Accountant", f), "")
+		before, _ := plain.Score(posting("Accountant", f), Text{})
+		after, _ := taught.Score(posting("Accountant", f), Text{})
 		if after <= before || after >= previous {
 			t.Errorf("%v: from %v to %v, behind %v", f.Places, before, after, previous)
 		}
 		previous = after
-	}
-}
-
-func TestTheLineOfWorkIsNoCoreSkill(t *testing.T) {
-	p := profile{TargetTitles: []string{"Backend Engineer"}, Skills: []string{"Go", "Kafka"}}
-	for core, lacking := range map[string]bool{"Go": false, ".NET": true, "Payment Processing": false} {
-		f := facts{Skills: []job.Skill{{Name: "Backend Development", Declared: true}, {Name: core, Declared: true}, {Name: "Kafka"}}}
-		v := New(p, Setting{Now: today}).Judge(posting("Backend Engineer", f), "")
-		if got := slices.ContainsFunc(v.Factors, func(f Factor) bool { return strings.Contains(f.Detail, "core skill") }); got != lacking {
-			t.Errorf("%s: %+v", core, v.Factors)
-		}
 	}
 }

@@ -5,102 +5,152 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize"
-	"jobsift/internal/words"
 )
 
-// unproven is what a required language or licence costs when the profile is silent on the subject.
-const unproven = -4.0
+const (
+	// requirementsLoss is the share of its score that a job loses when the person shows nothing that it asks for.
+	requirementsLoss = 0.55
+	// fullFit is the Fit.Score from which a job loses nothing: nobody meets every wish.
+	fullFit = 0.95
+	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
+	unprovenLicence = 0.05
+)
 
-// holdings are the languages and licences that a person has, and what they rule out.
-type holdings struct {
-	languages, licences   []string
-	notTitles, notOfFirms [][]string
+// requirementPoints only ever lowers a score, so a job's card gives a ceiling and most jobs' requirements are never loaded.
+func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
+	m.gateLanguages(j, n)
+	kept := 1 - m.gateLicences(j, n)
+	if n.text == nil {
+		return -n.total * (1 - kept)
+	}
+	fit := m.person.Fit(n.text.Requirements)
+	if n.explains() {
+		m.describeFit(&fit, n)
+	}
+	if m.person.hasResume() || len(m.profile.Skills) > 0 {
+		kept *= 1 - requirementsLoss*max(0, 1-fit.Score/fullFit)
+	}
+	return -n.total * (1 - kept)
 }
 
-func newHoldings(p job.Profile) holdings {
-	var h holdings
-	for _, language := range p.Languages {
-		h.languages = append(h.languages, normalize.Language(language))
+// gateLanguages drops a job only when the person has named their languages, and so can be said to lack one.
+func (m *Matcher) gateLanguages(j *job.Job, n *notes) {
+	held := &m.person.credentials
+	for _, needed := range j.Facts.Languages {
+		switch {
+		case anyChoice(needed, func(name string) bool { return held.language(name) != nil }):
+		case len(m.profile.Languages) > 0:
+			n.drop(GateRequirements, "requires %s, which is not among your languages", needed)
+		case needed != language.English.Name():
+			n.tradeoff("requires %s", needed)
+		}
 	}
-	// Nobody seeks work as a registered nurse without being one, so titles and skills count as credentials.
-	for _, text := range slices.Concat(p.Credentials, p.Skills) {
-		h.licences = append(h.licences, normalize.Licences(text)...)
-	}
-	for _, title := range p.TargetTitles {
-		h.licences = append(h.licences, normalize.LicencesOfTitle(title)...)
-	}
-	h.licences = append(h.licences, p.Credentials...)
-	for _, title := range p.ExcludeTitles {
-		h.notTitles = append(h.notTitles, words.Split(title))
-	}
-	for _, company := range p.ExcludeCompanies {
-		h.notOfFirms = append(h.notOfFirms, words.Split(company))
-	}
-	return h
 }
 
-// holds reports whether one of a requirement's alternatives is among those held.
-func holds(held []string, requirement string, covers func(held, needed string) bool) bool {
-	for choice := range strings.SplitSeq(requirement, job.Or) {
-		if slices.ContainsFunc(held, func(h string) bool { return strings.EqualFold(h, choice) || covers(h, choice) }) {
+// gateLicences drops a job for a licence that the law demands and the person lacks. It gives the share of the score that doubts cost.
+func (m *Matcher) gateLicences(j *job.Job, n *notes) (loss float64) {
+	held := &m.person.credentials
+	for _, needed := range j.Facts.Licences {
+		switch {
+		case anyChoice(needed, func(name string) bool { return len(held.covering(name)) > 0 }):
+			n.reason("requires %s, which you hold", needed)
+		case anyChoice(needed, normalize.Everyday):
+			n.tradeoff("requires %s", needed)
+		case held.listsLicences && !anyChoice(needed, normalize.Voluntary):
+			n.drop(GateRequirements, "requires %s, which is not among your licences", needed)
+		default:
+			n.tradeoff("requires %s", needed)
+			if len(m.profile.Skills) > 0 {
+				loss = unprovenLicence
+			}
+		}
+	}
+	return loss
+}
+
+// anyChoice reports whether one of a fact's alternatives, as in "German or French", passes a test.
+func anyChoice(fact string, test func(string) bool) bool {
+	for choice := range strings.SplitSeq(fact, job.Or) {
+		if test(choice) {
 			return true
 		}
 	}
 	return false
 }
 
-// requirementPoints gates on a language or licence only when the profile lists some, and so can be said to lack one.
-func (m *Matcher) requirementPoints(j *job.Job, s *sheet) float64 {
-	points := 0.0
-	for _, language := range j.Facts.Languages {
-		switch {
-		case holds(m.held.languages, language, strings.EqualFold):
-		case len(m.profile.Languages) > 0:
-			s.drop(GateRequirements, "requires %s, which your languages lack", language)
-		case language != "English":
-			s.tradeoff("requires %s", language)
+// describeFit says how many musts are met, and names every gap.
+func (m *Matcher) describeFit(fit *Fit, n *notes) {
+	n.judgement.Requirements = fit.Requirements
+	var musts, met int
+	var core, others []string
+	for i, row := range fit.Requirements {
+		if row.Must {
+			musts++
 		}
-	}
-	for _, licence := range j.Facts.Licences {
+		missing := m.gapNames(&row, &n.text.Requirements[i])
 		switch {
-		case holds(m.held.licences, licence, normalize.Covers):
-			s.reason("you hold the %s that it requires", licence)
-		case len(m.profile.Credentials) > 0 && !normalize.Everyday(licence):
-			s.drop(GateRequirements, "requires %s, which your credentials lack", licence)
+		case row.Must && row.Status == Met:
+			met++
+		case !row.IsGap() || len(missing) == 0:
+		case row.KnockOut && n.gate == GateRequirements:
+		case row.KnockOut:
+			n.tradeoff("you cannot be hired without %s", message.Join(": ", message.Text(list(missing).String()), row.Note))
+		case row.Core:
+			core = slices.Concat(core, missing)
 		default:
-			s.tradeoff("requires %s", licence)
-			if len(m.profile.Skills) > 0 && !normalize.Everyday(licence) {
-				points = unproven
-			}
+			others = slices.Concat(others, missing)
 		}
 	}
-	if s.explains() && len(j.Facts.Shifts) > 0 {
-		s.tradeoff("shifts: %s", strings.Join(j.Facts.Shifts, ", "))
+	switch {
+	case musts == 0:
+		n.detail("states no requirement that could be read")
+	case met == musts && musts == 1:
+		n.reason("you meet its one requirement")
+	case met == musts:
+		n.reason("you meet all %d requirements", musts)
+	case 2*met >= musts:
+		n.reason("you meet %d of %d requirements", met, musts)
+	default:
+		n.detail("you show %d of %d requirements", met, musts)
 	}
-	return points
+	core = distinct(core)
+	others = slices.DeleteFunc(distinct(others), func(name string) bool { return slices.Contains(core, name) })
+	if len(core) > 0 {
+		n.tradeoff("central to the job, and you do not show it: %s", list(core))
+	}
+	if len(others) > 0 {
+		n.tradeoff("you do not show: %s", list(others))
+	}
+	// A posting that says too little to tell is no stretch for that.
+	if fit.Verdict == job.VerdictNo || slices.ContainsFunc(fit.Requirements, func(row Row) bool { return row.IsGap() }) {
+		n.atBest(fit.Verdict)
+	}
 }
 
-// exclude applies what the person has ruled out by name.
-func (m *Matcher) exclude(j *job.Job, s *sheet) {
-	if grade, marked := m.taste.grades[j.N]; marked && grade == job.GradeNo {
-		s.drop(GateExclusions, "you labelled it no")
+// gapNames names what a row lacks. Loose words are named only for a core requirement: of the others, the table has them.
+func (m *Matcher) gapNames(row *Row, r *job.Requirement) []string {
+	var names []string
+	for i := range r.Asks {
+		ask := &r.Asks[i]
+		label := ask.Label()
+		ownWords := slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.Name == "" && !o.FromTitle })
+		switch {
+		case !slices.Contains(row.Missing, label):
+		case ask.Kind == job.AskExperience && (!row.Core || r.Kind() != job.AskExperience):
+		case ownWords && m.setting.HideDescriptions:
+		default:
+			names = append(names, label)
+		}
 	}
-	if i := indexOfPhrase(j.Title, m.held.notTitles); i >= 0 {
-		s.drop(GateExclusions, "the title holds %q, from your exclude_titles", m.profile.ExcludeTitles[i])
-	}
-	if i := indexOfPhrase(j.Company, m.held.notOfFirms); i >= 0 {
-		s.drop(GateExclusions, "%s is in your exclude_companies", m.profile.ExcludeCompanies[i])
-	}
+	return names
 }
 
-func indexOfPhrase(text string, phrases [][]string) int {
-	if len(phrases) == 0 {
-		return -1
+func distinct(names []string) (kept []string) {
+	for _, name := range names {
+		kept = appendNew(kept, name)
 	}
-	all := words.Split(text)
-	// Boards write "Open AI" as openai, so spacing alone makes no other name.
-	return slices.IndexFunc(phrases, func(phrase []string) bool {
-		return words.HasPhrase(all, phrase) || len(phrase) > 0 && strings.Join(all, "") == strings.Join(phrase, "")
-	})
+	return kept
 }

@@ -13,8 +13,6 @@ const (
 	transferable = 0.4
 	// indirectCap is the most of a full match that akin skills can give, and that the profile's own phrases can.
 	indirectCap = 0.3
-	// coreMissing scales the factor when the title or the source's own list names a tool, and none of the person's skills.
-	coreMissing = 0.6
 	// With no skill in common, the fit falls from unknownSkills, where a posting names none, towards learnable. It is
 	// halfway there when the skills named weigh fewSkills, as about three do.
 	unknownSkills, learnable, fewSkills = 0.7, 1.0 / 3, 5.0
@@ -30,87 +28,76 @@ func needWeight(s job.Skill) float64 {
 	return 0.75
 }
 
-// skillsFit asks two things: how much of what the person offers the job wants, and how much of what it
-// wants they have. The second makes a long list of keywords cost a posting more than it gains.
-func (m *Matcher) skillsFit(j *job.Job, s *sheet) float64 {
+// skillsFit says how much of what the person offers the job would use, in its duties as much as in its requirements.
+// What the job needs and the person lacks is for the requirements to say. Here it counts only a little, so that a long
+// list of keywords costs a posting more than it gains.
+func (m *Matcher) skillsFit(j *job.Job, n *notes) float64 {
 	set := &m.skills
 	var wanted, met, used, transferred float64
-	var hasCore, lacksCore bool
 	for _, asked := range j.Facts.Skills {
-		standing := set.standing(asked.Name)
-		weight := needWeight(asked) * standing.weight
-		switch standing.kin {
+		known := set.lookUp(asked.Name)
+		weight := needWeight(asked) * known.weight
+		switch known.relation {
 		case soft:
 			continue
 		case own:
-			met, used = met+weight, used+weight
+			met += weight
+			used += weight
 		case shown:
-			met, transferred = met+weight, transferred+weight*transferable
+			met += weight
+			transferred += weight * transferable
 		case narrower, related:
-			met, transferred = met+weight*transferable, transferred+weight*transferable
+			met += weight * transferable
+			transferred += weight * transferable
 		case foreign:
 		}
 		wanted += weight
-		// The line of work has its own factor: in "Backend Engineer (.NET)", the core skill is .NET.
-		if asked.Declared && (standing.kin == own || !slices.Contains(set.ofTitles, asked.Name)) {
-			hasCore, lacksCore = hasCore || standing.kin >= narrower, lacksCore || standing.kin < narrower && standing.tool
-		}
 	}
-	phrased := 0.0
-	for i := range set.phrases {
-		phrased += phraseWeight * float64(s.phrases>>i&1)
+	phrases := set.phrases
+	if n.text != nil {
+		phrases = set.phrasesIn(j.Title, n.text.Description)
 	}
+	phrased := phraseWeight * float64(len(phrases))
 	if len(set.names) > 0 {
 		phrased = min(phrased, indirectCap*set.enough)
 	}
-	if s.explains() {
-		set.describe(j, s)
+	if n.explains() {
+		set.describe(j, phrases, n)
 	}
 	offered := min(1, (used+min(transferred, indirectCap*set.enough)+phrased)/set.enough)
 	// A profile lists a person's main skills, not all: meeting half of a posting's list is as good as it gets.
 	fit := math.Sqrt(offered)
 	if wanted > 0 {
 		fit = 0.7*fit + 0.3*min(1, 2*met/wanted)
-	} else {
-		s.detail("names no skill that jobsift knows")
 	}
-	// Tools that a posting leaves out or that a person has yet to learn say little against them, and the less the fewer it names.
-	fit += (1 - fit) * (learnable + (unknownSkills-learnable)*fewSkills/(fewSkills+wanted))
-	if lacksCore && !hasCore {
-		s.detail("its core skill is not among yours")
-		fit *= coreMissing
-	}
-	return fit
+	// Tools that a posting leaves out say little against a person, and the less the fewer it names.
+	return fit + (1-fit)*(learnable+(unknownSkills-learnable)*fewSkills/(fewSkills+wanted))
 }
 
-func (set *skillSet) describe(j *job.Job, s *sheet) {
+func (set *skillSet) describe(j *job.Job, phrases []phrase, n *notes) {
 	asked := slices.Clone(j.Facts.Skills)
 	slices.SortStableFunc(asked, func(a, b job.Skill) int { return cmp.Compare(needWeight(b), needWeight(a)) })
-	var have, akin, lack []string
+	var have, akin list
 	for _, a := range asked {
-		switch kin := set.standing(a.Name).kin; {
-		case kin == own:
+		switch set.lookUp(a.Name).relation {
+		case own:
 			have = append(have, a.Name)
-		case kin == shown || kin == narrower:
+		case shown, narrower:
 			akin = append(akin, a.Name)
-		case kin == foreign && a.Need == job.Required || kin != soft && a.Declared:
-			lack = append(lack, a.Name)
+		case foreign, related, soft:
 		}
 	}
-	for i, p := range set.phrases {
-		if s.phrases>>i&1 == 1 {
-			have = append(have, p.text)
-		}
+	for _, p := range phrases {
+		have = append(have, p.text)
 	}
 	switch {
 	case len(have) > 0:
-		s.reason("asks for your %s", some(have, 5))
+		n.reason("you have %s", have)
 	case len(akin) > 0:
-		s.reason("asks for %s, close to your skills", some(akin, 3))
+		n.reason("your skills are close to %s", akin)
 	case len(asked) > 0:
-		s.tradeoff("names none of your skills")
-	}
-	if len(lack) > 0 {
-		s.tradeoff("also wants %s", some(lack, 3))
+		n.tradeoff("names none of your skills")
+	default:
+		n.detail("names no skill that jobsift knows")
 	}
 }

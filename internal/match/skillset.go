@@ -29,20 +29,20 @@ const (
 	// phraseWeight is the worth of one of the profile's own phrases.
 	phraseWeight = 1.5
 	maxPhrases   = 64
-	allPhrases   = math.MaxUint64
 )
 
-// kinship says how a skill that a job asks for stands to the person's.
-type kinship int
+// relation says how a skill that a job names stands to the person's.
+type relation int
 
 const (
-	foreign kinship = iota
+	foreign relation = iota
 	// related is of one family with a skill of theirs, as MySQL is with PostgreSQL.
 	related
 	// narrower is a part of a skill of theirs, as AWS Lambda is of AWS.
 	narrower
-	// shown is implied by a skill of theirs, or named in their summary.
+	// shown is implied by a skill of theirs, or named in their resume, titles or summary.
 	shown
+	// own is among the profile's skills.
 	own
 	// soft is a personal quality, which tells nothing.
 	soft
@@ -50,16 +50,14 @@ const (
 
 // skillSet is a person's skills: those in the vocabulary, and phrases of their own.
 type skillSet struct {
-	rarity  Rarity
-	names   []string
-	kin     map[string]kinship
-	phrases []phrase
-	// ofTitles are the skills that the target titles name.
-	ofTitles []string
+	rarity    Rarity
+	names     []string
+	relations map[string]relation
+	phrases   []phrase
 	// enough is the matched weight that counts as a full match.
 	enough float64
-	// asked remembers the standing of each skill that a job has asked for.
-	asked *sync.Map
+	// known remembers a knownSkill for each skill that a job has named.
+	known *sync.Map
 }
 
 type phrase struct {
@@ -67,78 +65,68 @@ type phrase struct {
 	words []string
 }
 
-type askedSkill struct {
-	kin    kinship
-	weight float64
-	// tool says that it is one of several for the same purpose, as a language is and a field such as payments is not.
-	tool bool
+type knownSkill struct {
+	relation relation
+	weight   float64
 }
 
-func newSkillSet(p job.Profile, rarity Rarity) skillSet {
-	set := skillSet{rarity: rarity, kin: map[string]kinship{}, asked: new(sync.Map)}
+func newSkillSet(p job.Profile, person *Person, rarity Rarity) skillSet {
+	set := skillSet{rarity: rarity, relations: map[string]relation{}, known: new(sync.Map)}
 	var weights []float64
 	for _, entry := range p.Skills {
 		names := skill.Resolve(entry)
 		if split := words.Split(entry); len(names) == 0 && len(split) > 0 && len(set.phrases) < maxPhrases {
-			set.phrases, weights = append(set.phrases, phrase{entry, split}), append(weights, phraseWeight)
+			set.phrases = append(set.phrases, phrase{entry, split})
+			weights = append(weights, phraseWeight)
 		}
 		for _, name := range names {
-			if set.kin[name] != own && !skill.Soft(name) {
-				set.names, set.kin[name], weights = append(set.names, name), own, append(weights, rarity.weight(name))
+			if set.relations[name] != own && !skill.Soft(name) {
+				set.names = append(set.names, name)
+				set.relations[name] = own
+				weights = append(weights, rarity.weight(name))
 			}
 		}
 	}
 	for _, weight := range weights {
 		set.enough += weight * min(1, enoughSkills/float64(len(weights)))
 	}
-	note := func(kin kinship, names ...string) {
-		for _, name := range names {
-			set.kin[name] = max(set.kin[name], kin)
-		}
-	}
 	for _, name := range set.names {
-		note(shown, skill.Implied(name)...)
-		note(related, skill.Related(name)...)
+		for _, rival := range skill.Related(name) {
+			set.relations[rival] = max(set.relations[rival], related)
+		}
 	}
-	if set.matters() {
-		for _, mention := range skill.Find(p.Summary) {
-			note(shown, mention.Name)
-		}
-		for _, title := range p.TargetTitles {
-			set.ofTitles = append(set.ofTitles, skill.Resolve(title)...)
-		}
-		note(shown, set.ofTitles...)
+	for name := range person.skills {
+		set.relations[name] = max(set.relations[name], shown)
 	}
 	return set
 }
 
 func (set *skillSet) matters() bool { return set.enough > 0 }
 
-func (set *skillSet) standing(name string) askedSkill {
-	known, _ := set.asked.Load(name)
-	if standing, ok := known.(askedSkill); ok {
-		return standing
+func (set *skillSet) lookUp(name string) knownSkill {
+	stored, _ := set.known.Load(name)
+	if known, ok := stored.(knownSkill); ok {
+		return known
 	}
-	standing := askedSkill{set.kin[name], set.rarity.weight(name), hasRivals(name) || slices.ContainsFunc(skill.Implied(name), hasRivals)}
+	known := knownSkill{set.relations[name], set.rarity.weight(name)}
 	if skill.Soft(name) {
-		standing.kin = soft
-	} else if slices.ContainsFunc(skill.Implied(name), func(broader string) bool { return set.kin[broader] == own }) {
-		standing.kin = max(standing.kin, narrower)
+		known.relation = soft
+	} else if slices.ContainsFunc(skill.Implied(name), func(broader string) bool { return set.relations[broader] == own }) {
+		known.relation = max(known.relation, narrower)
 	}
-	set.asked.Store(strings.Clone(name), standing)
-	return standing
+	// The name may be part of a card, which is not to be kept.
+	set.known.Store(strings.Clone(name), known)
+	return known
 }
 
-func hasRivals(name string) bool { return len(skill.Related(name)) > 0 }
-
-// phrasesIn gives a bit for each phrase that the text holds. Once is all that counts.
-func (set *skillSet) phrasesIn(title, description string) (found uint64) {
+// phrasesIn gives the phrases that a job's text holds. Once is all that counts.
+func (set *skillSet) phrasesIn(title, description string) (found []phrase) {
 	if len(set.phrases) == 0 {
-		return 0
+		return nil
 	}
 	text := words.Fold(title + "\n" + description)
 	var all []string
-	for i, p := range set.phrases {
+	for _, p := range set.phrases {
 		if slices.ContainsFunc(p.words, func(word string) bool { return !strings.Contains(text, word) }) {
 			continue
 		}
@@ -146,7 +134,7 @@ func (set *skillSet) phrasesIn(title, description string) (found uint64) {
 			all = words.Split(text)
 		}
 		if words.HasPhrase(all, p.words) {
-			found |= 1 << i
+			found = append(found, p)
 		}
 	}
 	return found

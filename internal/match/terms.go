@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/normalize"
 )
 
 // terms is what a person asks of the contract: its form, its pay and a visa.
@@ -30,16 +31,20 @@ func newTerms(p job.Profile, homeCurrency string) terms {
 func (t *terms) matter() bool { return len(t.types) > 0 || t.least.Min > 0 || t.visa }
 
 // termsFit is the mean over the terms that the profile sets.
-func (m *Matcher) termsFit(j *job.Job, s *sheet) float64 {
-	t, sum, count := &m.terms, 0.0, 0.0
+func (m *Matcher) termsFit(j *job.Job, n *notes) float64 {
+	t := &m.terms
+	var sum, count float64
 	if len(t.types) > 0 {
-		sum, count = sum+t.typeFit(j.Facts.EmploymentType, s), count+1
+		sum += t.typeFit(j.Facts.EmploymentType, n)
+		count++
 	}
 	if t.least.Min > 0 {
-		sum, count = sum+t.payFit(j.Facts.Pay, s), count+1
+		sum += t.payFit(normalize.PayFor(&j.Facts, m.reach.homes), n)
+		count++
 	}
 	if t.visa {
-		sum, count = sum+visaFit(j.Facts.Sponsorship, s), count+1
+		sum += visaFit(j.Facts.Sponsorship, n)
+		count++
 	}
 	return sum / count
 }
@@ -48,24 +53,24 @@ type typeName job.EmploymentType
 
 func (t typeName) String() string { return strings.ReplaceAll(string(t), "_", "-") }
 
-func (t *terms) typeFit(offered job.EmploymentType, s *sheet) float64 {
+func (t *terms) typeFit(offered job.EmploymentType, n *notes) float64 {
 	switch {
 	case offered == "":
-		s.detail("employment type not stated")
+		n.detail("employment type not stated")
 		return unstated
 	case !slices.Contains(t.types, offered):
-		return s.drop(GateEmployment, "the job is %s, which your employment_types leave out", typeName(offered))
+		return n.drop(GateEmployment, "the job is %s, which you did not ask for", typeName(offered))
 	}
-	s.detail("%s", typeName(offered))
+	n.detail("%s", typeName(offered))
 	return 1
 }
 
 // termUnknown is the fit of pay or sponsorship that the person needs and the posting leaves open.
 const termUnknown = 0.5
 
-func (t *terms) payFit(pay *job.Pay, s *sheet) float64 {
+func (t *terms) payFit(pay *job.Pay, n *notes) float64 {
 	if pay == nil {
-		s.tradeoff("pay not stated")
+		n.tradeoff("pay not stated")
 		return termUnknown
 	}
 	rate := 1.0
@@ -73,34 +78,36 @@ func (t *terms) payFit(pay *job.Pay, s *sheet) float64 {
 		rate = t.rates[pay.Currency]
 	}
 	low, high := pay.Yearly()
+	low *= rate
+	high *= rate
 	least, _ := t.least.Yearly()
-	switch low, high = low*rate, high*rate; {
+	switch {
 	case pay.Period == "" || pay.Currency == "":
-		s.tradeoff("pay of %s lacks a currency or a period to compare it by", pay)
+		n.tradeoff("pay of %s lacks a currency or a period to compare it by", pay)
 	case rate == 0:
-		s.tradeoff("pay is in %s: add it to exchange_rates to compare it with your %s", pay.Currency, &t.least)
+		n.tradeoff("pay is in %s: give your profile an exchange rate to compare it with your %s", pay.Currency, &t.least)
 	case high > 0 && high < least:
-		return s.drop(GatePay, "pays %s, below your %s", pay, &t.least)
+		return n.drop(GatePay, "pays %s, below your %s", pay, &t.least)
 	case low >= least:
-		s.reason("pay meets your minimum")
+		n.reason("pay meets your minimum")
 		return 1
 	case high > 0:
-		s.tradeoff("only the upper part of the pay range meets your %s", &t.least)
+		n.tradeoff("only the upper part of the pay range meets your %s", &t.least)
 		return termUnknown + (1-termUnknown)*(high-least)/(high-low)
 	default:
-		s.tradeoff("pay starts below your %s", &t.least)
+		n.tradeoff("pay starts below your %s", &t.least)
 	}
 	return termUnknown
 }
 
-func visaFit(sponsors *bool, s *sheet) float64 {
+func visaFit(sponsors *bool, n *notes) float64 {
 	switch {
 	case sponsors == nil:
-		s.tradeoff("says nothing of visa sponsorship")
+		n.tradeoff("says nothing of visa sponsorship")
 		return termUnknown
 	case !*sponsors:
-		return s.drop(GateSponsorship, "the posting says that it does not sponsor visas")
+		return n.drop(GateSponsorship, "the posting says that it does not sponsor visas")
 	}
-	s.reason("sponsors visas")
+	n.reason("sponsors visas")
 	return 1
 }

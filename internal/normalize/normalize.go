@@ -12,6 +12,7 @@ import (
 	"jobsift/internal/language"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/skill"
+	"jobsift/internal/requirement"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
 )
@@ -49,6 +50,7 @@ func Posting(record *job.Record) job.Posting {
 	r.outline = document.ReadPosting(description)
 	r.Language = string(r.outline.Language)
 	r.readFacts()
+	r.Requirements = requirement.FromOutline(r.Title, r.outline)
 	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
 	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
 	return r.Posting

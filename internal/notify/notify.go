@@ -23,6 +23,8 @@ const patience = 20 * time.Second
 type Item struct {
 	job.Summary
 	Score *float64 `json:"score,omitempty"`
+	// Also are the ids of the copies that the item stands for.
+	Also []string `json:"-"`
 }
 
 // Webhook is an address to post to. Its path is a secret, so no error shows more than its host.
@@ -76,9 +78,14 @@ func Parse(address string) (Webhook, error) {
 // Service names the kind of receiver.
 func (w Webhook) Service() string { return w.service.name }
 
-// Post sends one message with as many items as the receiver shows, and counts the rest in it.
-func (w Webhook) Post(ctx context.Context, heading string, items []Item) error {
-	body, err := w.service.body(w.digest(heading, items))
+// Post sends one message with as many items as the receiver shows, and counts the rest in it. It gives the number shown.
+func (w Webhook) Post(ctx context.Context, heading string, items []Item) (shown int, err error) {
+	text, shown := w.digest(heading, items)
+	return shown, w.send(ctx, text)
+}
+
+func (w Webhook) send(ctx context.Context, text string) error {
+	body, err := w.service.body(text)
 	if err != nil {
 		return err
 	}
@@ -111,8 +118,8 @@ func undelivered(cause string, retryable bool) error {
 	return err
 }
 
-func (w Webhook) digest(heading string, items []Item) string {
-	text := w.service.escape(heading)
+func (w Webhook) digest(heading string, items []Item) (text string, shown int) {
+	text = w.service.escape(heading)
 	for i, item := range items {
 		parts := []string{item.Title, item.Company, words.Clip(item.Location, 60)}
 		if item.Salary != nil {
@@ -126,10 +133,14 @@ func (w Webhook) digest(heading string, items []Item) string {
 			line = fmt.Sprintf("%.0f  %s", *item.Score, line)
 		}
 		entry := strings.TrimRight("\n\n"+w.service.escape(line)+"\n"+strings.NewReplacer("<", "%3C", ">", "%3E").Replace(item.URL), "\n")
-		if len(text)+len(entry) > w.service.limit {
-			return fmt.Sprintf("%s\n\n…and %d more", text, len(items)-i)
+		// The first job is always shown, so that no job can hold up those behind it.
+		if i == 0 {
+			entry = words.Clip(entry, w.service.limit-len(text))
+		}
+		if i > 0 && len(text)+len(entry) > w.service.limit {
+			return fmt.Sprintf("%s\n\n…and %d more", text, len(items)-i), i
 		}
 		text += entry
 	}
-	return text
+	return text, len(items)
 }

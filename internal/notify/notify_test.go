@@ -30,10 +30,11 @@ func post(t *testing.T, address string, items ...Item) error {
 	if err != nil {
 		return err
 	}
-	return hook.Post(t.Context(), "1 new job", items)
+	_, err = hook.Post(t.Context(), "1 new job", items)
+	return err
 }
 
-var cook = Item{job.Summary{Title: "Cook <!channel> *now*", Company: "Crumb", URL: "https://example.com/1", Via: "A Board", Salary: &job.Pay{Min: 20, Max: 20, Currency: "EUR"}}, new(91.2)}
+var cook = Item{Summary: job.Summary{Title: "Cook <!channel> *now*", Company: "Crumb", URL: "https://example.com/1", Via: "A Board", Salary: &job.Pay{Min: 20, Max: 20, Currency: "EUR"}}, Score: new(91.2)}
 
 func TestEachServiceGetsItsOwnShapeAndThePostingStaysText(t *testing.T) {
 	for path, want := range map[string]string{

@@ -27,11 +27,13 @@ func deterministic(ctx context.Context, st *store.Reader, request Request, exact
 	if err != nil {
 		return nil, err
 	}
-	s := &scan{st: st, matcher: m, top: request.Top, dropped: map[match.Gate]int{}, misses: nearMisses{most: request.NearMisses, gate: request.Gate}}
+	s := &scan{st: st, matcher: m, top: request.Top, dropped: map[match.Gate]int{}}
+	s.misses = nearMisses{most: request.NearMisses, gate: request.Gate}
 	ranking := &Ranking{ModeUsed: ModeDeterministic, Warnings: m.Warnings()}
 	switch {
 	case request.Only != nil:
-		total, s.misses.copies = len(request.Only), len(request.Only) <= request.NearMisses
+		total = len(request.Only)
+		s.misses.copies = total <= request.NearMisses
 		ranking.Funnel, err = s.only(ctx, request.Only)
 	case total <= exactUpTo || request.Exhaustive:
 		ranking.Funnel, err = s.exact(ctx, total)
@@ -42,32 +44,54 @@ func deterministic(ctx context.Context, st *store.Reader, request Request, exact
 		return nil, err
 	}
 	gated := time.Now()
-	best, err := s.best(ctx)
-	if err == nil {
-		ranking.Results, err = s.results(ctx, best, request)
-	}
-	if err == nil {
-		err = s.foldCopies(ctx, ranking.Results, request.Only)
-	}
-	if err == nil {
-		ranking.Dropped, err = s.results(ctx, s.misses.best(), request)
+	if err := s.fill(ctx, ranking, request); err != nil {
+		return nil, err
 	}
 	ranking.Stages = []job.Stage{
 		{Name: "prefilter", In: total, Out: len(s.seen), DurationMS: Millis(gated.Sub(started) - s.judging)},
 		{Name: "gates", In: len(s.seen), Out: len(s.passed), DurationMS: Millis(s.judging)},
 		{Name: "score", In: len(s.passed), Out: len(ranking.Results), DurationMS: Millis(time.Since(gated))},
 	}
-	return ranking, err
+	return ranking, nil
+}
+
+// fill gives a ranking its rows and its near misses.
+func (s *scan) fill(ctx context.Context, ranking *Ranking, request Request) error {
+	best, err := s.best(ctx)
+	if err != nil {
+		return err
+	}
+	if ranking.Results, err = s.results(ctx, best, request.Now); err != nil {
+		return err
+	}
+	if err := s.foldCopies(ctx, ranking.Results, request.Only); err != nil {
+		return err
+	}
+	ranking.Dropped, err = s.results(ctx, s.misses.best(), request.Now)
+	return err
 }
 
 // Explain judges one job as a ranking would.
-func Explain(ctx context.Context, st *store.Reader, request Request, j *job.Job) (match.Verdict, error) {
+func Explain(ctx context.Context, st *store.Reader, request Request, j *job.Job) (match.Judgement, error) {
 	m, err := NewMatcher(ctx, st, request)
 	if err != nil {
-		return match.Verdict{}, err
+		return match.Judgement{}, err
 	}
-	description, err := st.Description(ctx, j.N)
-	return m.Judge(j, description), err
+	texts, err := Texts(ctx, st, m, []int64{j.N})
+	return m.Judge(j, texts[j.N]), err
+}
+
+// Rejudge judges rows again for a request that has changed, as by gaining a Similarity, and sorts them anew.
+func Rejudge(ctx context.Context, st *store.Reader, request Request, rows []Result) error {
+	m, err := NewMatcher(ctx, st, request)
+	if err != nil {
+		return err
+	}
+	if err := judgeRows(ctx, st, m, rows); err != nil {
+		return err
+	}
+	slices.SortStableFunc(rows, func(a, b Result) int { return cmp.Compare(b.Score, a.Score) })
+	return nil
 }
 
 // NewMatcher gives the matcher that a ranking of this store would use.
@@ -77,7 +101,10 @@ func NewMatcher(ctx context.Context, st *store.Reader, request Request) (*match.
 }
 
 func newMatcher(ctx context.Context, st *store.Reader, request Request) (m *match.Matcher, jobs int, err error) {
-	setting := match.Setting{Now: request.Now, Knowledge: request.Knowledge}
+	setting := match.Setting{
+		Now: request.Now, Knowledge: request.Knowledge, Applied: request.Applied, Shown: request.Shown, Similarity: request.Similarity,
+		HideApplications: request.HideApplications, HideDescriptions: request.HideDescriptions,
+	}
 	if setting.Rarity.Jobs, setting.Rarity.BySkill, err = st.SkillCounts(ctx); err != nil {
 		return nil, 0, err
 	}
@@ -88,8 +115,27 @@ func newMatcher(ctx context.Context, st *store.Reader, request Request) (m *matc
 	return match.New(request.Profile, setting), setting.Rarity.Jobs, err
 }
 
-// results loads the chosen jobs in full, and has the scoring function explain each.
-func (s *scan) results(ctx context.Context, chosen []candidate, request Request) ([]Result, error) {
+// Texts loads, by row number, what a matcher needs of some jobs beside their cards.
+func Texts(ctx context.Context, st *store.Reader, m *match.Matcher, ns []int64) (map[int64]match.Text, error) {
+	requirements, err := st.RequirementsOf(ctx, ns)
+	if err != nil {
+		return nil, err
+	}
+	texts := make(map[int64]match.Text, len(ns))
+	for _, n := range ns {
+		text := match.Text{Requirements: requirements[n]}
+		if m.NeedsDescription() {
+			if text.Description, err = st.Description(ctx, n); err != nil {
+				return nil, err
+			}
+		}
+		texts[n] = text
+	}
+	return texts, nil
+}
+
+// results loads the chosen jobs in full, and has the matcher explain each.
+func (s *scan) results(ctx context.Context, chosen []candidate, now time.Time) ([]Result, error) {
 	ns := make([]int64, len(chosen))
 	for i, c := range chosen {
 		ns[i] = c.n
@@ -98,21 +144,37 @@ func (s *scan) results(ctx context.Context, chosen []candidate, request Request)
 	if err != nil {
 		return nil, err
 	}
-	results := make([]Result, len(jobs))
+	rows := make([]Result, len(jobs))
 	for i, j := range jobs {
-		description, err := s.description(ctx, j.N)
-		if err != nil {
-			return nil, err
-		}
-		v := s.matcher.Judge(j, description)
-		results[i] = Result{
-			Summary: j.Summary(request.Now), Score: v.Score, Reasons: v.Reasons, Tradeoffs: v.Tradeoffs, Factors: v.Factors, DroppedBy: v.DroppedBy, Job: j,
-		}
-		if grade, labelled := request.Grades[j.N]; labelled {
-			results[i].Label = &grade
+		rows[i] = Result{Summary: j.Summary(now), Job: j}
+	}
+	return rows, judgeRows(ctx, s.st, s.matcher, rows)
+}
+
+func judgeRows(ctx context.Context, st *store.Reader, m *match.Matcher, rows []Result) error {
+	ns := make([]int64, len(rows))
+	for i := range rows {
+		ns[i] = rows[i].Job.N
+	}
+	texts, err := Texts(ctx, st, m, ns)
+	if err != nil {
+		return err
+	}
+	for i := range rows {
+		row := &rows[i]
+		judged := m.Judge(row.Job, texts[row.Job.N])
+		row.Score = judged.Score
+		row.Verdict = judged.Verdict
+		row.Reasons = judged.Reasons
+		row.Tradeoffs = judged.Tradeoffs
+		row.Factors = judged.Factors
+		row.DroppedBy = judged.DroppedBy
+		row.Requirements = judged.Requirements
+		if grade, labelled := m.Label(row.Job); labelled {
+			row.Label = &grade
 		}
 	}
-	return results, nil
+	return nil
 }
 
 // foldCopies lists on each row the employer's other copies of the role that pass the gates, best first.
@@ -134,7 +196,8 @@ func (s *scan) foldCopies(ctx context.Context, results []Result, only []int64) e
 		scores := map[string]float64{}
 		err = s.st.Cards(ctx, ns, func(j *job.Job) {
 			if score, gate := s.matcher.Ceiling(j); gate == "" {
-				row.Also, scores[j.ID] = append(row.Also, j.ID), score
+				row.Also = append(row.Also, j.ID)
+				scores[j.ID] = score
 			}
 		})
 		if err != nil {

@@ -15,10 +15,13 @@ import (
 	"jobsift/internal/match"
 	"jobsift/internal/store"
 	"jobsift/internal/testsupport/synthetic"
-	"jobsift/internal/words"
 )
 
 const generatedJobs = 500
+
+var today = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
+
+var askedFor = []string{"", "- Expert in Ruby on Rails", "- 3+ years of Python\n- React or Vue", "- RN license", "- Experience with Salesforce"}
 
 func generatedStore(t *testing.T) (*store.Reader, []*job.Job) {
 	t.Helper()
@@ -30,16 +33,15 @@ func generatedStore(t *testing.T) (*store.Reader, []*job.Job) {
 	records, ns := make([]job.Record, generatedJobs), make([]int64, generatedJobs)
 	for i := range records {
 		p := synthetic.At(7, i)
-		text := p.Description[len(p.Description)-1800:]
+		text := p.Description[len(p.Description)-1800:] + "\nRequirements\n" + askedFor[i%len(askedFor)]
 		records[i], ns[i] = job.Record{
 			Source: fmt.Sprint("test:", i%50), ExternalID: p.ID, Title: p.Title, Company: p.Company, Locations: []string{p.Location}, Description: text, PayText: p.Salary,
 		}, int64(i+1)
 	}
-	now := time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
-	if _, _, err := ingest.Store(t.Context(), st, now, true, records); err != nil {
+	if _, _, err := ingest.Store(t.Context(), st, today, true, records); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := ingest.Reconcile(t.Context(), st, now, "test:0", func(string) bool { return false }, true); err != nil {
+	if _, err := ingest.Reconcile(t.Context(), st, today, "test:0", func(string) bool { return false }, true); err != nil {
 		t.Fatal(err)
 	}
 	jobs, err := st.Jobs(t.Context(), ns)
@@ -56,6 +58,9 @@ var variedProfiles = []job.Profile{
 	{TargetTitles: []string{"SRE", "Backend Developer"}, Seniority: job.Senior, Locations: []string{"Denver, CO"}, RemoteRequired: true, NeedsSponsorship: true},
 	{TargetTitles: []string{"Software Engineer"}, Seniority: job.Junior, YearsExperience: new(0.0)},
 	{Seniority: job.Manager},
+	{TargetTitles: []string{"Software Engineer"}, Skills: []string{"Python"}, Avoid: []string{"React"}, YearsExperience: new(9.0), Career: &job.Career{
+		Roles: []job.Role{{Title: "Teacher", Dates: job.Dates{Start: "2017-01", End: "2025-12"}, Bullets: []string{"Taught Python"}}},
+	}},
 	{TargetTitles: []string{"Nurse"}, Locations: []string{"United States"}, MinimumSalary: &job.MinimumSalary{Amount: 120000}},
 	{TargetTitles: []string{"Account Executive"}, Locations: []string{"Paris, France"}, RadiusKm: new(400.0), ExcludeTitles: []string{"Junior"}},
 }
@@ -70,8 +75,11 @@ func byHand(t *testing.T, st *store.Reader, jobs []*job.Job, request Request) (i
 	var passed []candidate
 	dropped = map[match.Gate]int{}
 	for _, j := range jobs {
-		text, _ := st.Description(t.Context(), j.N)
-		if score, gate := m.Score(j, text); gate != "" {
+		texts, err := Texts(t.Context(), st, m, []int64{j.N})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if score, gate := m.Score(j, texts[j.N]); gate != "" {
 			dropped[gate]++
 		} else {
 			passed = append(passed, candidateOf(j, score))
@@ -91,7 +99,7 @@ func TestEveryWayOfScanningGivesTheShortlistOfJudgingEveryJob(t *testing.T) {
 	st, jobs := generatedStore(t)
 	for i, profile := range variedProfiles {
 		for _, grades := range []map[int64]job.Grade{nil, {jobs[3].N: job.GradeYes, jobs[4].N: job.GradeNo, jobs[9].N: job.GradeYes}} {
-			request := Request{Profile: profile, Top: 8, Grades: grades, NearMisses: 3 * (i % 2)}
+			request := Request{Profile: profile, Top: 8, Grades: grades, NearMisses: 3 * (i % 2), Now: today}
 			want, dropped := byHand(t, st, jobs, request)
 			exact, err := deterministic(t.Context(), st, request, math.MaxInt)
 			if err != nil {
@@ -123,9 +131,16 @@ func TestNearMissesComeFromTheGateAskedAbout(t *testing.T) {
 			t.Fatalf("%s: %v, %v", gate, ranking, err)
 		}
 		for _, row := range ranking.Dropped {
-			if row.DroppedBy.Gate != gate || words.Key(row.DroppedBy.Why) == "" {
+			if row.DroppedBy.Gate != gate || row.DroppedBy.Why.IsZero() {
 				t.Errorf("%s: %+v", gate, row.DroppedBy)
 			}
 		}
 	}
+}
+
+func idsOfRows(rows []Result) (ids []string) {
+	for _, row := range rows {
+		ids = append(ids, row.ID)
+	}
+	return ids
 }

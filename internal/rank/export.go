@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 )
 
@@ -42,7 +43,9 @@ func Export(rows []Result, format Format) (string, error) {
 func exportJSON(b *strings.Builder, rows []Result) error {
 	filled := make([]Result, len(rows))
 	for i, row := range rows {
-		row.Reasons, row.Tradeoffs, row.Also = append([]string{}, row.Reasons...), append([]string{}, row.Tradeoffs...), append([]string{}, row.Also...)
+		row.Reasons = append([]message.Message{}, row.Reasons...)
+		row.Tradeoffs = append([]message.Message{}, row.Tradeoffs...)
+		row.Also = append([]string{}, row.Also...)
 		filled[i] = row
 	}
 	encoder := json.NewEncoder(b)
@@ -53,7 +56,7 @@ func exportJSON(b *strings.Builder, rows []Result) error {
 func exportCSV(b *strings.Builder, rows []Result) error {
 	table := [][]string{{
 		"rank", "score", "id", "title", "company", "location", "workplace", "seniority", "salary_min", "salary_max", "salary_currency",
-		"salary_period", "posted_at", "url", "via", "reasons", "tradeoffs", "application", "dropped_by",
+		"salary_period", "posted_at", "url", "via", "reasons", "tradeoffs", "application", "dropped_by", "verdict",
 	}}
 	amount := func(value float64) string {
 		if value == 0 {
@@ -69,7 +72,7 @@ func exportCSV(b *strings.Builder, rows []Result) error {
 		cells := []string{
 			strconv.Itoa(i + 1), strconv.FormatFloat(row.Score, 'f', 1, 64), row.ID, row.Title, row.Company, row.Location, string(row.Workplace),
 			string(row.Seniority), amount(pay.Min), amount(pay.Max), pay.Currency, string(pay.Period), row.PostedAt, row.URL, row.Via,
-			strings.Join(row.Reasons, "; "), strings.Join(row.Tradeoffs, "; "), row.Application, row.dropText(),
+			joined(row.Reasons), joined(row.Tradeoffs), row.Application, row.dropText(), string(row.Verdict),
 		}
 		for c, cell := range cells {
 			cells[c] = sanitize.Cell(cell)
@@ -98,8 +101,8 @@ func exportMarkdown(b *strings.Builder, rows []Result) {
 			pay = row.Salary.String()
 		}
 		for _, line := range [][2]string{
-			{"Company", row.Company}, {"Place", row.Location}, {"Workplace", string(row.Workplace)}, {"Pay", pay},
-			{"Why", strings.Join(row.Reasons, "; ")}, {"Tradeoffs", strings.Join(row.Tradeoffs, "; ")},
+			{"Verdict", string(row.Verdict)}, {"Company", row.Company}, {"Place", row.Location}, {"Workplace", string(row.Workplace)}, {"Pay", pay},
+			{"Why", joined(row.Reasons)}, {"Tradeoffs", joined(row.Tradeoffs)},
 			{"Dropped by", row.dropText()}, {"Application", row.Application}, {"Via", row.Via},
 		} {
 			if line[1] != "" {
@@ -113,5 +116,7 @@ func (r *Result) dropText() string {
 	if r.DroppedBy == nil {
 		return ""
 	}
-	return string(r.DroppedBy.Gate) + ": " + r.DroppedBy.Why
+	return string(r.DroppedBy.Gate) + ": " + r.DroppedBy.Why.String()
 }
+
+func joined(messages []message.Message) string { return message.Join("; ", messages...).String() }

@@ -24,7 +24,8 @@ func funnelOf(total int, dropped map[match.Gate]int) Funnel {
 // sample picks jobs evenly across the store, the same ones every time.
 func (s *scan) sample(ctx context.Context) (ns []int64, closed int, err error) {
 	lastN, closed, err := s.st.Extent(ctx)
-	stride, random := max(1, lastN/sampleSize), rand.New(rand.NewPCG(1, 1))
+	stride := max(1, lastN/sampleSize)
+	random := rand.New(rand.NewPCG(1, 1))
 	for n := int64(1); n <= lastN; n += stride {
 		ns = append(ns, n+random.Int64N(stride))
 	}
@@ -49,7 +50,8 @@ func (s *scan) estimate(ctx context.Context, total int) (Funnel, error) {
 	left := unread
 	for gate, count := range sampled {
 		share := unread * count / size
-		s.dropped[gate], left = s.dropped[gate]+share, left-share
+		s.dropped[gate] += share
+		left -= share
 	}
 	s.dropped[match.GateLineOfWork] += left
 	s.dropped[match.GateClosed] = closed

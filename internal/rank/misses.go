@@ -23,7 +23,7 @@ func (n *nearMisses) consider(m *match.Matcher, j *job.Job, gate match.Gate) {
 	if n.most == 0 || n.gate != "" && n.gate != gate {
 		return
 	}
-	score, _, gates := m.Miss(j)
+	score, gates := m.Miss(j)
 	n.found = append(n.found, candidateOf(j, score-100*float64(gates)))
 }
 
@@ -33,7 +33,8 @@ func (n *nearMisses) best() []candidate {
 	roles := map[uint64]bool{}
 	for _, c := range n.found {
 		if len(best) < n.most && (n.copies || !roles[c.role]) {
-			best, roles[c.role] = append(best, c), true
+			best = append(best, c)
+			roles[c.role] = true
 		}
 	}
 	return best

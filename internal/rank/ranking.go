@@ -1,5 +1,5 @@
-// Package rank runs the cascade: the index narrows the store, the deterministic score orders what
-// is left, and a model reads the last few when asked to.
+// Package rank makes a shortlist from the store: the index narrows it, and package match orders what is left.
+// Package rerank has a model read the last few, when asked to.
 package rank
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/occupation"
 )
 
@@ -30,6 +31,12 @@ type Request struct {
 	Grades    map[int64]job.Grade
 	Knowledge *occupation.Knowledge
 	Now       time.Time
+	// These five are passed on to the matcher: see match.Setting.
+	Applied          func(*job.Job) bool
+	Shown            map[int64]bool
+	Similarity       *match.Similarity
+	HideApplications bool
+	HideDescriptions bool
 	// Top is the most rows to give.
 	Top int
 	// Only, unless nil, limits the ranking to these job row numbers.
@@ -44,21 +51,24 @@ type Request struct {
 // Result is one row of a shortlist.
 type Result struct {
 	job.Summary
-	Score     float64        `json:"score"`
-	Reasons   []string       `json:"reasons"`
-	Tradeoffs []string       `json:"tradeoffs"`
-	Also      []string       `json:"also" jsonschema:"Ids of the same employer's other copies of this role"`
-	Factors   []match.Factor `json:"factors,omitempty"`
-	DroppedBy *match.Drop    `json:"dropped_by,omitempty"`
-	Label     *job.Grade     `json:"label,omitempty"`
+	Score     float64           `json:"score"`
+	Verdict   job.Verdict       `json:"verdict" jsonschema:"strong, stretch or no"`
+	Reasons   []message.Message `json:"reasons"`
+	Tradeoffs []message.Message `json:"tradeoffs"`
+	Also      []string          `json:"also" jsonschema:"Ids of the same employer's other copies of this role"`
+	Factors   []match.Factor    `json:"factors,omitempty"`
+	DroppedBy *match.Drop       `json:"dropped_by,omitempty"`
+	Label     *job.Grade        `json:"label,omitempty"`
 	// Application is the stage of the person's application to this job, or to one that it reposts.
 	Application string `json:"application,omitempty"`
 	// Model is set on the rows that a model read.
 	Model *ModelVerdict `json:"model,omitempty"`
 
-	// New is set, on request, for a job that arrived or changed since a watch cursor last moved.
+	// New is set, on request, for a job that a watch cursor has not been shown as it now is.
 	New bool     `json:"-"`
 	Job *job.Job `json:"-"`
+	// Requirements is the job's fit table.
+	Requirements []match.Row `json:"-"`
 }
 
 // Funnel says how many jobs each gate dropped.

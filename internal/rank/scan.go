@@ -13,7 +13,7 @@ import (
 )
 
 // scan finds the best jobs while reading as little as it can: the index picks the cards, a card gives
-// a ceiling on the score, and a description is read only where the ceiling could make the shortlist.
+// a ceiling on the score, and requirements are read only where the ceiling could make the shortlist.
 type scan struct {
 	st      *store.Reader
 	matcher *match.Matcher
@@ -69,9 +69,7 @@ func (s *scan) judge(ctx context.Context, ns []int64) error {
 			s.misses.consider(s.matcher, j, gate)
 			return
 		}
-		c := candidateOf(j, score)
-		c.exact = !s.matcher.NeedsText()
-		s.passed = append(s.passed, c)
+		s.passed = append(s.passed, candidateOf(j, score))
 	})
 	s.judging += time.Since(started)
 	return err
@@ -135,7 +133,8 @@ func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
 
 // best gives the top candidates with exact scores, one for each role.
 func (s *scan) best(ctx context.Context) ([]candidate, error) {
-	for step := max(s.top, 16); ; step *= 2 {
+	const mostAtOnce = 512
+	for step := max(s.top, 16); ; step = max(step, min(2*step, mostAtOnce)) {
 		slices.SortFunc(s.passed, better)
 		var best []candidate
 		var unsure []int
@@ -146,7 +145,8 @@ func (s *scan) best(ctx context.Context) ([]candidate, error) {
 			case !c.exact:
 				unsure = append(unsure, i)
 			default:
-				best, roles[c.role] = append(best, c), true
+				best = append(best, c)
+				roles[c.role] = true
 			}
 		}
 		if len(unsure) == 0 {
@@ -160,23 +160,17 @@ func (s *scan) best(ctx context.Context) ([]candidate, error) {
 
 // settle replaces the ceilings of some candidates with their scores.
 func (s *scan) settle(ctx context.Context, indexes []int) error {
-	ns, byN := make([]int64, len(indexes)), make(map[int64]*candidate, len(indexes))
+	ns := make([]int64, len(indexes))
+	byN := make(map[int64]*candidate, len(indexes))
 	for i, index := range indexes {
 		c := &s.passed[index]
-		ns[i], byN[c.n], c.exact = c.n, c, true
+		c.exact = true
+		ns[i] = c.n
+		byN[c.n] = c
 	}
-	var failed error
-	err := s.st.Cards(ctx, ns, func(j *job.Job) {
-		description, err := s.description(ctx, j.N)
-		failed = cmp.Or(failed, err)
-		byN[j.N].score, _ = s.matcher.Score(j, description)
-	})
-	return cmp.Or(err, failed)
-}
-
-func (s *scan) description(ctx context.Context, n int64) (string, error) {
-	if !s.matcher.NeedsText() {
-		return "", nil
+	texts, err := Texts(ctx, s.st, s.matcher, ns)
+	if err != nil {
+		return err
 	}
-	return s.st.Description(ctx, n)
+	return s.st.Cards(ctx, ns, func(j *job.Job) { byN[j.N].score, _ = s.matcher.Score(j, texts[j.N]) })
 }

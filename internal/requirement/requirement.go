@@ -1,30 +1,142 @@
 // Package requirement reads what a posting asks of an applicant.
+//
+// It picks the sentences that ask for something (lines.go), cuts each into items (items.go), joins the items into asks
+// (asks.go), and weighs the whole (weight.go). Its words are the topics "requirements" and "evidence" of each language.
 package requirement
 
 import (
+	"slices"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
-	"jobsift/internal/normalize/skill"
+	"jobsift/internal/language"
+	"jobsift/internal/words"
+)
+
+const (
+	// mostRequirements keeps a posting that lists everything from costing every ranking time. The musts are kept first.
+	mostRequirements = 40
+	// longestText is the most bytes that are kept of one line.
+	longestText = 500
 )
 
 // Read gives the requirements of a posting, from its title and its description as plain text.
-func Read(_, description string) []job.Requirement {
+func Read(title, description string) []job.Requirement {
+	return FromOutline(title, document.ReadPosting(description))
+}
+
+// FromOutline is Read for a description that is already read into lines.
+func FromOutline(title string, outline document.Outline) []job.Requirement {
+	r := newReader(title, languageOf(outline))
 	var all []job.Requirement
-	for line := range strings.SplitSeq(description, "\n") {
-		if item, ok := strings.CutPrefix(line, "- "); ok {
-			all = append(all, Typed(item))
+	for _, c := range r.candidates(outline.Lines) {
+		found, ok := r.read(c)
+		repeats := slices.ContainsFunc(all, func(earlier job.Requirement) bool { return earlier.Text == found.Text })
+		if ok && !repeats {
+			all = append(all, found)
 		}
 	}
-	return all
+	all = r.withTitle(all)
+	favourFirst(all)
+	for i := len(all) - 1; i >= 0 && len(all) > mostRequirements; i-- {
+		if !all[i].Must {
+			all = slices.Delete(all, i, i+1)
+		}
+	}
+	return all[:min(len(all), mostRequirements)]
 }
 
 // Typed reads a few words that are known to be a requirement, such as a recruiter's "3 years of Python".
-// It is a must unless the words say otherwise.
-func Typed(text string) job.Requirement {
-	r := job.Requirement{Text: text, Must: true, Weight: 1}
-	for _, mention := range skill.Find(text) {
-		r.Asks = append(r.Asks, job.Ask{Kind: job.AskSkill, Names: []string{mention.Name}})
+// It is a must unless the words say otherwise. Years in nothing else count in the work of the job's title, which may be empty.
+func Typed(title, text string) job.Requirement {
+	text = strings.TrimSpace(text)
+	r := newReader(title, languageOf(document.Outline{Lines: []document.Line{{Text: text}}}))
+	r.typed = true
+	c := candidate{text: text, sentence: r.book.Read(text), section: document.Required}
+	if found, ok := r.read(c); ok {
+		return found
 	}
+	// Whoever types a quality or a filler word means it.
+	option := job.Option{Text: text}
+	for _, word := range words.Split(text) {
+		option.Terms = append(option.Terms, Term(r.code, word))
+	}
+	ask := job.Ask{Kind: job.AskExperience, Options: []job.Option{option}}
+	return job.Requirement{Text: text, Must: true, Weight: 1, Asks: []job.Ask{ask}, Language: string(r.code)}
+}
+
+// reader reads the lines of one posting.
+type reader struct {
+	code  language.Code
+	book  *language.Book
+	title title
+	// typed says that the text is a person's own entry, where "go" is a skill and "rn" a licence.
+	typed bool
+}
+
+func newReader(jobTitle string, code language.Code) *reader {
+	r := &reader{code: code, book: vocabulary.In(code)}
+	r.title = r.readTitle(jobTitle)
 	return r
+}
+
+// read gives the requirement of a sentence, if it has one.
+func (r *reader) read(c candidate) (job.Requirement, bool) {
+	s := &c.sentence
+	if len(s.Tokens) == 0 || !r.typed && (s.Has("prose") || s.Has("waived")) {
+		return job.Requirement{}, false
+	}
+	items := r.items(c)
+	asks := r.asks(c, items)
+	if len(asks) == 0 || !r.typed && isIdle(c, items, asks) {
+		return job.Requirement{}, false
+	}
+	found := job.Requirement{Text: words.Clip(c.text, longestText), Asks: asks, Language: string(r.code)}
+	wished := c.section == document.Preferred && !s.Has("must")
+	found.Must = !wished && slices.ContainsFunc(asks, func(a job.Ask) bool { return !a.Wish })
+	if !found.Must {
+		for i := range asks {
+			asks[i].Wish = false
+		}
+	}
+	slices.SortStableFunc(asks, func(a, b job.Ask) int {
+		return slices.Index(job.AskKinds, a.Kind) - slices.Index(job.AskKinds, b.Kind)
+	})
+	found.Weight = r.weigh(&found, s)
+	return found, true
+}
+
+// isIdle reports whether a sentence is about character or the terms of the job, and names nothing that a resume can show.
+func isIdle(c candidate, items []item, asks []job.Ask) bool {
+	var named, phrases, traits int
+	for _, ask := range asks {
+		if ask.Kind != job.AskExperience && ask.Kind != job.AskSkill {
+			return false
+		}
+		if slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.IsTool() }) {
+			named++
+		}
+	}
+	for _, it := range items {
+		switch {
+		case it.trait:
+			traits++
+		case it.option.Name != "":
+			phrases += 2
+		default:
+			phrases++
+		}
+	}
+	s := &c.sentence
+	switch {
+	case s.Has("condition"):
+		return !s.Has("experience") || named == 0 && phrases < 3
+	case named > 0 || traits == 0:
+		return false
+	case s.Within("experience", 0, 4):
+		return false
+	}
+	// "Passion for clean design" is about the passion.
+	return items[0].trait && phrases <= 2*traits || phrases < traits
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 )
 
 // weights are the points that each factor can give for one job. They add up to 100.
@@ -68,7 +69,7 @@ func (w weights) factors(b *Brief, c *Candidate) []match.Factor {
 	factors, sum := make([]match.Factor, 0, 5), 0.0
 	add := func(name string, most, points float64, detail string) {
 		if most > 0 || tenth(points) != 0 {
-			factors, sum = append(factors, match.Factor{Name: name, Points: tenth(points), Max: tenth(most), Detail: detail}), sum+tenth(points)
+			factors, sum = append(factors, match.Factor{Name: name, Points: tenth(points), Max: tenth(most), Detail: message.Text(detail)}), sum+tenth(points)
 		}
 	}
 	requirements := func(name string, need Need, most float64) {

@@ -79,13 +79,3 @@ func (r *Reader) CacheStats(ctx context.Context) (CacheStats, error) {
 	}
 	return stats, err
 }
-
-// NeighbourTexts gives the descriptions of up to limit other roles that a job's employer published at the same source.
-func (r *Reader) NeighbourTexts(ctx context.Context, n int64, limit int) ([]string, error) {
-	rows, err := r.q.BoardNeighbours(ctx, gen.BoardNeighboursParams{JobN: n, RowLimit: int64(limit)})
-	texts := make([]string, len(rows))
-	for i := 0; err == nil && i < len(rows); i++ {
-		texts[i], _, err = r.Text(ctx, rows[i].N)
-	}
-	return texts, err
-}

@@ -79,10 +79,7 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 		b = appendCount(b, *f.YearsMin)
 	}
 	if f.Pay != nil {
-		b = appendFloat(b, f.Pay.Min)
-		b = appendFloat(b, f.Pay.Max)
-		b = appendText(b, f.Pay.Currency)
-		b = appendText(b, string(f.Pay.Period))
+		b = appendPay(b, *f.Pay)
 	}
 	b = appendPlaces(b, f.Places)
 	b = appendCount(b, len(f.Occupations))
@@ -108,6 +105,12 @@ func appendCardBody(b []byte, j *job.Job) []byte {
 	b = appendPlaces(b, f.PossiblePlaces)
 	b = appendPlaces(b, f.RequiredRegions)
 	b = appendPlaces(b, f.ExcludedRegions)
+	b = appendText(b, f.ClosesAt)
+	b = appendCount(b, len(f.PayBands))
+	for _, band := range f.PayBands {
+		b = appendPlace(b, band.Place)
+		b = appendPay(b, band.Pay)
+	}
 	return b
 }
 
@@ -160,6 +163,11 @@ func (c *decodedCard) decode(n int64, card string) {
 	f.PossiblePlaces = r.places(f.PossiblePlaces[:0])
 	f.RequiredRegions = r.places(f.RequiredRegions[:0])
 	f.ExcludedRegions = r.places(f.ExcludedRegions[:0])
+	f.ClosesAt = r.text()
+	f.PayBands = f.PayBands[:0]
+	for range r.count() {
+		f.PayBands = append(f.PayBands, job.PayBand{Place: r.place(), Pay: r.pay()})
+	}
 }
 
 // decodeOptional reads a byte of flags, and the facts that it says are there.
@@ -186,7 +194,7 @@ func (c *decodedCard) decodeOptional(r *cardReader) {
 		f.Sponsorship = &c.sponsors
 	}
 	if flags&hasPay != 0 {
-		c.pay = job.Pay{Min: r.float(), Max: r.float(), Currency: r.text(), Period: job.Period(r.text())}
+		c.pay = r.pay()
 		f.Pay = &c.pay
 	}
 }

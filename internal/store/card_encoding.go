@@ -67,9 +67,7 @@ func (r *cardReader) text() string {
 
 func (r *cardReader) places(into []job.Place) []job.Place {
 	for range r.count() {
-		into = append(into, job.Place{
-			City: r.text(), Region: r.text(), Country: r.text(), Area: r.text(), Lat: r.float(), Lon: r.float(), Remote: r.byte() != 0,
-		})
+		into = append(into, r.place())
 	}
 	return into
 }
@@ -103,12 +101,31 @@ func appendTexts(b []byte, texts []string) []byte {
 func appendPlaces(b []byte, places []job.Place) []byte {
 	b = appendCount(b, len(places))
 	for _, p := range places {
-		for _, text := range []string{p.City, p.Region, p.Country, p.Area} {
-			b = appendText(b, text)
-		}
-		b = appendFloat(b, p.Lat)
-		b = appendFloat(b, p.Lon)
-		b = append(b, bits(p.Remote))
+		b = appendPlace(b, p)
 	}
 	return b
+}
+
+func appendPlace(b []byte, p job.Place) []byte {
+	for _, text := range []string{p.City, p.Region, p.Country, p.Area} {
+		b = appendText(b, text)
+	}
+	b = appendFloat(b, p.Lat)
+	b = appendFloat(b, p.Lon)
+	return append(b, bits(p.Remote))
+}
+
+func (r *cardReader) place() job.Place {
+	return job.Place{City: r.text(), Region: r.text(), Country: r.text(), Area: r.text(), Lat: r.float(), Lon: r.float(), Remote: r.byte() != 0}
+}
+
+func appendPay(b []byte, pay job.Pay) []byte {
+	b = appendFloat(b, pay.Min)
+	b = appendFloat(b, pay.Max)
+	b = appendText(b, pay.Currency)
+	return appendText(b, string(pay.Period))
+}
+
+func (r *cardReader) pay() job.Pay {
+	return job.Pay{Min: r.float(), Max: r.float(), Currency: r.text(), Period: job.Period(r.text())}
 }

@@ -20,7 +20,7 @@ import (
 	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
 	"jobsift/internal/llm/llmtest"
-	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 	"jobsift/mcp"
 )
 
@@ -55,7 +55,7 @@ func newSite(t *testing.T, token string, toolsets ...app.Toolset) *site {
 	a, err := app.Open(t.Context(), config.Config{DB: filepath.Join(dir, "store.db"), Token: token, Password: strings.ToUpper(token), Model: s.model.Settings()})
 	must(t, err)
 	t.Cleanup(func() { _ = a.Close() })
-	a.ConnectAgent(func(ctx context.Context, id string) (rank.Tools, error) {
+	a.ConnectAgent(func(ctx context.Context, id string) (rerank.Tools, error) {
 		return mcp.NewServer(a, []app.Toolset{app.ToolsetJobs}, "1").OpenSession(ctx, id)
 	})
 	var postings strings.Builder

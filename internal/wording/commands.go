@@ -23,6 +23,7 @@ var commands = map[string]string{
 	"discover_sources":      "source discover",
 	"doctor":                "doctor",
 	"edit_profile":          "profile edit",
+	"get_job_fit":           "fit JOB",
 	"explain_match":         "explain JOB",
 	"forget_career":         "career forget",
 	"get_career":            "career show",

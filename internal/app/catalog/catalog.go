@@ -16,6 +16,7 @@ var operations = []*app.Op{
 	app.CorpusStats.Op,
 	app.RankJobs.Op,
 	app.ExplainMatch.Op,
+	app.GetFit.Op,
 	app.ExportShortlist.Op,
 	app.GetInsights.Op,
 	app.MoveCursor.Op,

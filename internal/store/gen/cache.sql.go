@@ -8,51 +8,6 @@ import (
 	"database/sql"
 )
 
-const boardNeighbours = `-- name: BoardNeighbours :many
-SELECT CAST(min(o.n) AS INTEGER) AS n, CAST(min(abs(o.n - j.n)) AS INTEGER) AS distance
-FROM job j
-JOIN posting p ON p.n = j.n
-CROSS JOIN job o
-CROSS JOIN posting q
-WHERE j.n = ?1 AND o.n BETWEEN j.n - 5000 AND j.n + 5000 AND o.company = j.company AND o.role_key <> j.role_key
-    AND q.n = o.n AND q.source = p.source AND j.company <> ''
-GROUP BY o.role_key ORDER BY distance, 1 LIMIT ?2
-`
-
-type BoardNeighboursParams struct {
-	JobN     int64
-	RowLimit int64
-}
-
-type BoardNeighboursRow struct {
-	N        int64
-	Distance int64
-}
-
-// The same employer's other roles from the same source that arrived nearest in time; the window bounds the work in a large store.
-func (q *Queries) BoardNeighbours(ctx context.Context, arg BoardNeighboursParams) ([]BoardNeighboursRow, error) {
-	rows, err := q.db.QueryContext(ctx, boardNeighbours, arg.JobN, arg.RowLimit)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []BoardNeighboursRow{}
-	for rows.Next() {
-		var i BoardNeighboursRow
-		if err := rows.Scan(&i.N, &i.Distance); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const cacheGroups = `-- name: CacheGroups :many
 SELECT kind, endpoint, model, count(*) AS entries,
     CAST(sum(prompt_tokens + completion_tokens) AS INTEGER) AS tokens,

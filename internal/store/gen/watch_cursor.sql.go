@@ -26,6 +26,38 @@ func (q *Queries) MoveWatchCursor(ctx context.Context, arg MoveWatchCursorParams
 	return position, err
 }
 
+const putWatchShown = `-- name: PutWatchShown :exec
+INSERT INTO watch_shown (cursor, job_id, position)
+SELECT ?1, p.id, ?2 FROM posting p
+WHERE p.id IN (SELECT value FROM json_each(CAST(?3 AS TEXT)))
+ON CONFLICT (cursor, job_id) DO UPDATE SET position = max(position, excluded.position)
+`
+
+type PutWatchShownParams struct {
+	Cursor   string
+	Position int64
+	Ids      string
+}
+
+func (q *Queries) PutWatchShown(ctx context.Context, arg PutWatchShownParams) error {
+	_, err := q.db.ExecContext(ctx, putWatchShown, arg.Cursor, arg.Position, arg.Ids)
+	return err
+}
+
+const trimWatchShown = `-- name: TrimWatchShown :exec
+DELETE FROM watch_shown WHERE cursor = ? AND position <= ?
+`
+
+type TrimWatchShownParams struct {
+	Cursor   string
+	Position int64
+}
+
+func (q *Queries) TrimWatchShown(ctx context.Context, arg TrimWatchShownParams) error {
+	_, err := q.db.ExecContext(ctx, trimWatchShown, arg.Cursor, arg.Position)
+	return err
+}
+
 const watchPosition = `-- name: WatchPosition :one
 SELECT CAST(coalesce(max(position), 0) AS INTEGER) FROM watch_cursor WHERE name = ?
 `
@@ -35,4 +67,32 @@ func (q *Queries) WatchPosition(ctx context.Context, name string) (int64, error)
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const watchShown = `-- name: WatchShown :many
+SELECT j.n FROM watch_shown s JOIN posting p ON p.id = s.job_id JOIN job j ON j.n = p.job_n
+WHERE s.cursor = ? AND s.position >= j.revision
+`
+
+func (q *Queries) WatchShown(ctx context.Context, cursor string) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, watchShown, cursor)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var n int64
+		if err := rows.Scan(&n); err != nil {
+			return nil, err
+		}
+		items = append(items, n)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

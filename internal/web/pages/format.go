@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // formats are the functions of every template. Those that take any accept every kind of number, or of string.
@@ -26,6 +27,7 @@ var formats = template.FuncMap{
 	"mentions": func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
 	"capital":  capital,
 	"sentence": sentence,
+	"strings":  message.Strings,
 	"join":     strings.Join,
 	"day":      day,
 	"moment":   moment,

@@ -10,7 +10,7 @@ type jobPage struct {
 	app.Details
 	Marks marks
 	// Verdict is nil without a profile.
-	Verdict     *match.Verdict
+	Verdict     *match.Judgement
 	Application applicationForm
 	Skills      []skillGroup
 	Blocks      []block
@@ -46,7 +46,7 @@ func showJob(v *visit) error {
 		if err != nil {
 			return err
 		}
-		page.Verdict, page.Marks.Label = &explained.Verdict, gradeWord(grades[details.ID])
+		page.Verdict, page.Marks.Label = &explained.Judgement, gradeWord(grades[details.ID])
 	}
 	application, err := applicationTo(v, details.ID)
 	if err != nil && !job.HasCode(err, job.NotFound) {

@@ -8,14 +8,14 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/config"
 	"jobsift/internal/llm/llmtest"
-	"jobsift/internal/rank"
+	"jobsift/internal/rerank"
 	"jobsift/mcp"
 )
 
 func modelClient(t *testing.T) (*client, *llmtest.Server) {
 	c, model := sampleClient(t), llmtest.New(t, llmtest.Ranker)
 	c.app.Config.Model = model.Settings()
-	c.app.ConnectAgent(func(ctx context.Context, id string) (rank.Tools, error) {
+	c.app.ConnectAgent(func(ctx context.Context, id string) (rerank.Tools, error) {
 		return mcp.NewServer(c.app, []app.Toolset{app.ToolsetJobs}, "1").OpenSession(ctx, id)
 	})
 	return c, model
