@@ -63,7 +63,3 @@ func writeExport(s *session, output *outputFile, out app.Export) error {
 	}
 	return show(s, out, func(v *view, out app.Export) { v.linef("%s jobs written to %s", count(out.Jobs), output.path) })
 }
-
-func saveExport(s *session, path string, out app.Export) error {
-	return writeExport(s, &outputFile{path: path, s: s, cmd: new(cobra.Command)}, out)
-}

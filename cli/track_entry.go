@@ -76,7 +76,7 @@ func trackDocumentCommand(s *session) *cobra.Command {
 		Use: "document JOB NUMBER", Short: "Read or save a kept document, such as the posting as it was", Args: cobra.ExactArgs(2),
 		Example: "  jobsift track document zs7tec5w 2\n  jobsift track document zs7tec5w 3 -o as-sent.pdf",
 	}
-	path := cmd.Flags().StringP("output", "o", "", "write to this `FILE` instead of standard output")
+	output := s.outputFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		entry, err := entryNumber(args[1:])
 		if err != nil {
@@ -86,8 +86,11 @@ func trackDocumentCommand(s *session) *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case *path != "":
-			return saveExport(s, *path, app.Export{Content: string(out.Content)})
+		case output.path != "":
+			if err := output.write(out.Content); err != nil {
+				return err
+			}
+			return show(s, out, func(v *view, out app.KeptDocument) { v.linef("%s written to %s", out.Name, output.path) })
 		case out.Text == "" && !s.json:
 			return usagef("%s is not plain text: save it with -o FILE", out.Name)
 		}

@@ -16,20 +16,29 @@ func trackExportCommand(s *session) *cobra.Command {
 		Use: "export", Short: "Write the applications as CSV, or interviews and follow-ups as a calendar", Args: cobra.NoArgs,
 		Example: "  jobsift track export -o applications.csv\n  jobsift track export -o job-search.ics",
 	}
-	path := cmd.Flags().StringP("output", "o", "", "write to this `FILE` instead of standard output; one ending in .ics is a calendar")
+	output := s.outputFlag(cmd)
 	choiceFlag(cmd, &in.Format, "format", "the format, if the file's name does not tell", app.ApplicationFormats)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if in.Format == "" && strings.EqualFold(filepath.Ext(*path), ".ics") {
+		if in.Format == "" && strings.EqualFold(filepath.Ext(output.path), ".ics") {
 			in.Format = "ics"
 		}
 		out, err := call(cmd.Context(), s, app.ExportApplications, in)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *path != "":
-			return saveExport(s, *path, app.Export{Format: out.Format, Jobs: out.Applications, Content: out.Content})
 		}
-		return show(s, out, func(v *view, out app.ExportedApplications) { v.out.WriteString(out.Content) })
+		if output.path == "" {
+			return show(s, out, func(v *view, out app.ExportedApplications) { v.out.WriteString(out.Content) })
+		}
+		content := out.Content
+		written := counted(out.Events, "event")
+		if out.Format == "csv" {
+			content = "\ufeff" + content // Without it, Excel reads UTF-8 as a legacy encoding.
+			written = counted(out.Applications, "application")
+		}
+		if err := output.write([]byte(content)); err != nil {
+			return err
+		}
+		return show(s, out, func(v *view, _ app.ExportedApplications) { v.linef("%s written to %s", written, output.path) })
 	}
 	return cmd
 }

@@ -144,7 +144,7 @@ func (a *App) getApplicationDocument(ctx context.Context, in EntryRef) (out Kept
 	at := slices.IndexFunc(application.Documents, func(d job.Attachment) bool { return d.Entry == in.Entry })
 	if at < 0 {
 		return out, job.Errorf(job.NotFound, "the application has no document %d", in.Entry).
-			WithHint("See what it has with %s.", message.Do("list_applications").With("job_id", in.JobID))
+			WithHint("Show the application to see its documents and their numbers.")
 	}
 	out.Attachment = application.Documents[at]
 	if out.Content, err = a.Store.AttachmentContent(ctx, application.ID, in.Entry); err != nil {

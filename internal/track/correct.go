@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"jobsift/internal/job"
-	"jobsift/internal/message"
 )
 
 // Correction gives new values for an application or for one of its entries. A nil field stays as it is.
@@ -83,7 +82,7 @@ func (c *Correction) apply(a *job.Application, entry int, now time.Time) error {
 			return cmp.Or(checkDocumentName(&document.Name), c.takeDay(&document.On, now))
 		}
 	}
-	return noSuchEntry(a, entry)
+	return noSuchEntry(entry)
 }
 
 func (c *Correction) applyToApplication(a *job.Application) error {
@@ -128,7 +127,7 @@ func required(what, text string) error {
 	return job.Errorf(job.InvalidArgument, "the %s is empty", what).WithHint("Write one, or remove it.")
 }
 
-func noSuchEntry(a *job.Application, entry int) error {
+func noSuchEntry(entry int) error {
 	return job.Errorf(job.NotFound, "the application has no entry %d", entry).
-		WithHint("It may have been removed. See what is there with %s.", message.Do("list_applications").With("job_id", a.ID))
+		WithHint("It may have been removed. Show the application again to see its entries and their numbers.")
 }

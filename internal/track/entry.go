@@ -139,7 +139,7 @@ func RemoveEntry(a *job.Application, entry int, now time.Time) error {
 	a.Interviews = slices.DeleteFunc(a.Interviews, func(e job.Interview) bool { return e.Entry == entry })
 	a.Documents = slices.DeleteFunc(a.Documents, func(e job.Attachment) bool { return e.Entry == entry })
 	if CountEntries(a) == before {
-		return noSuchEntry(a, entry)
+		return noSuchEntry(entry)
 	}
 	derive(a, now.Location())
 	return nil

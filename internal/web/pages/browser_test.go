@@ -98,7 +98,7 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 		t.Errorf("a failed press says %q", said)
 	}
 	b.Press("d")
-	b.Wait("#description")
+	b.See("The profile “default” has been removed.")
 }
 
 func TestBrowserShowsAModelRunLive(t *testing.T) {
@@ -133,7 +133,7 @@ func TestBrowserShowsMarkupInAPostingAsText(t *testing.T) {
 	})
 	c.upload("/app/sources/import", "files", "jobs.json", string(record)).finished().says(200, "1 new posting")
 	id := c.get("/app/search").firstJob()
-	c.post("/app/applications", "id", id, "note", markup).says(200)
+	c.post("/app/applications/"+id, "note", markup).says(200)
 	c.post("/app/jobs/"+id+"/label", "grade", "yes").says(200)
 
 	b := browsertest.New(t, c.handler)
@@ -152,7 +152,7 @@ func TestBrowserShowsMarkupInAPostingAsText(t *testing.T) {
 func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
 	c := sampleClient(t)
 	id := c.get("/app/shortlist").firstJob()
-	c.post("/app/jobs/"+id+"/track", "stage", "applied")
+	c.post("/app/applications/"+id+"/move", "stage", "applied")
 	c.post("/app/sources", "sources", "greenhouse:northwind").finished()
 	b := browsertest.New(t, c.handler)
 	b.Resize(360, 740)

@@ -3,6 +3,7 @@ package pages
 import (
 	"bytes"
 	"io"
+	"maps"
 	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
@@ -18,6 +19,8 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/ingest"
+	"jobsift/internal/job"
 	"jobsift/internal/source/sourcetest"
 )
 
@@ -160,4 +163,41 @@ func (r reply) find(pattern string) string {
 	return html.UnescapeString(match[1])
 }
 
-func (r reply) firstJob() string { return r.find(`href="/app/jobs/(\w+)"`) }
+func (r reply) firstJob() string { return r.find(`href="/app/jobs/(\w+)`) }
+
+// submit sends a form of this page as a browser would, with some of its fields changed. which is the form's id.
+func (r reply) submit(which string, pairs ...string) reply {
+	r.c.t.Helper()
+	for _, form := range parseMarkup([]byte(r.body)).postForms() {
+		if form.start.get("id") != which {
+			continue
+		}
+		values := url.Values{}
+		for name, list := range form.values() {
+			values[name] = meaningful(list)
+		}
+		maps.Copy(values, form.hidden)
+		for i := 0; i < len(pairs); i += 2 {
+			values.Set(pairs[i], pairs[i+1])
+		}
+		return r.c.send("POST", form.start.get("action"), "application/x-www-form-urlencoded", strings.NewReader(values.Encode()))
+	}
+	r.c.t.Fatalf("%s has no form %s: %s", r.path, which, r.text())
+	return r
+}
+
+// closeJobs stores jobs of the company Crumb that closed at the app's present time.
+func (c *client) closeJobs(titles ...string) {
+	c.t.Helper()
+	var records []job.Record
+	for _, title := range titles {
+		records = append(records, job.Record{Source: "board:crumb", ExternalID: title, Direct: true, Title: title, Company: "Crumb"})
+	}
+	_, _, err := ingest.Store(c.t.Context(), c.app.Store, c.app.Now(), true, records)
+	if err == nil {
+		_, err = ingest.Reconcile(c.t.Context(), c.app.Store, c.app.Now(), "board:crumb", func(string) bool { return false }, true)
+	}
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}

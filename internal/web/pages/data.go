@@ -1,12 +1,14 @@
 package pages
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strconv"
 	"time"
 
 	"jobsift/internal/app"
+	"jobsift/internal/job"
 	"jobsift/internal/store"
 )
 
@@ -16,6 +18,7 @@ type dataPage struct {
 	// Checks is empty until they are asked for: they read the whole file.
 	Checks []app.Check
 	Broken bool
+	Ages   []choice
 }
 
 var dataView = newView[dataPage]("data.html")
@@ -28,7 +31,7 @@ func renderData(v *visit, checks []app.Check) error {
 	if err != nil {
 		v.refuse(err)
 	}
-	page := dataPage{Stats: stats.Stats, File: v.App.Store.Path(), Checks: checks}
+	page := dataPage{Stats: stats.Stats, File: v.App.Store.Path(), Checks: checks, Ages: ageChoices(usualAge)}
 	for _, check := range checks {
 		page.Broken = page.Broken || check.Status != app.CheckOK && (check.Name == "file" || check.Name == "indexes")
 	}
@@ -63,17 +66,37 @@ func downloadBackup(v *visit) error {
 	return v.download("jobsift-"+v.App.Now().Format(time.DateOnly)+".db", "application/vnd.sqlite3", file)
 }
 
+type prunePage struct {
+	app.Pruned
+	Ages []choice
+}
+
+var pruneView = newView[prunePage]("prune.html")
+
+// countOldJobs names the jobs that would go. Its button removes those and no others.
+func countOldJobs(v *visit) error {
+	age := cmp.Or(v.field("older_than"), usualAge)
+	out, err := call(v, app.Prune, app.PruneInput{OlderThan: age, DryRun: true})
+	if err != nil {
+		return err
+	}
+	return pruneView.render(v, "Remove old jobs", prunePage{out, ageChoices(age)})
+}
+
+const usualAge = "180d"
+
+func ageChoices(chosen string) []choice { return choices([]string{"30d", usualAge, "1y"}, chosen) }
+
 func prune(v *visit) error {
-	in := app.PruneInput{OlderThan: v.field("older_than"), DryRun: v.checked("dry_run"), Compact: true}
-	return start(v, "Looking for old jobs", app.Prune, in, func(v *visit, out app.Pruned, err error) error {
+	in := app.PruneInput{OlderThan: v.field("closed_before"), Counted: v.field("counted"), Compact: true}
+	if in.Counted == "" {
+		return job.Errorf(job.InvalidArgument, "the old jobs were not counted").WithHint("Count them first.")
+	}
+	return start(v, "Removing old jobs", app.Prune, in, func(v *visit, out app.Pruned, err error) error {
 		if err != nil {
 			return stopped(v, err, "/app/data")
 		}
-		verb := "Removed"
-		if out.DryRun {
-			verb = "This would remove"
-		}
-		v.say("%s %s; %d as old stay because they are labelled or tracked.", verb, plural(out.Removed, "closed job"), out.Kept)
+		v.say("Removed %s.", plural(out.Removed, "closed job"))
 		return v.redirect("/app/data")
 	})
 }

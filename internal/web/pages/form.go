@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/words"
 )
 
 // choice is an option of a select, or one of several checkboxes.
@@ -60,7 +61,7 @@ func (v *visit) uploadedText(name string) (string, error) {
 	case err != nil:
 		return "", err
 	case file == nil:
-		return "", job.Errorf(job.InvalidArgument, "no file was given").WithHint("Go back and choose one.")
+		return "", job.Errorf(job.InvalidArgument, "no file was given").WithHint("Choose one.")
 	case file.Size > mostText:
 		return "", job.Errorf(job.TooLarge, "the file is over %d MB", mostText>>20).WithHint("Split it into several.")
 	}
@@ -86,4 +87,18 @@ func (v *visit) pager(nextCursor string) (p pager) {
 		p.Next = v.with("cursor", nextCursor)
 	}
 	return p
+}
+
+// pairs reads a field of lines such as "Stelle = title". The example is for the hint.
+func (v *visit) pairs(name, example string) (map[string]string, error) {
+	pairs := map[string]string{}
+	for _, line := range v.items(name, "\n") {
+		at := strings.LastIndex(line, "=")
+		if at < 1 {
+			return nil, job.Errorf(job.InvalidArgument, "the line %q has no equals sign", words.Clip(line, 60)).
+				WithHint("Write one on each line, such as %s.", example)
+		}
+		pairs[strings.TrimSpace(line[:at])] = strings.TrimSpace(line[at+1:])
+	}
+	return pairs, nil
 }

@@ -12,28 +12,32 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/message"
+	"jobsift/internal/sanitize"
 )
 
 // formats are the functions of every template. Those that take any accept every kind of number, or of string.
 var formats = template.FuncMap{
-	"count":    func(n any) string { return job.Amount(math.Round(numeric(n))) },
-	"plural":   func(n any, noun string) string { return plural(int(numeric(n)), noun) },
-	"percent":  func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
-	"spaced":   func(name any) string { return spaced(fmt.Sprint(name)) },
-	"label":    func(name any) string { return capital(spaced(fmt.Sprint(name))) },
-	"add":      func(a, b int) int { return a + b },
-	"half":     func(n float64) float64 { return n / 2 },
-	"money":    func(n float64) string { return fmt.Sprintf("%.4f", n) },
-	"mentions": func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
-	"capital":  capital,
-	"sentence": sentence,
-	"strings":  message.Strings,
-	"join":     strings.Join,
-	"day":      day,
-	"moment":   moment,
-	"duration": duration,
-	"hint":     linked,
-	"problem":  noticeOf,
+	"strings":     message.Strings,
+	"count":       func(n any) string { return job.Amount(math.Round(numeric(n))) },
+	"plural":      func(n any, noun string) string { return plural(int(numeric(n)), noun) },
+	"percent":     func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
+	"spaced":      func(name any) string { return spaced(fmt.Sprint(name)) },
+	"label":       func(name any) string { return capital(spaced(fmt.Sprint(name))) },
+	"add":         func(a, b int) int { return a + b },
+	"half":        func(n float64) float64 { return n / 2 },
+	"money":       func(n float64) string { return fmt.Sprintf("%.4f", n) },
+	"mentions":    func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
+	"capital":     capital,
+	"sentence":    sentence,
+	"join":        strings.Join,
+	"day":         day,
+	"moment":      moment,
+	"appointment": func(stamp string) string { return job.Unstamp(stamp).Local().Format("Mon 2 Jan, 15:04") },
+	"clockField":  func(stamp string) string { return job.Unstamp(stamp).Local().Format("2006-01-02T15:04") },
+	"webLink":     sanitize.Link,
+	"duration":    duration,
+	"hint":        linked,
+	"problem":     noticeOf,
 }
 
 func numeric(n any) float64 {
@@ -84,9 +88,9 @@ func sentence(text string) string {
 	return text + "."
 }
 
-// day writes a timestamp or a YYYY-MM-DD date as its day.
+// day writes a timestamp or a YYYY-MM-DD date as the person's own day.
 func day(stamp string) string {
-	t, err := time.Parse(time.DateOnly, stamp[:min(len(stamp), len(time.DateOnly))])
+	t, err := time.Parse(time.DateOnly, job.LocalDay(stamp))
 	if err != nil {
 		return stamp
 	}

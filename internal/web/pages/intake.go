@@ -2,8 +2,6 @@ package pages
 
 import (
 	"fmt"
-	"net/url"
-	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
@@ -12,27 +10,12 @@ import (
 )
 
 // intake is the forms that bring jobs in. They stand on Sources, and with First on the last step of a first visit.
-type intake struct {
-	Form  url.Values
-	First bool
-}
-
-// refuseIntake shows the forms again as they were filled in.
-func refuseIntake(v *visit, err error) error {
-	if v.refuse(err); v.checked("first") {
-		return showStartJobs(v)
-	}
-	return showSources(v)
-}
+type intake struct{ First bool }
 
 func importFiles(v *visit) (err error) {
-	in := app.ImportInput{Dates: spreadsheet.DateOrder(v.field("dates")), Map: map[string]string{}}
-	for _, line := range v.items("map", "\n") {
-		at := strings.LastIndex(line, "=")
-		if at < 1 {
-			return refuseIntake(v, job.Errorf(job.InvalidArgument, "a column's line has no field").WithHint("Write one on each line, such as Stelle = title."))
-		}
-		in.Map[strings.TrimSpace(line[:at])] = strings.TrimSpace(line[at+1:])
+	in := app.ImportInput{Dates: spreadsheet.DateOrder(v.field("dates"))}
+	if in.Map, err = v.pairs("map", "Stelle = title"); err != nil {
+		return err
 	}
 	if in.Uploads, err = v.uploads("files"); err != nil {
 		return err
@@ -81,7 +64,7 @@ func pastePosting(v *visit) error {
 		Text: v.field("text"), Title: v.field("title"), Company: v.field("company"), Location: v.field("location"), URL: v.field("url"),
 	})
 	if err != nil {
-		return refuseIntake(v, err)
+		return err
 	}
 	if out.Outcome == "new" {
 		v.say("The posting is stored.")

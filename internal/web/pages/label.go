@@ -54,17 +54,6 @@ func labelJob(v *visit) error {
 	return v.back("/app/jobs/" + out.ID)
 }
 
-func trackJob(v *visit) error {
-	out, err := call(v, app.TrackJob, app.TrackInput{JobID: v.r.PathValue("id"), Stage: job.ApplicationStage(v.field("stage"))})
-	switch {
-	case err != nil:
-		return err
-	case v.scripted():
-		return marksView.fragment(v, "track-buttons", marks{JobID: out.Application.JobID, Stage: string(out.Application.Stage), Back: v.field("back")})
-	}
-	return v.back("/app/applications")
-}
-
 type labelsPage struct {
 	listHead
 	Rows []labelledRow
@@ -94,7 +83,7 @@ func exportLabels(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	return v.download("labels.qrels", "text/plain; charset=utf-8", strings.NewReader(list.Qrels))
+	return v.download("labels-"+p.Name+".qrels", "text/plain; charset=utf-8", strings.NewReader(list.Qrels))
 }
 
 func importLabels(v *visit, p person) error {

@@ -69,6 +69,13 @@ func rankWithModel(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
+	if v.checked("count") {
+		query := url.Values{}
+		for _, name := range []string{"mode", "top", "max_tokens", "semantic", profileField} {
+			query.Set(name, v.field(name))
+		}
+		return v.redirect("/app/shortlist/model?" + query.Encode())
+	}
 	p.Here = "/app/shortlist"
 	return start(v, "Ranking with the model", app.RankWithModel, in, func(v *visit, out app.RankOutput, err error) error {
 		if err != nil {
@@ -88,16 +95,6 @@ func rankWithModel(v *visit, p person) error {
 		}
 		return shortlistPage{listHead: listHead{p, "model"}, Spent: spent(out.Stages)}.render(v, out, rows)
 	})
-}
-
-// stopped leads from a task that failed back to the page that can start it again.
-func stopped(v *visit, err error, page string) error {
-	if job.HasCode(err, job.Canceled) {
-		v.warn("Stopped. What was stored or paid for is kept.")
-	} else {
-		v.refuse(err)
-	}
-	return v.redirect(page)
 }
 
 type answerPage struct {

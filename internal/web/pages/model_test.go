@@ -63,7 +63,7 @@ func TestAModelIsSetWithoutATerminalAndItsKeyIsNeverShown(t *testing.T) {
 	}
 	c, model := sampleClient(t), llmtest.New(t, llmtest.Ranker)
 	endpoint := model.Settings().BaseURL
-	c.post("/app/settings", "model.name", "small", "model.base_url", "nonsense", "model.api_key", llmtest.Key).says(400, `value="nonsense"`).lacks(llmtest.Key)
+	c.get("/app/settings").submit("model", "model.name", "small", "model.base_url", "nonsense", "model.api_key", llmtest.Key).says(400, `value="nonsense"`).lacks(llmtest.Key)
 	c.post("/app/settings", "model.name", "small", "model.base_url", endpoint, "model.api_key", llmtest.Key).says(200, "Remove this key").lacks(llmtest.Key)
 	c.post("/app/settings", "model.name", "large", "model.base_url", endpoint, "model.api_key", "").says(200, "Remove this key")
 	c.post("/app/shortlist/model", "top", "1").finished().says(200, "The model gives it")

@@ -21,6 +21,8 @@ const (
 type notice struct {
 	Tone, Text string
 	Hint       []link
+	// Undo is where to post to take back what the notice tells of, and Back the page to go to then.
+	Undo, Back string `json:",omitempty"`
 }
 
 // say tells, on this page or after a redirect, that something worked.
@@ -33,38 +35,64 @@ func (v *visit) warn(format string, args ...any) {
 	v.notices = append(v.notices, notice{Tone: "warn", Text: message.New(format, args...).For(wording).String()})
 }
 
-// refuse puts an error on the page that is rendered next, and sets its status. It serves to show a form again as it was filled in.
+func (v *visit) warnAll(warnings []message.Message) {
+	for _, warning := range warnings {
+		v.notices = append(v.notices, notice{Tone: "warn", Text: sentence(warning.For(wording).String())})
+	}
+}
+
+// offerUndo adds a button to the last notice.
+func (v *visit) offerUndo(action, back string) {
+	last := &v.notices[len(v.notices)-1]
+	last.Undo = action
+	last.Back = back
+}
+
+// refuse puts an error on the page that is shown next, sets its status, and keeps what was typed.
 func (v *visit) refuse(err error) {
+	v.keepTyped()
 	v.status = cmp.Or(statuses[job.AsError(err).Code], http.StatusInternalServerError)
 	v.notices = append(v.notices, noticeOf(err))
 }
 
 func noticeOf(err error) notice {
 	coded := job.AsError(err)
-	return notice{"bad", sentence(coded.For(wording).Error()), linked(coded.Hint)}
+	return notice{Tone: "bad", Text: sentence(coded.For(wording).Error()), Hint: linked(coded.Hint)}
 }
 
 var statuses = map[job.Code]int{
 	job.InvalidArgument: http.StatusBadRequest, job.NotFound: http.StatusNotFound, job.TooLarge: http.StatusRequestEntityTooLarge,
 	job.UnsupportedFormat: http.StatusUnsupportedMediaType, job.PermissionDenied: http.StatusForbidden, job.Timeout: http.StatusGatewayTimeout,
-	job.Busy: http.StatusServiceUnavailable, job.StoreUnavailable: http.StatusServiceUnavailable,
+	job.CheckFailed: http.StatusConflict,
+	job.Busy:        http.StatusServiceUnavailable, job.StoreUnavailable: http.StatusServiceUnavailable,
 	job.SourceUnavailable: http.StatusBadGateway, job.ModelUnavailable: http.StatusBadGateway,
 }
 
-var errorView = newView[string]("error.html")
+var (
+	errorView   = newView[string]("error.html")
+	noticesView = newView[[]notice]("error.html")
+)
 
-// fail answers with the error page; the script gets the notice alone.
+// fail answers with the refused form on its page, or else with the error page.
 func (v *visit) fail(err error) {
-	v.refuse(err)
-	var failed error
-	if v.scripted() {
-		failed = errorView.execute(v, "notices", v.notices)
-	} else {
-		failed = errorView.render(v, "That did not work", v.caller().RequestID)
+	// The page of a refused form may fail for the very reason that the form did.
+	if !v.again {
+		v.refuse(err)
 	}
-	if failed != nil {
+	if v.showFormAgain() {
+		return
+	}
+	if v.showError() != nil {
 		http.Error(v.w, err.Error(), v.status)
 	}
+}
+
+// showError answers with the error page; the script gets the notices alone.
+func (v *visit) showError() error {
+	if v.scripted() {
+		return noticesView.fragment(v, "notices", v.notices)
+	}
+	return errorView.render(v, "That did not work", v.caller().RequestID)
 }
 
 // carryNotices keeps the notices that fit a cookie for the next page.

@@ -34,18 +34,20 @@ type Options struct {
 type site struct {
 	Options
 	tasks taskList
+	mux   *http.ServeMux
 }
 
-// handler answers a visit. An error that it returns, having written nothing, becomes the error page.
+// handler answers a visit. An error that it returns, having written nothing, is shown above the form that was
+// sent, or else on the error page.
 type handler func(*visit) error
 
 // New serves everything under /app/.
 func New(options Options) http.Handler {
-	s, mux := &site{Options: options}, http.NewServeMux()
+	s := &site{Options: options, mux: http.NewServeMux()}
 	for pattern, h := range routes() {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, h) })
+		s.mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.serve(w, r, h) })
 	}
-	return mux
+	return s.mux
 }
 
 func (s *site) serve(w http.ResponseWriter, r *http.Request, h handler) {
@@ -53,6 +55,7 @@ func (s *site) serve(w http.ResponseWriter, r *http.Request, h handler) {
 	v := &visit{site: s, w: w, r: r, status: http.StatusOK}
 	err := v.readForm()
 	defer v.dropUploads()
+	v.resume()
 	if err == nil {
 		err = h(v)
 	}

@@ -1,10 +1,13 @@
 package pages
 
 import (
+	"cmp"
 	"slices"
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
+	"jobsift/internal/words"
 )
 
 const (
@@ -24,22 +27,32 @@ type person struct {
 
 func (p person) ref() app.ProfileRef { return app.ProfileRef{ProfileName: p.Name} }
 
-// person gives the profile that was last chosen in this browser, else the default one, else the first.
+// person gives the profile of the page that the request came from, else the one that was last chosen in this browser,
+// else the default one, else the first.
 func (v *visit) person() (person, error) {
 	stored, err := call(v, app.ListProfiles, struct{}{})
 	p := person{Here: v.r.URL.Path}
-	if len(stored.Profiles) == 0 {
+	if err != nil {
 		return p, err
 	}
 	for _, named := range stored.Profiles {
 		p.Names = append(p.Names, named.Name)
 	}
-	at := slices.Index(p.Names, v.cookie(profileCookie))
-	if at < 0 {
+	pinned := v.field(profileField)
+	at := slices.Index(p.Names, cmp.Or(pinned, v.cookie(profileCookie)))
+	switch {
+	case at < 0 && pinned != "":
+		return p, job.Errorf(job.NotFound, "the profile “%s” has been removed", words.Clip(pinned, 60)).
+			WithHint("Go on with another one under %s.", message.Do("get_candidate_profile"))
+	case len(p.Names) == 0:
+		return p, nil
+	case at < 0:
 		at = max(0, slices.Index(p.Names, job.DefaultProfile))
 	}
-	p.Name, p.Profile = p.Names[at], stored.Profiles[at].Profile
-	return p, err
+	p.Name = p.Names[at]
+	p.Profile = stored.Profiles[at].Profile
+	v.shownPerson = p
+	return p, nil
 }
 
 // personal makes a handler of a page that needs a profile. Without one, it asks for it.

@@ -2,8 +2,10 @@ package pages
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"slices"
+	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
@@ -13,17 +15,26 @@ type profilePage struct {
 	Person person
 	Form   url.Values
 	// Fresh marks a profile that is not stored yet, and First the only one.
-	Fresh, First           bool
-	Levels, Periods, Types []choice
+	Fresh, First                          bool
+	Levels, Periods, Types, Shifts, Units []choice
 }
 
 var profileView = newView[profilePage]("profile.html")
 
-func renderProfile(v *visit, p person, form url.Values) error {
+// renderProfile shows the stored profile or, for a fresh one, an empty form.
+func renderProfile(v *visit, p person, fresh bool) error {
+	form := formOf(p.Profile)
+	v.page = "/app/profile"
+	if fresh {
+		form = formOf(job.Profile{})
+		v.page = "/app/profile/new"
+	}
+	p.Here = "/app/profile"
 	return profileView.render(v, "Profile", profilePage{
-		Person: p, Form: form, Fresh: form.Get("fresh") != "" || p.Name == "", First: p.Name == "",
+		Person: p, Form: form, Fresh: fresh || p.Name == "", First: p.Name == "",
 		Levels: choices(job.Levels, form.Get("seniority")), Periods: choices(job.Periods, form.Get("period")),
-		Types: choices(job.EmploymentTypes, form["employment_types"]...),
+		Types: choices(job.EmploymentTypes, form["employment_types"]...), Shifts: choices(job.Shifts, form["shifts"]...),
+		Units: choices([]string{"km", "miles"}, form.Get("radius_unit")),
 	})
 }
 
@@ -32,7 +43,7 @@ func showProfile(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return renderProfile(v, p, formOf(p.Name, p.Profile))
+	return renderProfile(v, p, false)
 }
 
 func newProfile(v *visit) error {
@@ -40,10 +51,10 @@ func newProfile(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return renderProfile(v, p, url.Values{"fresh": {"1"}})
+	return renderProfile(v, p, p.Name != "")
 }
 
-// readResume fills the form from a resume, and stores nothing.
+// readResume fills the form from a resume, around what the person has typed into it, and stores nothing.
 func readResume(v *visit) error {
 	p, err := v.person()
 	if err != nil {
@@ -57,55 +68,67 @@ func readResume(v *visit) error {
 	if in.File, err = v.upload("resume"); err != nil {
 		return err
 	}
-	var read app.SavedProfile
 	if in.File == nil && in.ResumeText == "" {
-		err = job.Errorf(job.InvalidArgument, "no resume was given").WithHint("Choose a file, or paste the text.")
-	} else {
-		read, err = call(v, app.SaveProfile, in)
+		return job.Errorf(job.InvalidArgument, "no resume was given").WithHint("Choose a file, or paste the text.")
 	}
-	form := formOf(p.Name, read.Profile)
-	switch {
-	case err != nil && p.Name == "":
-		v.refuse(err)
-		return showStart(v)
-	case err != nil:
-		v.refuse(err)
-		form = formOf(p.Name, p.Profile)
-	default:
-		v.say("This is what the resume says. Correct it and add your wishes; nothing is stored until you save.")
+	read, err := call(v, app.SaveProfile, in)
+	if err != nil {
+		return err
 	}
-	if v.checked("fresh") {
-		form.Set("fresh", "1")
-		form.Del("name")
+	values := formOf(read.Profile)
+	for name, typed := range v.sent.changes() {
+		if separator, isList := listFields[name]; isList {
+			typed = []string{joinNew(separator, v.items(name, separator+"\n"), values.Get(name))}
+		}
+		values[name] = typed
 	}
-	p.Here = "/app/profile"
-	return renderProfile(v, p, form)
+	values.Set(careerField, encodeCareer(read.Profile.Career))
+	v.draft = &draft{form: "profile", values: values}
+	v.say("This is what the resume says. Correct it and add your wishes; nothing is stored until you save.")
+	v.warnAll(read.Warnings)
+	return renderProfile(v, p, v.checked("fresh"))
 }
 
+// joinNew writes the typed items of a list, and after them those that the resume adds.
+func joinNew(separator string, typed []string, read string) string {
+	for item := range strings.SplitSeq(read, separator) {
+		item = strings.TrimSpace(item)
+		if item != "" && !slices.ContainsFunc(typed, func(known string) bool { return strings.EqualFold(known, item) }) {
+			typed = append(typed, item)
+		}
+	}
+	return joinItems(separator, typed)
+}
+
+// saveProfile lays the changed fields over the profile as it is stored now.
 func saveProfile(v *visit) error {
 	p, err := v.person()
 	if err != nil {
 		return err
 	}
-	name := cmp.Or(v.field("name"), job.DefaultProfile)
+	name := cmp.Or(p.Name, job.DefaultProfile)
+	form := formOf(p.Profile)
+	if v.checked("fresh") {
+		name = cmp.Or(v.field("name"), job.DefaultProfile)
+		form = formOf(job.Profile{})
+		if slices.Contains(p.Names, name) {
+			return job.Errorf(job.InvalidArgument, "a profile named %q is stored already", name).WithHint("Give this one another name.")
+		}
+	}
+	maps.Copy(form, v.sent.changes())
+	v.r.Form = form
 	fields, err := profileOf(v)
-	if v.checked("fresh") && slices.Contains(p.Names, name) {
-		err = job.Errorf(job.InvalidArgument, "a profile named %q is stored already", name).WithHint("Give this one another name.")
-	}
-	var saved app.SavedProfile
-	if err == nil {
-		saved, err = call(v, app.SaveProfile, app.SaveProfileInput{Name: name, Profile: &fields, Replace: true})
-	}
 	if err != nil {
-		v.refuse(err)
-		return renderProfile(v, p, v.r.Form)
+		return err
+	}
+	saved, err := call(v, app.SaveProfile, app.SaveProfileInput{Name: name, Profile: &fields, Replace: true})
+	if err != nil {
+		return err
 	}
 	v.setCookie(profileCookie, saved.Name, yearSeconds)
 	v.say("The profile is saved.")
-	for _, warning := range saved.Warnings {
-		v.warn("%s", warning)
-	}
-	return home(v)
+	v.warnAll(saved.Warnings)
+	return toFirstJobsOr(v, "/app/shortlist")
 }
 
 func removeProfile(v *visit) error {
@@ -113,6 +136,6 @@ func removeProfile(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.say("The profile “%s” is removed. Its labels are kept for a later one of that name.", removed.Name)
+	v.say("The profile “%s” is removed. Its marks are kept for a later one of that name.", removed.Name)
 	return v.redirect("/app/profile")
 }

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"net/url"
 	"slices"
@@ -11,25 +12,51 @@ import (
 	"jobsift/internal/job"
 )
 
-// formOf writes a profile as its form's fields; profileOf reads it back. Titles, places and companies may hold commas, so they take a line each.
-func formOf(name string, p job.Profile) url.Values {
-	form := url.Values{}
-	for field, value := range map[string]string{
-		"name": name, "seniority": string(p.Seniority), "summary": p.Summary,
-		"target_titles": strings.Join(p.TargetTitles, "\n"), "locations": strings.Join(p.Locations, "\n"),
-		"exclude_titles": strings.Join(p.ExcludeTitles, "\n"), "exclude_companies": strings.Join(p.ExcludeCompanies, "\n"),
-		"skills": strings.Join(p.Skills, ", "), "languages": strings.Join(p.Languages, ", "), "credentials": strings.Join(p.Credentials, ", "),
-		"years_experience": digits(p.YearsExperience), "radius_km": digits(p.RadiusKm),
-	} {
-		form.Set(field, value)
+// careerField carries the career from a resume that was read to the moment when the profile is saved.
+const careerField = "career"
+
+// listFields gives the separator of each field that holds a list. Titles, places and companies may hold commas, so they
+// take a line each.
+var listFields = map[string]string{
+	"target_titles": "\n", "locations": "\n", "exclude_titles": "\n", "exclude_companies": "\n",
+	"skills": ",", "languages": ",", "credentials": ",", "licensed_in": ",", "avoid": ",",
+}
+
+func listsOf(p *job.Profile) map[string]*[]string {
+	return map[string]*[]string{
+		"target_titles": &p.TargetTitles, "locations": &p.Locations,
+		"exclude_titles": &p.ExcludeTitles, "exclude_companies": &p.ExcludeCompanies,
+		"skills": &p.Skills, "languages": &p.Languages, "credentials": &p.Credentials, "licensed_in": &p.LicensedIn, "avoid": &p.Avoid,
 	}
-	for field, ticked := range map[string]bool{"remote_required": p.RemoteRequired, "needs_sponsorship": p.NeedsSponsorship} {
+}
+
+func joinItems(separator string, items []string) string {
+	return strings.Join(items, strings.Replace(separator, ",", ", ", 1))
+}
+
+// formOf writes a profile as its form's fields; profileOf reads it back.
+func formOf(p job.Profile) url.Values {
+	form := url.Values{
+		"seniority": {string(p.Seniority)}, "summary": {p.Summary}, "years_experience": {digits(p.YearsExperience)},
+		"radius": {digits(p.RadiusKm)}, "radius_unit": {"km"}, "period": {string(job.Year)},
+	}
+	for name, list := range listsOf(&p) {
+		form.Set(name, joinItems(listFields[name], *list))
+	}
+	for name, ticked := range map[string]bool{"remote_required": p.RemoteRequired, "needs_sponsorship": p.NeedsSponsorship} {
 		if ticked {
-			form.Set(field, "1")
+			form.Set(name, "on")
 		}
 	}
 	for _, kind := range p.EmploymentTypes {
 		form.Add("employment_types", string(kind))
+	}
+	for _, shift := range p.Shifts {
+		form.Add("shifts", string(shift))
+	}
+	if p.RadiusMiles != nil {
+		form.Set("radius", digits(p.RadiusMiles))
+		form.Set("radius_unit", "miles")
 	}
 	if p.MaxAgeDays > 0 {
 		form.Set("max_age_days", strconv.Itoa(p.MaxAgeDays))
@@ -40,7 +67,7 @@ func formOf(name string, p job.Profile) url.Values {
 	if pay := p.MinimumSalary; pay != nil {
 		form.Set("amount", digits(&pay.Amount))
 		form.Set("currency", pay.Currency)
-		form.Set("period", string(pay.Period))
+		form.Set("period", string(cmp.Or(pay.Period, job.Year)))
 	}
 	var rates []string
 	for _, currency := range slices.Sorted(maps.Keys(p.ExchangeRates)) {
@@ -59,34 +86,61 @@ func digits(n *float64) string {
 
 func profileOf(v *visit) (job.Profile, error) {
 	p := job.Profile{
-		TargetTitles: v.items("target_titles", "\n"), Locations: v.items("locations", "\n"),
-		ExcludeTitles: v.items("exclude_titles", "\n"), ExcludeCompanies: v.items("exclude_companies", "\n"),
-		Skills: v.items("skills", ",\n"), Languages: v.items("languages", ",\n"), Credentials: v.items("credentials", ",\n"),
-		Seniority: job.Level(v.field("seniority")), Summary: strings.ReplaceAll(v.field("summary"), "\r\n", "\n"),
+		Seniority: job.Level(v.field("seniority")), Summary: v.field("summary"),
 		RemoteRequired: v.checked("remote_required"), NeedsSponsorship: v.checked("needs_sponsorship"),
+	}
+	for name, list := range listsOf(&p) {
+		*list = v.items(name, listFields[name]+"\n")
 	}
 	for _, kind := range v.r.Form["employment_types"] {
 		p.EmploymentTypes = append(p.EmploymentTypes, job.EmploymentType(kind))
 	}
+	for _, shift := range v.r.Form["shifts"] {
+		p.Shifts = append(p.Shifts, job.Shift(shift))
+	}
+	radius := &p.RadiusKm
+	if v.field("radius_unit") == "miles" {
+		radius = &p.RadiusMiles
+	}
 	var amount *float64
-	var failed [5]error
+	var failed [6]error
 	p.YearsExperience, failed[0] = v.decimal("years_experience")
-	p.RadiusKm, failed[1] = v.decimal("radius_km")
+	*radius, failed[1] = v.decimal("radius")
 	p.MaxAgeDays, failed[2] = v.number("max_age_days")
-	p.ExchangeRates, failed[3] = ratesOf(v.items("exchange_rates", "\n"))
-	if amount, failed[4] = v.decimal("amount"); amount != nil {
+	p.ExchangeRates, failed[3] = ratesOf(v)
+	amount, failed[4] = v.decimal("amount")
+	p.Career, failed[5] = decodeCareer(v.field(careerField))
+	if amount != nil {
 		p.MinimumSalary = &job.MinimumSalary{Amount: *amount, Currency: v.field("currency"), Period: job.Period(v.field("period"))}
 	}
 	return p, cmp.Or(failed[:]...)
 }
 
-func ratesOf(lines []string) (rates map[string]float64, err error) {
-	rates = map[string]float64{}
-	for _, line := range lines {
-		currency, rate, _ := strings.Cut(line, "=")
-		if rates[strings.TrimSpace(currency)], err = parseDecimal("exchange_rates", rate); err != nil {
-			return nil, job.Errorf(job.InvalidArgument, "an exchange rate cannot be read").WithHint("Write one on each line, such as USD = 0.92.")
+func ratesOf(v *visit) (map[string]float64, error) {
+	pairs, err := v.pairs("exchange_rates", "USD = 0.92")
+	if err != nil {
+		return nil, err
+	}
+	rates := map[string]float64{}
+	for currency, rate := range pairs {
+		if rates[currency], err = parseDecimal("exchange_rates", strings.Replace(rate, ",", ".", 1)); err != nil {
+			return nil, err
 		}
 	}
 	return rates, nil
+}
+
+func encodeCareer(career *job.Career) string {
+	if career == nil {
+		return ""
+	}
+	encoded, _ := json.Marshal(career) // A career holds only text and numbers.
+	return string(encoded)
+}
+
+func decodeCareer(encoded string) (career *job.Career, err error) {
+	if encoded != "" && json.Unmarshal([]byte(encoded), &career) != nil {
+		return nil, job.Errorf(job.InvalidArgument, "the resume was lost on the way").WithHint("Drop it on the form again.")
+	}
+	return career, nil
 }

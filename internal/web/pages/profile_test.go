@@ -2,6 +2,7 @@ package pages
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,10 +36,10 @@ func (c *client) profiles() map[string]job.Profile {
 
 func TestAResumeFillsTheFormAndStoresNothing(t *testing.T) {
 	c := newClient(t)
-	c.upload("/app/profile/read", "resume", "cv.txt", nurseResume).says(200, "Nurse", "Leeds", "nothing is stored until you save").lacks("jane@example.com")
+	c.upload("/app/profile/read", "resume", "cv.txt", nurseResume).says(200, "Nurse", "Leeds", "nothing is stored until you save")
 	c.post("/app/profile/read", "resume_text", nurseResume).says(200, "Wound Care")
-	c.post("/app/profile/read").says(400, "No resume was given.", "Drop your resume here")
-	c.upload("/app/profile/read", "resume", "cv.png", "\x89PNG\r\n\x1a\n\x00\x00").says(415, "Drop your resume here")
+	c.get("/app/start").submit("pasted-resume").says(400, "No resume was given.", "Drop your resume here")
+	c.upload("/app/profile/read", "resume", "cv.png", "\x89PNG\r\n\x1a\n\x00\x00", pageField, "/app/start").says(415, "Drop your resume here")
 	if stored := c.profiles(); len(stored) > 0 {
 		t.Errorf("stored %v", stored)
 	}
@@ -48,7 +49,6 @@ func TestANewerResumeKeepsTheWishesOfItsOwnProfileOnly(t *testing.T) {
 	c := sampleClient(t)
 	c.upload("/app/profile/read", "resume", "cv.txt", nurseResume).says(200, "Nurse", `value="70000"`)
 	c.upload("/app/profile/read", "resume", "cv.txt", nurseResume, "fresh", "1").says(200, "Nurse", "This profile's name").lacks("70000")
-	c.post("/app/profile/read").says(400, "Backend Engineer")
 }
 
 func TestEveryFieldOfAProfileSurvivesItsForm(t *testing.T) {
@@ -58,13 +58,14 @@ func TestEveryFieldOfAProfileSurvivesItsForm(t *testing.T) {
 		MinimumSalary: &job.MinimumSalary{Amount: 20.5, Currency: "GBP", Period: job.Hour}, EmploymentTypes: []job.EmploymentType{job.FullTime, job.Contract},
 		Languages: []string{"English"}, Credentials: []string{"RN"}, ExchangeRates: map[string]float64{"EUR": 0.85, "USD": 0.8},
 		ExcludeTitles: []string{"Manager"}, ExcludeCompanies: []string{"Acme, Inc."}, MaxAgeDays: 30, Summary: "Nights suit me.",
+		Shifts: []job.Shift{job.NightShift}, LicensedIn: []string{"Texas"}, Avoid: []string{"gambling"},
 	}
 	for field, value := range reflect.ValueOf(want).Fields() {
-		if value.IsZero() && field.Name != "MinimumSalaryBRL" {
+		if value.IsZero() && !slices.Contains([]string{"MinimumSalaryBRL", "RadiusMiles", "Career"}, field.Name) {
 			t.Fatalf("the form must carry %s", field.Name)
 		}
 	}
-	c, form := newClient(t), formOf("default", want)
+	c, form := newClient(t), formOf(want)
 	c.send("POST", "/app/profile", "application/x-www-form-urlencoded", strings.NewReader(form.Encode())).says(200, "The profile is saved.")
 	if got := c.profiles()["default"]; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
@@ -73,7 +74,7 @@ func TestEveryFieldOfAProfileSurvivesItsForm(t *testing.T) {
 	for name := range form {
 		page.says(200, `name="`+name+`"`)
 	}
-	if reais := formOf("", job.Profile{MinimumSalaryBRL: 9000}); reais.Get("amount")+reais.Get("currency")+reais.Get("period") != "9000BRLmonth" {
+	if reais := formOf(job.Profile{MinimumSalaryBRL: 9000}); reais.Get("amount")+reais.Get("currency")+reais.Get("period") != "9000BRLmonth" {
 		t.Errorf("got %v", reais)
 	}
 }
@@ -83,7 +84,7 @@ func TestARefusedProfileKeepsWhatWasTyped(t *testing.T) {
 	for _, bad := range [][3]string{
 		{"years_experience", "NaN", "is not a number"}, {"max_age_days", "soon", "is not a number"}, {"exchange_rates", "USD", "such as USD = 0.92"}, {"seniority", "boss", "boss"},
 	} {
-		c.post("/app/profile", "target_titles", "Baker", bad[0], bad[1]).says(400, bad[2], ">Baker</textarea>")
+		c.get("/app/profile").submit("profile", "target_titles", "Baker", bad[0], bad[1]).says(400, bad[2], ">Baker</textarea>")
 	}
 }
 

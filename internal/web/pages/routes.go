@@ -3,12 +3,23 @@ package pages
 // routes lists every page and form, by ServeMux pattern.
 func routes() map[string]handler {
 	return map[string]handler{
-		"GET /app/applications":              showApplications,
-		"POST /app/applications":             saveApplication,
-		"GET /app/applications/export":       exportApplications,
-		"POST /app/applications/import":      importApplications,
-		"GET /app/applications/{id}":         showApplication,
-		"POST /app/applications/{id}/forget": forgetApplication,
+		"GET /app/applications":                              showApplications,
+		"POST /app/applications":                             addApplication,
+		"GET /app/applications/export":                       exportApplications,
+		"POST /app/applications/import":                      importApplications,
+		"GET /app/applications/{id}":                         showApplication,
+		"POST /app/applications/{id}":                        updateApplication,
+		"POST /app/applications/{id}/move":                   moveApplication,
+		"POST /app/applications/{id}/followed-up":            recordFollowUp,
+		"POST /app/applications/{id}/correct":                correctApplication,
+		"POST /app/applications/{id}/contacts":               addContact,
+		"POST /app/applications/{id}/interviews":             addInterview,
+		"POST /app/applications/{id}/documents":              addDocument,
+		"GET /app/applications/{id}/documents/{entry}":       showDocument,
+		"POST /app/applications/{id}/entries/{entry}":        correctApplication,
+		"POST /app/applications/{id}/entries/{entry}/remove": removeEntry,
+		"POST /app/applications/{id}/entries/{entry}/undo":   undoApplicationMove,
+		"POST /app/applications/{id}/forget":                 forgetApplication,
 
 		"GET /app/console": inConsole(showServerStatus),
 
@@ -27,6 +38,7 @@ func routes() map[string]handler {
 		"POST /app/data/backup": downloadBackup,
 		"GET /app/data/check":   checkStore,
 		"POST /app/data/repair": checkStore,
+		"GET /app/data/prune":   countOldJobs,
 		"POST /app/data/prune":  prune,
 		"POST /app/data/reread": reread,
 
@@ -40,7 +52,6 @@ func routes() map[string]handler {
 		"POST /app/jobs/{id}/unmerge": unmergeJob,
 
 		"POST /app/jobs/{id}/label":         labelJob,
-		"POST /app/jobs/{id}/track":         trackJob,
 		"GET /app/shortlist/labels":         personal(showLabels),
 		"GET /app/shortlist/labels/export":  personal(exportLabels),
 		"POST /app/shortlist/labels/import": personal(importLabels),

@@ -112,6 +112,12 @@ func exportShortlist(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	extension := cmp.Or(map[string]string{string(rank.Markdown): "md"}[out.Format], out.Format)
-	return v.download("shortlist."+extension, "text/plain; charset=utf-8", strings.NewReader(out.Content))
+	name := "shortlist-" + p.Name + "."
+	switch rank.Format(out.Format) {
+	case rank.CSV:
+		return v.downloadTable(name+"csv", out.Content)
+	case rank.Markdown:
+		return v.download(name+"md", "text/markdown; charset=utf-8", strings.NewReader(out.Content))
+	}
+	return v.download(name+out.Format, "text/plain; charset=utf-8", strings.NewReader(out.Content))
 }

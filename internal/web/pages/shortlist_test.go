@@ -23,7 +23,7 @@ func TestTheShortlistExplainsEachRowAndGrows(t *testing.T) {
 func TestEachGateOpensOntoTheJobsThatItDropped(t *testing.T) {
 	c := sampleClient(t)
 	for _, gate := range []string{"closed", "line_of_work", "place", "pay"} {
-		link := c.get("/app/shortlist").find(`href="([^"]+gate=` + gate + `)"`)
+		link := c.get("/app/shortlist").find(`href="([^"]+gate=` + gate + `[^"]*)"`)
 		page := c.get(link).says(200)
 		if rows := strings.Count(page.body, "<article"); rows == 0 || rows != strings.Count(page.text(), capital(spaced(gate))+" gate:") {
 			t.Errorf("%s: %d rows in %s", gate, rows, page.text())
@@ -70,7 +70,7 @@ func TestLabelsWorkWithoutAScriptAndTravelAsAFile(t *testing.T) {
 
 func TestTheShortlistDownloads(t *testing.T) {
 	c := sampleClient(t)
-	for format, name := range map[string]string{"csv": "shortlist.csv", "markdown": "shortlist.md", "json": "shortlist.json"} {
+	for format, name := range map[string]string{"csv": "shortlist-default.csv", "markdown": "shortlist-default.md", "json": "shortlist-default.json"} {
 		if got := c.get("/app/shortlist/export?format="+format).says(200, "Kestrel Health").header.Get("Content-Disposition"); got != "attachment; filename="+name {
 			t.Errorf("got %q", got)
 		}

@@ -31,7 +31,7 @@ func showSources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := sourcesPage{Kinds: kinds.Kinds, Intake: intake{Form: v.r.Form}}
+	page := sourcesPage{Kinds: kinds.Kinds}
 	for _, s := range list.Sources {
 		if page.Open += s.OpenPostings; s.LastError != nil {
 			page.Sources = slices.Insert(page.Sources, page.Failing, s)
@@ -59,7 +59,7 @@ func addSources(v *visit) (err error) {
 	}
 	out, err := call(v, app.AddSources, in)
 	if err != nil {
-		return refuseIntake(v, err)
+		return err
 	}
 	if len(out.Skipped) > 0 {
 		first := out.Skipped[0]

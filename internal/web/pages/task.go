@@ -34,6 +34,8 @@ type task struct {
 	taskState
 	stop    func()
 	outcome handler
+	// sent is the form that started it, kept if it failed.
+	sent sentForm
 	// shown says that the outcome has been on a page.
 	shown bool
 }
@@ -51,21 +53,31 @@ func start[I, O any](v *visit, title string, op app.Operation[I, O], in I, done 
 	defer tasks.mu.Unlock()
 	if at := slices.IndexFunc(tasks.list, func(t *task) bool { return t.Title == title && !t.Finished }); at >= 0 {
 		v.warn("This was already under way, so nothing new was started.")
+		if v.sent.shown != nil && len(v.sent.changes()) > 0 {
+			v.keepTyped()
+		}
 		return v.redirect(tasks.list[at].Path())
 	}
 	if at := slices.IndexFunc(tasks.list, func(t *task) bool { return t.Finished }); at >= 0 && len(tasks.list) >= keptTasks {
 		tasks.list = slices.Delete(tasks.list, at, at+1)
 	}
-	t, a, caller := &task{taskState: taskState{ID: app.NewID(), Title: title}}, v.App, v.caller()
+	t := &task{taskState: taskState{ID: app.NewID(), Title: title}}
+	caller := v.caller()
 	caller.Report = func(p job.Progress) { tasks.report(t, p) }
-	held := &visit{parts: v.parts, opened: v.opened}
-	v.parts, v.opened = nil, nil
-	t.stop = a.Go(func(ctx context.Context) {
-		out, err := op.Call(ctx, a, caller, in)
+	// The task takes over the uploads, which must outlive this request.
+	held := *v
+	v.parts = nil
+	v.opened = nil
+	t.stop = v.App.Go(func(ctx context.Context) {
+		out, err := op.Call(ctx, held.App, caller, in)
 		held.dropUploads()
 		tasks.mu.Lock()
 		defer tasks.mu.Unlock()
-		t.Finished, t.outcome = true, func(v *visit) error { return done(v, out, err) }
+		t.Finished = true
+		t.outcome = func(v *visit) error { return done(v, out, err) }
+		if err != nil {
+			t.sent = held.sent
+		}
 	})
 	tasks.list = append(tasks.list, t)
 	return v.redirect(t.Path())
@@ -122,6 +134,7 @@ func showTask(v *visit) error {
 	case v.scripted():
 		return taskView.fragment(v, "progress", t.taskState)
 	case t.Finished:
+		v.sent = t.sent
 		return t.outcome(v)
 	}
 	return taskView.render(v, t.Title, t.taskState)
@@ -134,4 +147,15 @@ func stopTask(v *visit) error {
 	}
 	t.stop()
 	return v.redirect(t.Path())
+}
+
+// stopped leads from a task that failed back to the form that started it, as it was filled in, or else to a page.
+func stopped(v *visit, err error, page string) error {
+	if job.HasCode(err, job.Canceled) {
+		v.warn("Stopped. What was stored or paid for is kept.")
+		v.keepTyped()
+	} else {
+		v.refuse(err)
+	}
+	return v.redirect(page)
 }

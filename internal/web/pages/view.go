@@ -2,7 +2,10 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
+	"io"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -30,32 +33,61 @@ type frame[T any] struct {
 	Menu           []menuItem
 	Notices        []notice
 	Tasks          []taskState
-	Page           T
+	// Address is the page's own, where the browser's address bar shows another.
+	Address string
+	// Typed is the text of a refused form that the page does not have.
+	Typed []string
+	// SignedIn says that the pages need the owner's password.
+	SignedIn bool
+	Page     T
 }
 
 // render answers with the whole page.
 func (t view[T]) render(v *visit, title string, page T) error {
 	tasks := slices.DeleteFunc(v.tasks.pending(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
-	return t.execute(v, "layout", frame[T]{title, v.Version, menuAt(v.r.URL.Path), v.takeNotices(), tasks, page})
+	whole := frame[T]{Title: title, Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
+	whole.SignedIn = v.App.Config.Password != ""
+	if v.again || v.r.Method != http.MethodGet {
+		whole.Address = cmp.Or(v.page, "/app/")
+	}
+	body, placed, err := t.execute(v, "layout", whole)
+	if err == nil && !placed {
+		whole.Typed = v.draft.typedText()
+		body, _, err = t.execute(v, "layout", whole)
+	}
+	if err == nil {
+		v.writePage(body)
+	}
+	return err
 }
 
 // fragment answers with one template that the file or a part defines.
-func (t view[T]) fragment(v *visit, name string, data T) error { return t.execute(v, name, data) }
+func (t view[T]) fragment(v *visit, name string, data T) error {
+	body, _, err := t.execute(v, name, data)
+	if err == nil {
+		v.writePage(body)
+	}
+	return err
+}
 
-// execute writes nothing unless the whole template works.
-func (t view[T]) execute(v *visit, name string, data any) error {
+// execute gives a template's markup with its forms completed, and reports whether the visit's draft has its place in it.
+func (t view[T]) execute(v *visit, name string, data any) (body string, placed bool, err error) {
 	parsed, err := t.load()
 	if err != nil {
-		return err
+		return "", false, err
 	}
-	var body bytes.Buffer
-	if err := parsed.ExecuteTemplate(&body, name, data); err != nil {
-		return err
+	var page bytes.Buffer
+	if err := parsed.ExecuteTemplate(&page, name, data); err != nil {
+		return "", false, err
 	}
+	body, placed = v.completeForms(page.Bytes())
+	return body, placed, nil
+}
+
+func (v *visit) writePage(body string) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(v.status)
-	_, _ = body.WriteTo(v.w)
-	return nil
+	_, _ = io.WriteString(v.w, body)
 }
 
 type menuItem struct {

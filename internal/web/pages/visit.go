@@ -25,6 +25,15 @@ type visit struct {
 	r       *http.Request
 	status  int
 	notices []notice
+	// page is the address at which the browser can get this page again; "" if there is none.
+	page string
+	// sent is the form that was sent, and draft what to fill into a form of the answer.
+	sent  sentForm
+	draft *draft
+	// again marks the visit that shows a refused form on its page.
+	again bool
+	// shownPerson is the profile that the page is about, if any.
+	shownPerson person
 	// parts is the multipart form, and opened the files of it that are open.
 	parts  *multipart.Form
 	opened []io.Closer
@@ -46,6 +55,12 @@ func (v *visit) readForm() error {
 	if err == nil {
 		err = v.r.ParseMultipartForm(uploadMemory)
 	}
+	v.sent = newSentForm(v.r.PostForm)
+	if v.r.Method == http.MethodGet {
+		v.page = v.r.URL.RequestURI()
+	} else if isOwnPage(v.sent.Get(pageField)) {
+		v.page = v.sent.Get(pageField)
+	}
 	v.parts = v.r.MultipartForm
 	// The server removes a request's files when it ends, and a task may still be reading them.
 	v.r.MultipartForm = nil
@@ -60,7 +75,9 @@ func (v *visit) readForm() error {
 }
 
 // field is a trimmed value of the form or the query.
-func (v *visit) field(name string) string { return strings.TrimSpace(v.r.Form.Get(name)) }
+func (v *visit) field(name string) string {
+	return strings.TrimSpace(strings.ReplaceAll(v.r.Form.Get(name), "\r\n", "\n"))
+}
 
 // checked reports whether a checkbox was ticked.
 func (v *visit) checked(name string) bool { return v.field(name) != "" }
@@ -116,8 +133,14 @@ func (v *visit) dropUploads() {
 	}
 }
 
-// redirect sends the browser on to a page, which shows the notices given so far.
+// redirect sends the browser on to a page, which shows the notices given so far. After a refusal it shows the form again instead.
 func (v *visit) redirect(to string) error {
+	if v.again {
+		return v.showError()
+	}
+	if v.draft != nil && v.showFormAgain() {
+		return nil
+	}
 	v.carryNotices()
 	http.Redirect(v.w, v.r, to, http.StatusSeeOther)
 	return nil
@@ -127,7 +150,7 @@ func (v *visit) back(usual string) error { return v.redirect(v.backOr(usual)) }
 
 // backOr is the form's field "back", if that is a page of the app.
 func (v *visit) backOr(usual string) string {
-	if to := v.field("back"); strings.HasPrefix(to, "/app/") && !strings.Contains(to, "..") && !strings.Contains(to, `\`) {
+	if to := v.field("back"); isOwnPage(to) {
 		return to
 	}
 	return usual
@@ -143,4 +166,9 @@ func (v *visit) download(name, contentType string, content io.Reader) error {
 	// Once the body has begun, a failure can only cut it short.
 	_, _ = io.Copy(v.w, content)
 	return nil
+}
+
+// downloadTable answers with CSV. Without the byte order mark, Excel would read its UTF-8 as a legacy encoding.
+func (v *visit) downloadTable(name, content string) error {
+	return v.download(name, "text/csv; charset=utf-8", strings.NewReader("\ufeff"+content))
 }

@@ -3,6 +3,7 @@ package browsertest
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -19,7 +20,7 @@ import (
 )
 
 // patience bounds one step, so that a page that never gets there fails with its text.
-const patience = time.Minute
+var patience = flag.Duration("patience", time.Minute, "how long a browser test waits for one step")
 
 // Browser is one tab. A step that fails ends the test, and an uncaught exception or a breach of the CSP fails it.
 type Browser struct {
@@ -71,7 +72,7 @@ func find(t testing.TB) string {
 
 func run[T any](b *Browser, step string, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, *patience)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -82,7 +83,7 @@ func run[T any](b *Browser, step string, action chromedp.Action[T]) T {
 
 func (b *Browser) fail(step string, err error) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, *patience)
 	defer cancel()
 	page, _ := chromedp.Run(ctx, chromedp.Evaluate[string](`location.href + "\n" + document.body.innerText.slice(0, 3000)`))
 	b.t.Fatalf("%s: %v\n%s", step, err, page)
@@ -97,9 +98,9 @@ func Eval[T any](b *Browser, expression string) T {
 // Until waits for a JavaScript expression to be true in a page that has loaded, through any number of navigations.
 func (b *Browser) Until(expression string) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, *patience)
 	defer cancel()
-	for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+	for ; ctx.Err() == nil; time.Sleep(50 * time.Millisecond) {
 		if holds, _ := chromedp.Run(ctx, chromedp.Evaluate[bool](`document.readyState === "complete" && Boolean(`+expression+`)`)); holds {
 			return
 		}
@@ -142,9 +143,43 @@ func (b *Browser) Text(selector string) string {
 // Click clicks the middle of an element with the mouse. Follow it with See or Wait where it loads a page.
 func (b *Browser) Click(selector string) {
 	b.t.Helper()
-	at := Eval[[2]float64](b, fmt.Sprintf(
-		`(e => { e.scrollIntoView({block: "center"}); const r = e.getClientRects()[0]; return [r.x + r.width / 2, r.y + r.height / 2] })(%s)`, b.element(selector)))
-	run(b, "click "+selector, chromedp.MouseClickXY(at[0], at[1]))
+	x, y := b.middle(selector)
+	run(b, "click "+selector, chromedp.MouseClickXY(x, y))
+}
+
+func (b *Browser) middle(selector string) (x, y float64) {
+	b.t.Helper()
+	at := Eval[[2]float64](b, fmt.Sprintf(`(e => {
+		e.scrollIntoView({block: "center"});
+		const r = e.getClientRects()[0];
+		return [r.x + r.width / 2, r.y + r.height / 2];
+	})(%s)`, b.element(selector)))
+	return at[0], at[1]
+}
+
+// Submit is Click that waits for the page that it loads.
+func (b *Browser) Submit(selector string) {
+	b.t.Helper()
+	b.Wait(selector)
+	Eval[bool](b, "window.left = true")
+	b.Click(selector)
+	b.Until("!window.left")
+}
+
+// DoubleClick clicks twice at one point. The second click comes once the page shows a text, as on a quick machine.
+func (b *Browser) DoubleClick(selector, between string) {
+	b.t.Helper()
+	x, y := b.middle(selector)
+	run(b, "click "+selector, chromedp.MouseClickXY(x, y))
+	b.See(between)
+	run(b, "click again", chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// Back presses the browser's Back button, and waits for the page.
+func (b *Browser) Back() {
+	b.t.Helper()
+	Eval[bool](b, "(window.left = location.href, history.back(), true)")
+	b.Until("window.left !== location.href")
 }
 
 // Fill sets the value of an input, a textarea or a select.

@@ -1,6 +1,8 @@
 // @ts-check
 // Conveniences for every page. Each form and link also works without them.
 
+import "./forms.js";
+
 const POLL_MS = 400;
 const TOAST_MS = 6000;
 
@@ -15,6 +17,7 @@ export async function fragment(url, init) {
   const reply = await fetch(url, { ...init, headers: { "X-Fragment": "1" } }).catch(() => {
     throw new Error("The server does not answer. Start jobsift again, then reload this page.");
   });
+  if (reply.status === 401) throw new Error("You are signed out. Reload this page to sign in again.");
   const { body } = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!reply.ok || reply.redirected || !body.firstElementChild) {
     throw new Error(body.querySelector(".notice")?.textContent ?? "That did not work. Reload this page.");
@@ -75,17 +78,6 @@ function acceptDrops(zone) {
     input.dispatchEvent(new Event("change", { bubbles: true }));
   });
 }
-
-document.addEventListener("change", ({ target }) => {
-  if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.hasAttribute("data-submit")) {
-    target.form?.requestSubmit();
-  }
-});
-
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
