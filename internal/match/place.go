@@ -16,20 +16,26 @@ const leeway = 1.2
 
 // reach is where a person can work.
 type reach struct {
-	homes            []job.Place
-	countries, areas []string
-	radiusKm         float64
-	remoteOnly       bool
-	warnings         []string
+	homes      []job.Place
+	countries  []string
+	radiusKm   float64
+	remoteOnly bool
+	// inMiles says that the person gave their radius in miles, and reads distances so.
+	inMiles  bool
+	warnings []string
 }
 
 func newReach(p job.Profile) reach {
-	r := reach{radiusKm: DefaultRadiusKm, remoteOnly: p.RemoteRequired}
-	if p.RadiusKm != nil {
-		r.radiusKm = *p.RadiusKm
+	r := reach{radiusKm: DefaultRadiusKm, remoteOnly: p.RemoteRequired, inMiles: p.RadiusMiles != nil}
+	if km := p.Radius(); km != nil {
+		r.radiusKm = *km
 	}
 	for _, location := range p.Locations {
-		places := place.Parse(location)
+		read := place.Read(location, nil)
+		places := read.Places
+		if len(read.Possible) > 0 && len(places) == 1 {
+			r.warnings = append(r.warnings, fmt.Sprintf("the location %q was read as %s; add its region or country if you mean %s", location, places[0], read.Possible[0]))
+		}
 		if len(places) == 0 {
 			r.warnings = append(r.warnings, fmt.Sprintf("the location %q is not a place that jobsift knows, so it was left out: name a nearby town and its country", location))
 		}
@@ -37,7 +43,7 @@ func newReach(p job.Profile) reach {
 	}
 	for _, home := range r.homes {
 		if home.Country != "" && !slices.Contains(r.countries, home.Country) {
-			r.countries, r.areas = append(r.countries, home.Country), append(r.areas, place.AreasOf(home.Country)...)
+			r.countries = append(r.countries, home.Country)
 		}
 	}
 	return r
@@ -69,8 +75,9 @@ const (
 	officeAtHome
 	// remoteElsewhere is a remote job that names only other cities or regions of the person's country.
 	remoteElsewhere
-	// somewhereAround names the person's country, region or area, and no city.
+	// somewhereAround names the person's country or area, and inOwnRegion their state; neither names a city.
 	somewhereAround
+	inOwnRegion
 	remoteOpen
 	commute
 )
@@ -85,22 +92,81 @@ func (m *Matcher) placeFit(j *job.Job, s *sheet) float64 {
 		return s.drop(GatePlace, "remote, but not from %s", countryNames(r.countries))
 	case len(r.homes) == 0:
 		return r.remoteFit(j, s)
+	case remote && r.isShutOut(f) && !r.livesNearOffice(f):
+		return r.dropShutOut(f, s)
 	case len(f.Places) == 0:
 		return r.unplacedFit(j, s) * r.territoryFit(j, s)
 	}
 	// Where some places are marked remote, the others are offices.
 	remote = remote && !slices.ContainsFunc(f.Places, isRemote)
-	var best option
-	for _, p := range f.Places {
-		if o := r.option(p, remote || p.Remote, f.Workplace); o.kind > best.kind || o.kind == commute && o.km < best.km {
-			best = o
-		}
+	best := r.bestOption(f, f.Places, remote)
+	if best.kind == unreachable && r.isShutOut(f) && slices.ContainsFunc(f.Places, isRemote) {
+		return r.dropShutOut(f, s)
+	}
+	if other := r.bestOption(f, f.PossiblePlaces, remote); other.kind >= remoteOpen && best.kind <= remoteElsewhere {
+		s.tradeoff("its location may mean %s or %s: check which", other.at, f.Places[0])
+		return 0.5
 	}
 	if best.kind == commute && best.at.City != "" || best.kind == unreachable {
 		return r.describe(best, j, s)
 	}
 	return r.describe(best, j, s) * r.territoryFit(j, s)
 }
+
+func (r *reach) bestOption(f *job.Facts, places []job.Place, remote bool) option {
+	var best option
+	for _, p := range places {
+		if p.Remote && r.isShutOut(f) {
+			continue
+		}
+		o := r.option(p, remote || p.Remote, f.Workplace)
+		// The states that a job is open to outrank a list of cities in them.
+		if o.kind == remoteElsewhere && slices.ContainsFunc(f.RequiredRegions, r.livesIn) {
+			o = option{kind: remoteOpen, at: f.RequiredRegions[slices.IndexFunc(f.RequiredRegions, r.livesIn)]}
+		}
+		if o.kind > best.kind || o.kind == commute && o.km < best.km {
+			best = o
+		}
+	}
+	return best
+}
+
+func (r *reach) livesIn(region job.Place) bool {
+	return slices.ContainsFunc(r.homes, func(home job.Place) bool { return place.Meets(region, home) })
+}
+
+// isShutOut reports whether a remote job's states or time zones rule out every home that the person has in its countries.
+func (r *reach) isShutOut(f *job.Facts) bool {
+	if len(f.RequiredRegions)+len(f.ExcludedRegions) == 0 {
+		return false
+	}
+	shut := false
+	for _, home := range r.homes {
+		limited := slices.ContainsFunc(f.RequiredRegions, func(p job.Place) bool { return p.Country == home.Country })
+		admitted := !limited || slices.ContainsFunc(f.RequiredRegions, func(p job.Place) bool { return place.Meets(p, home) })
+		if admitted && !slices.ContainsFunc(f.ExcludedRegions, func(p job.Place) bool { return place.Holds(p, home) }) {
+			return false
+		}
+		shut = true
+	}
+	return shut
+}
+
+func (r *reach) livesNearOffice(f *job.Facts) bool {
+	return !r.remoteOnly && slices.ContainsFunc(f.Places, func(p job.Place) bool {
+		return !p.Remote && p.City != "" && r.option(p, false, "").kind == commute
+	})
+}
+
+func (r *reach) dropShutOut(f *job.Facts, s *sheet) float64 {
+	if at := slices.IndexFunc(f.ExcludedRegions, r.livesIn); at >= 0 {
+		return s.drop(GatePlace, "remote, but not from %s", placeName(f.ExcludedRegions[at]))
+	}
+	return s.drop(GatePlace, "remote only from %s", placeNames(f.RequiredRegions))
+}
+
+// distance writes kilometres in the person's own unit.
+func (r *reach) distance(km float64) distance { return distance{km, r.inMiles} }
 
 // territoryFit doubts a job whose title names a territory without the person's home: most such jobs go to someone who lives there.
 func (r *reach) territoryFit(j *job.Job, s *sheet) float64 {
@@ -125,11 +191,14 @@ func (r *reach) option(p job.Place, remote bool, workplace job.Workplace) option
 		kind, km := unreachable, 0.0
 		switch {
 		case p.City != "" && home.City != "":
-			if km = place.Km(p, home); km <= leeway*r.radiusKm {
+			km = place.Km(p, home)
+			if km <= leeway*r.radiusKm {
 				kind = commute
 			}
 		case place.Holds(home, p):
 			kind = commute
+		case p.Region != "" && place.Holds(p, home):
+			kind = inOwnRegion
 		case place.Holds(p, home) || p.City == "" && p.Area != "" && home.Area != "":
 			kind = somewhereAround
 		}
@@ -169,23 +238,20 @@ func (r *reach) describe(o option, j *job.Job, s *sheet) float64 {
 	case commute:
 		switch {
 		case o.km > r.radiusKm:
-			s.tradeoff("in %s, about %.0f km away: at the edge of your %.0f km", placeName(o.at), o.km, r.radiusKm)
+			s.tradeoff("in %s, about %s away: at the edge of your %s", placeName(o.at), r.distance(o.km), r.distance(r.radiusKm))
 			return 0.6
 		case o.km < 5:
 			s.reason("in %s", placeName(o.at))
 		default:
-			s.reason("in %s, %.0f km from you", placeName(o.at), o.km)
+			s.reason("in %s, %s from you", placeName(o.at), r.distance(o.km))
 		}
 		return 1 - 0.1*o.km/max(r.radiusKm, 1)
 	case remoteOpen:
 		s.reason("remote, open to %s", placeName(o.at))
 		return 1
-	case somewhereAround:
+	case somewhereAround, inOwnRegion:
 		s.tradeoff("names only %s, so ask where the work is done", placeName(o.at))
-		if j.Facts.Workplace != "" && j.Facts.Workplace != job.Remote {
-			return 0.4 // an office somewhere in a country is seldom in one's own city
-		}
-		return unstated
+		return vagueFit(o.kind, j.Facts.Workplace)
 	case remoteElsewhere:
 		s.tradeoff("remote, but listed in %s: check that you may work from where you live", placeName(o.at))
 		return 0.5
@@ -201,7 +267,21 @@ func (r *reach) describe(o option, j *job.Job, s *sheet) float64 {
 	case r.remoteOnly:
 		return s.drop(GatePlace, "in %s, with no remote option open to you", places)
 	}
-	return s.drop(GatePlace, "in %s, more than %.0f km from %s", places, r.radiusKm, placeNames(r.homes))
+	return s.drop(GatePlace, "in %s, more than %s from %s", places, r.distance(r.radiusKm), placeNames(r.homes))
+}
+
+// vagueFit is the fit of a job that names no city. An office somewhere in a country is seldom in one's own city.
+func vagueFit(kind optionKind, workplace job.Workplace) float64 {
+	inOffice := workplace != "" && workplace != job.Remote
+	switch {
+	case kind == inOwnRegion && inOffice:
+		return 0.6
+	case kind == inOwnRegion:
+		return 0.85
+	case inOffice:
+		return 0.4
+	}
+	return 0.7
 }
 
 // unplacedFit judges a job that names no place that we know.
@@ -248,7 +328,18 @@ type (
 	placeName    job.Place
 	placeNames   []job.Place
 	countryNames []string
+	distance     struct {
+		km      float64
+		inMiles bool
+	}
 )
+
+func (d distance) String() string {
+	if d.inMiles {
+		return fmt.Sprintf("%.0f miles", d.km/job.KmPerMile)
+	}
+	return fmt.Sprintf("%.0f km", d.km)
+}
 
 func (p placeName) String() string {
 	switch {

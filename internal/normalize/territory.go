@@ -1,23 +1,11 @@
 package normalize
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/place"
-)
-
-var (
-	// titleBreak is where a title's qualifier may start.
-	titleBreak = regexp.MustCompile(`[,()\[\]|/:!–—]| - |- | (?:in|to|em|en|&|and|or) `)
-	// leadingCoast is the one kind of territory that is plain at the start of a title, where "Central" and "Georgia" are not.
-	leadingCoast = regexp.MustCompile(`(?i)^\w+ coast\b`)
-	// aroundPart are the words that stand beside the name of a part, as in "Remote US East Region".
-	aroundPart = regexp.MustCompile(`(?i)\b(?:remote|USA?|region|territory|area|based)\b`)
-	// placeCodes are the short codes that mean a place even in a title.
-	placeCodes = strings.Fields("US USA UK UKI EU EEA CEE UAE GCC ANZ APJ")
 )
 
 // readTerritory finds the regions, countries and areas that the qualifiers of a title name. Cities and
@@ -26,40 +14,81 @@ func (r *reading) readTerritory() {
 	if r.Facts.Workplace != job.Remote && len(r.Facts.Places) > 0 && !slices.ContainsFunc(r.Facts.Places, isWide) {
 		return
 	}
-	var names []string
-	qualifiers := titleBreak.Split(r.Title, -1)[1:]
-	if coast := leadingCoast.FindString(r.Title); coast != "" {
-		qualifiers = append(qualifiers, coast)
-	}
-	for _, qualifier := range qualifiers {
-		for _, p := range r.territoryIn(strings.TrimSpace(qualifier)) {
-			if !slices.Contains(r.Facts.Territory, p) {
-				r.Facts.Territory, names = append(r.Facts.Territory, p), append(names, p.String())
-			}
+	var all []job.Place
+	for i := range r.title {
+		for _, q := range r.title[i].qualifiers() {
+			all = place.Add(all, r.territoryIn(&r.title[i], q)...)
 		}
 	}
 	// "US - West" is the West.
-	all := slices.Clone(r.Facts.Territory)
-	r.Facts.Territory = slices.DeleteFunc(r.Facts.Territory, func(outer job.Place) bool {
-		return slices.ContainsFunc(all, func(inner job.Place) bool { return inner != outer && place.Holds(outer, inner) })
-	})
-	if len(names) > 0 {
-		r.cite("territory", claim{value: strings.Join(names, "; "), origin: job.Declared, quote: r.Title})
+	for _, outer := range all {
+		if !slices.ContainsFunc(all, func(inner job.Place) bool { return inner != outer && place.Holds(outer, inner) }) {
+			r.Facts.Territory = append(r.Facts.Territory, outer)
+		}
+	}
+	if len(r.Facts.Territory) > 0 {
+		r.cite("territory", claim{value: placeNames(r.Facts.Territory), origin: job.Declared, quote: r.Title})
 	}
 }
 
-func (r *reading) territoryIn(qualifier string) []job.Place {
-	name := strings.TrimSpace(aroundPart.ReplaceAllString(qualifier, ""))
+// qualifier is the tokens of a title from up to to.
+type qualifier struct{ from, to int }
+
+// qualifiers cuts a title at punctuation and at words such as "in". What opens the title is none, unless it is a coast:
+// "Central" and "Georgia" are not plainly places there.
+func (s *sentence) qualifiers() []qualifier {
+	var found []qualifier
+	from := -1
+	for at := range len(s.Tokens) + 1 {
+		word, _ := s.First("territory", at, at+1)
+		if word.Value == "opening" {
+			found = append(found, qualifier{word.From, word.To})
+		}
+		isWord := word.Value == "before" || s.isWord(at, ":")
+		if at < len(s.Tokens) && !isWord && (at == 0 || !s.breaksBefore(at)) {
+			continue
+		}
+		if from >= 0 && from < at {
+			found = append(found, qualifier{from, at})
+		}
+		from = at
+		if isWord {
+			from++
+		}
+	}
+	return found
+}
+
+// breaksBefore tells punctuation from the hyphen within a name, as in Mid-Atlantic.
+func (s *sentence) breaksBefore(at int) bool {
+	return strings.ContainsAny(s.Gap(at), ",()[]|/!–—") || s.Gap(at) == "-" && strings.Contains(s.Text(at-1, at+1), "- ")
+}
+
+func (r *reading) territoryIn(s *sentence, q qualifier) []job.Place {
+	is := func(value string, at int) bool {
+		for h := range s.All("territory") {
+			if h.Value == value && h.From == at {
+				return true
+			}
+		}
+		return false
+	}
+	name := q
+	for name.from < name.to && is("beside", name.from) {
+		name.from++
+	}
+	for name.from < name.to && is("beside", name.to-1) {
+		name.to--
+	}
 	for _, p := range r.Facts.Places {
-		if part, ok := place.Part(p.Country, name); ok {
+		if part, ok := place.Part(p.Country, s.Text(name.from, name.to)); ok {
 			return []job.Place{part}
 		}
 	}
-	first, _, _ := strings.Cut(qualifier, " ")
-	if len(first) <= 3 && first == strings.ToUpper(first) && !slices.Contains(placeCodes, first) {
+	if first := s.Text(q.from, q.from+1); len(first) > 1 && len(first) <= 3 && first == strings.ToUpper(first) && !is("code", q.from) {
 		return nil
 	}
-	said := place.Opening(qualifier, r.Facts.Places)
+	said := place.Opening(s.Text(q.from, q.to), r.Facts.Places)
 	if said.Hinted {
 		return nil
 	}

@@ -42,10 +42,10 @@ const (
 type compiler struct {
 	*vocabulary
 	codes     map[string]int
-	documents []*document
+	documents []*conceptCounts
 }
 
-type document struct {
+type conceptCounts struct {
 	group    string
 	related  []string
 	titles   float64
@@ -65,7 +65,7 @@ func Compile(concepts []Concept) *Taxonomy {
 				continue
 			}
 			c.codes[concept.Code] = n
-			c.documents = append(c.documents, &document{group: concept.Group, features: map[uint32]float64{}, terms: map[string]float64{}})
+			c.documents = append(c.documents, &conceptCounts{group: concept.Group, features: map[uint32]float64{}, terms: map[string]float64{}})
 		}
 		c.count(c.documents[n], concept)
 	}
@@ -78,7 +78,7 @@ func Compile(concepts []Concept) *Taxonomy {
 	return t
 }
 
-func (c *compiler) count(d *document, concept Concept) {
+func (c *compiler) count(d *conceptCounts, concept Concept) {
 	d.related = append(d.related, concept.Related...)
 	typical := map[string]float64{}
 	for i, title := range concept.Titles {

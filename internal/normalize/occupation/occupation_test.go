@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/language"
 )
@@ -107,5 +108,24 @@ func BenchmarkSimilarity(b *testing.B) {
 	target, occupations := NewTarget([]string{"SRE", "Data Engineer"}, nil, nil), Classify("Platform Engineer", "", nil)
 	for b.Loop() {
 		target.Similarity("Platform Engineer", occupations)
+	}
+}
+
+func TestTheDescribedRoleCountsWhereTheTitleIsVague(t *testing.T) {
+	for _, c := range []struct{ title, text, want string }{
+		{"Team Member", "We are looking for a friendly barista to join our shop.", "Barista"},
+		{"Operator", "As a forklift driver, you load our trucks.", "Forklift Operator"},
+		{"Immediate start!", "Northwind is hiring an experienced payroll clerk who likes figures.", "Payroll Specialist"},
+		{"Oferta 2231", "Se necesita soldador para taller.", "Welder"},
+		{"Electrician", "We are looking for a plumber and a nurse.", "Electrician"},
+		{"Quibbler", "We are looking for a friendly person.", ""},
+	} {
+		got := ""
+		if found := OfPosting(c.title, "", nil, document.ReadPosting(c.text)); len(found) > 0 {
+			got = found[0].Name
+		}
+		if got != c.want {
+			t.Errorf("%q with %q is %q, want %q", c.title, c.text, got, c.want)
+		}
 	}
 }

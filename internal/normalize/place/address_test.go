@@ -74,7 +74,7 @@ func TestContextComesBeforePopulation(t *testing.T) {
 		{"the file's country", "Alexandria", Context{Nearby: in("AU")}, "Alexandria, New South Wales, AU"},
 		{"a large town before a famous one", "London", Context{Nearby: in("CA")}, "London, Ontario, CA"},
 		{"a famous city stays", "Paris", Context{Nearby: in("US"), Countries: []string{"US"}}, "Paris, Île-de-France, FR"},
-		{"the employer's region", "Portland", Context{Nearby: []job.Place{{Country: "US", Region: "Maine"}, {Country: "US"}}, Known: Parse("Maine")}, "Portland, Maine, US"},
+		{"the employer's region", "Portland", Context{Nearby: []job.Place{{Country: "US", Region: "Maine"}}}, "Portland, Maine, US"},
 		{"the language", "Valencia", Context{Language: "es", Currency: "EUR"}, "Valencia, ES"},
 		{"Portuguese", "Santa Maria", Context{Language: "pt"}, "Santa Maria, Rio Grande do Sul, BR"},
 		{"the currency", "Perth", Context{Currency: "GBP"}, "Perth, Scotland, GB"},
@@ -107,7 +107,9 @@ func TestAnAmbiguousNameKeepsItsOtherReadings(t *testing.T) {
 
 func TestNeighbours(t *testing.T) {
 	var n Neighbours
-	posting := func(company, location string) *job.Record { return &job.Record{Company: company, Locations: []string{location}} }
+	posting := func(company, location string) *job.Record {
+		return &job.Record{Company: company, Locations: []string{location}}
+	}
 	for _, location := range []string{"Parramatta NSW", "Geelong VIC", "Wagga Wagga", "Liverpool"} {
 		n.Add(posting("Wombat", location))
 	}

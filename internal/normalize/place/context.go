@@ -23,14 +23,14 @@ type Context struct {
 // What a meaning gains from its context, in the unit of its weight: 1 makes up for half the people.
 const (
 	inKnownCountry = 6
-	inKnownRegion  = 3
+	inKnownRegion  = 6
 	inMainCountry  = 10
 	// inUsualCountry is for one of an employer's several countries, and for the US, where a town is seldom named without its state.
 	inUsualCountry   = 4
 	inPointedCountry = 6
 	inLanguage       = 6
 	// These are small, because postings everywhere are written in English and offer dollars.
-	inDollars = 2
+	inDollars      = 2
 	inEnglish      = 1.5
 	likeNeighbours = 2
 	asSuburb       = 9

@@ -68,15 +68,26 @@ func Opening(prose string, known []job.Place) Location {
 	return l
 }
 
-// Regions resolves the states or provinces that a piece of prose starts with: "New York" is the state here.
-// It also gives the countries among them.
-func Regions(prose string, known []job.Place) (regions []job.Place, countries []string) {
+// Regions resolves the states or provinces that a piece of prose starts with, and those that it then excepts.
+// "New York" is the state here. A city among states stands for its own; cities alone give nothing.
+func Regions(prose string, known []job.Place) (regions, excepted []job.Place) {
 	s := scan(prose, true)
-	for i := range s.mentions {
-		s.mentions[i].excluded = true
-	}
+	s.prefersRegions = true
 	l := s.resolve(&Context{Known: known})
-	return l.ExcludedRegions, l.Excluded
+	if slices.ContainsFunc(l.Places, func(p job.Place) bool { return p.City == "" && p.Region != "" && HasStates(p.Country) }) {
+		for _, p := range l.Places {
+			if p.Region != "" {
+				regions = Add(regions, job.Place{Country: p.Country, Region: p.Region})
+			}
+		}
+	}
+	return regions, l.ExcludedRegions
+}
+
+// HasStates reports whether naming a region of a country names a state or a province. A British county resolves to England.
+func HasStates(country string) bool {
+	c := atlas().countries[country]
+	return c != nil && c.hasRegionCodes && country != "GB" && country != "IE"
 }
 
 func (l *Location) fallBackOn(hints []job.Place) {
@@ -147,4 +158,3 @@ func Km(a, b job.Place) float64 {
 	east := math.Sin((b.Lon - a.Lon) * radians / 2)
 	return diameterKm * math.Asin(math.Sqrt(min(1, north*north+math.Cos(a.Lat*radians)*math.Cos(b.Lat*radians)*east*east)))
 }
-

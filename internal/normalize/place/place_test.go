@@ -58,6 +58,8 @@ func TestRead(t *testing.T) {
 		{"an exclusion", "Remote (non-U.S.)", "-US"},
 		{"time zones", "UTC+8; UTC-5; GMT+1", "APAC; Americas; EMEA"},
 		{"a time zone yields to a place", "Spain (CET)", "ES"},
+		{"a broken word holds no code", "MÃ¼nchen", ""},
+		{"states ruled out", "Remote - US (except CA, NY and Washington)", "US*; -California; -New York; -Washington"},
 		{"placeholders", "4 Locations; HQ; Data Center; N/A; Eaton Centre", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

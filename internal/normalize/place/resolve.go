@@ -18,8 +18,9 @@ const (
 // choice is a meaning with the mentions that say where it is.
 type choice struct {
 	meaning
-	score      float64
-	qualifiers []int
+	// score includes context, which is what the meaning gains from its surroundings.
+	score, context float64
+	qualifiers     []int
 }
 
 // couldYieldTo reports whether some context might put another reading, in another region, before this one.
@@ -122,7 +123,7 @@ func (s *scanned) choices(i int, context *Context, regionList bool) []choice {
 	major := m.has(func(m meaning) bool { return m.City != "" && m.size >= majorCity })
 	isCountry := m.has(func(m meaning) bool { return m.depth() <= aCountry && !m.code })
 	// What a remote job rules out is a state rather than a city: "except New York".
-	wideOnly := m.excluded && m.has(func(m meaning) bool { return m.City == "" && !m.minor })
+	wideOnly := (m.excluded || s.prefersRegions) && m.has(func(m meaning) bool { return m.City == "" && !m.minor })
 	choices := make([]choice, 0, len(m.meanings))
 	for _, option := range m.meanings {
 		if regionList && (option.depth() != aRegion || option.minor) || wideOnly && option.City != "" {
@@ -138,7 +139,8 @@ func (s *scanned) choices(i int, context *Context, regionList bool) []choice {
 		if c.minor && (c.code && c.qualifiers != nil && !s.pointsTo(option, context) || s.prose && c.qualifiers == nil) {
 			continue
 		}
-		c.score += s.contextForce(i, option, context)
+		c.context = s.contextForce(i, option, context)
+		c.score += c.context
 		choices = append(choices, c)
 	}
 	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
@@ -155,6 +157,8 @@ func (s *scanned) rivals(i int, choices []choice) []job.Place {
 		likely := false
 		switch {
 		case c.renamed || c.minor || c.code || best.weight == aliasSize && best.City != "":
+		case best.context-c.context > inPointedCountry-1 && behind > 1:
+			// The context has settled it.
 		case c.City == "":
 			likely = best.City == "" && behind < villageMargin
 		case best.City == "":

@@ -75,6 +75,8 @@ type scanned struct {
 	// officeOptions holds the options that speak of an office.
 	officeOptions map[int]bool
 	prose         bool
+	// prefersRegions reads a name as a state wherever it can be one.
+	prefersRegions bool
 }
 
 // scanner is the state of a scan between two words.
@@ -215,14 +217,16 @@ func longest(text []gazetteer.Word, prose bool) (m mention, r role, length int) 
 		keys = append(keys, keys[len(keys)-1]+" "+word.Key)
 	}
 	first, _ := utf8.DecodeRuneInString(text[0].Raw)
-	capitals := isCapitals(text[0].Raw)
+	// No code has an accent.
+	plain := utf8.RuneCountInString(text[0].Raw) == len(text[0].Raw)
+	capitals := plain && isCapitals(text[0].Raw)
 	for n := len(keys); n > 0; n-- {
 		key := keys[n-1]
 		if r, known := t.roles[key]; known && !isStateCode(text, key, prose) {
 			return mention{}, r, n
 		}
 		m.meanings = t.meanings(key, capitals)
-		if m.meanings == nil && !prose && n == 1 && len(key) <= 3 {
+		if m.meanings == nil && plain && !prose && n == 1 && len(key) <= 3 {
 			m.meanings = t.meanings(key, true)
 			m.lower = true
 		}

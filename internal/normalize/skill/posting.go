@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
@@ -15,24 +17,39 @@ const (
 	// maxDeclared and maxEntry bound what is read of a source's own list.
 	maxDeclared = 100
 	maxEntry    = 1000
-	// headingWords is the most words of a heading, which may be twice as many before a colon.
-	headingWords = 7
 )
 
-// OfPosting gives a posting's skills, each once, with how much the description wants it.
-// Those of the title and the source's own list come first, then required, preferred and merely named ones.
+// wishes holds the words that say how much a sentence wants something.
+var wishes = language.NewTopic("common", "facts/wishes")
+
+// OfPosting is OfOutline for a description that has not been read yet.
 func OfPosting(title string, declared []string, description string) []job.Skill {
-	var t tally
-	for _, mention := range find(title, inTitle) {
-		t.add(job.Skill{Name: mention.Name, Need: job.Required, Declared: true})
+	return OfOutline(title, declared, document.ReadPosting(description))
+}
+
+// OfOutline gives a posting's skills, each once, with how much the description wants it.
+// Those of the title and the source's own list come first, then required, preferred and merely named ones.
+func OfOutline(title string, declared []string, description document.Outline) []job.Skill {
+	found := mentionsIn(title, language.Any, inTitle)
+	for i := range found {
+		found[i].need = job.Required
 	}
 	for _, entry := range declared[:min(len(declared), maxDeclared)] {
-		for _, name := range Resolve(words.Clip(entry, maxEntry)) {
-			t.add(job.Skill{Name: name, Declared: true})
+		found = append(found, mentionsIn(words.Clip(entry, maxEntry), language.Any, inList)...)
+	}
+	for i := range found {
+		found[i].declared = true
+	}
+	var skills []job.Skill
+	for _, m := range settle(append(found, described(description)...)) {
+		at := slices.IndexFunc(skills, func(known job.Skill) bool { return known.Name == m.skill.name })
+		switch {
+		case at < 0:
+			skills = append(skills, job.Skill{Name: m.skill.name, Need: m.need, Declared: m.declared})
+		case m.need == job.Required || skills[at].Need == "":
+			skills[at].Need = m.need
 		}
 	}
-	t.describe(description)
-	skills := slices.DeleteFunc(t.skills, func(s job.Skill) bool { return !s.Declared && slices.Contains(t.employers, s.Name) })
 	slices.SortStableFunc(skills, func(a, b job.Skill) int { return cmp.Compare(weight(b), weight(a)) })
 	return skills[:min(len(skills), maxSkills)]
 }
@@ -49,137 +66,110 @@ func weight(s job.Skill) int {
 	return 0
 }
 
-// tally gathers a posting's skills.
-type tally struct {
-	skills []job.Skill
-	// employers are the tools that turn out to be the name of the employer, which repeats it everywhere.
-	employers []string
-}
-
-func (t *tally) add(s job.Skill) {
-	at := slices.IndexFunc(t.skills, func(known job.Skill) bool { return known.Name == s.Name })
-	switch {
-	case at < 0:
-		t.skills = append(t.skills, s)
-	case s.Need == job.Required || t.skills[at].Need == "":
-		t.skills[at].Need = s.Need
-	}
-}
-
-func (t *tally) describe(description string) {
-	r := readers.Get().(*reader)
+// described gives the mentions in a description, but for those in its boilerplate and those of the employer's own name.
+func described(description document.Outline) []mention {
+	r := newReader(description.Language)
 	defer readers.Put(r)
-	var section cue
-	// A posting with no heading that ends its boilerplate would lose all its skills, so those are held in reserve.
-	var reserve tally
+	var found, inBoilerplate []mention
+	var employers []*entry
 	structured := false
-	for line := range strings.SplitSeq(description, "\n") {
-		r.read(line, inProse)
-		t.noteEmployer(r)
-		kind, alone := r.heading()
-		if kind != 0 && (alone || section == cueBoilerplate) {
-			section = kind
+	for _, line := range description.Lines {
+		structured = structured || line.Section != "" && !line.Section.Boilerplate()
+		where := inProse
+		if line.Bullet {
+			where = inItem
 		}
-		structured = structured || section != 0 && section != cueBoilerplate
-		if kind = cmp.Or(kind, section); kind == cueBoilerplate {
-			reserve.addLine(r, kind)
-		} else {
-			t.addLine(r, kind)
-		}
-	}
-	if !structured && len(t.skills) < len(reserve.skills) {
-		for _, s := range reserve.skills {
-			t.add(s)
+		r.read(line.Body(), where)
+		employers = append(employers, r.employers()...)
+		switch {
+		case len(r.found) == 0:
+		case line.Section.Boilerplate():
+			inBoilerplate = append(inBoilerplate, r.needed(line.Section, description.Language)...)
+		default:
+			found = append(found, r.needed(line.Section, description.Language)...)
 		}
 	}
+	// A posting with no heading that ends its boilerplate would lose all its skills.
+	if !structured && len(found) < len(inBoilerplate) {
+		found = append(found, inBoilerplate...)
+	}
+	return slices.DeleteFunc(found, func(m mention) bool { return slices.Contains(employers, m.skill) })
 }
 
-func (t *tally) noteEmployer(r *reader) {
+// employers gives the tools of the line that are the employer's name, as in "At Figma, we...".
+func (r *reader) employers() []*entry {
+	var found []*entry
 	for _, c := range r.found {
 		start, _ := r.span(&c)
-		name := r.entries[c.entry-1].name
-		proper := r.line[start] >= 'A' && r.line[start] <= 'Z' && c.end-c.first == 1 && name != strings.ToUpper(name)
+		proper := r.line[start] >= 'A' && r.line[start] <= 'Z' && c.end-c.first == 1 && c.skill.name != strings.ToUpper(c.skill.name)
 		opens := c.first == 1 || c.first > 1 && strings.Contains(r.gap(c.first-1), ". ")
 		if proper && opens && r.cueAt(c.first-1)&cueEmployer != 0 {
-			t.employers = append(t.employers, name)
+			found = append(found, c.skill)
 		}
 	}
+	return found
 }
 
-// addLine adds the skills of a line, sentence by sentence.
-func (t *tally) addLine(r *reader, section cue) {
-	found := r.found
-	for first := 0; len(found) > 0; {
-		end, all := first, cue(0)
-		for ; end < len(r.tokens) && (end == first || !r.endsSentence(end)); end++ {
-			all |= r.cues[end]
-		}
-		for ; len(found) > 0 && found[0].first < end; found = found[1:] {
-			if all&cueNoise == 0 || section == cueRequired || section == cueWish {
-				t.add(job.Skill{Name: r.entries[found[0].entry-1].name, Need: r.need(first, found[0].first, end, section)})
+// needed gives the mentions of the line that was read, each with how much its sentence wants it.
+func (r *reader) needed(section document.Section, code language.Code) []mention {
+	var found []mention
+	rest := r.found
+	for _, sentence := range wishes.In(code).Scan(r.line, nil) {
+		start, end := sentence.Span(0, len(sentence.Tokens))
+		asksNothing := section != document.Required && section != document.Preferred && r.hasNoise(start, end)
+		for ; len(rest) > 0 && r.tokens[rest[0].first].Start < end; rest = rest[1:] {
+			m := r.mention(&rest[0], 0)
+			m.need = need(&sentence, m, section)
+			if !asksNothing {
+				found = append(found, m)
 			}
 		}
-		first = end
 	}
+	return found
 }
 
-func (r *reader) endsSentence(token int) bool {
-	gap := r.gap(token)
-	return len(gap) > 1 && (strings.Contains(gap, ";") || strings.Contains(gap, ". ") && r.line[r.tokens[token].Start] <= 'Z' && r.tokens[token-1].End-r.tokens[token-1].Start > 1)
-}
-
-// need says how much the sentence of the tokens from first up to end wants the skill at one of them.
-func (r *reader) need(first, at, end int, section cue) job.Need {
-	var before, after cue
-	for _, c := range r.cues[first:at] {
-		before |= c
-	}
-	// What stands in later brackets, or after a demand, is about another skill: "SQL required, Python a plus".
-	for i := at + 1; i < end && after&(cueDemand|cueWish) == 0; i++ {
-		if strings.Contains(r.gap(i), "(") && r.cues[i]&(cueDemand|cueWish) == 0 {
-			for i++; i < end && !strings.Contains(r.gap(i), ")"); {
-				i++
-			}
+func (r *reader) hasNoise(start, end int) bool {
+	for i, token := range r.tokens {
+		if token.Start >= start && token.Start < end && r.cues[i]&cueNoise != 0 {
+			return true
 		}
-		after |= r.cueAt(min(i, end-1))
+	}
+	return false
+}
+
+// need says how much a sentence wants a skill in it. The first word after the skill decides: "SQL required, Python a plus".
+func need(s *language.Sentence, m mention, section document.Section) job.Need {
+	var wishBefore, mustBefore bool
+	var after string
+	for _, h := range s.Hits {
+		start, _ := s.Span(h.From, h.To)
+		switch {
+		case h.Kind != "wish" && h.Kind != "must":
+		case start < m.start:
+			wishBefore = wishBefore || h.Kind == "wish" && h.Value == "before"
+			mustBefore = mustBefore || h.Kind == "must"
+		case after == "" && h.Value != "before" && !inLaterBrackets(s, m, h):
+			after = h.Kind
+		}
 	}
 	switch {
-	case section == cueWish || before&(cueWish|cueAside) != 0 && after&cueDemand == 0 || after&cueWish != 0:
+	case section == document.Preferred || wishBefore && after != "must" || after == "wish":
 		return job.Preferred
-	case section == cueRequired || (before|after)&cueDemand != 0:
+	case section == document.Required || mustBefore || after == "must":
 		return job.Required
 	}
 	return ""
 }
 
-// heading gives the kind of section that a line opens, if any, and whether the line holds nothing else.
-func (r *reader) heading() (kind cue, alone bool) {
-	label, rest, colon := strings.Cut(r.line, ":")
-	count := 0
-	for count < len(r.tokens) && r.tokens[count].End <= len(label) {
-		kind |= r.cues[count]
-		count++
+// inLaterBrackets reports whether a hit speaks of something else in brackets after the skill: "SQL (Snowflake is a plus)".
+func inLaterBrackets(s *language.Sentence, m mention, h language.Hit) bool {
+	for at := h.From; at > 0; at-- {
+		if start, _ := s.Span(at, at+1); start < m.end || strings.Contains(s.Gap(at), ")") {
+			return false
+		}
+		if strings.Contains(s.Gap(at), "(") {
+			return at < h.From
+		}
 	}
-	alone = strings.TrimSpace(rest) == ""
-	sentence := !colon && (strings.HasSuffix(label, ".") && !strings.HasSuffix(label, "..") || count > headingWords)
-	if count == 0 || sentence || count > 2*headingWords || strings.HasPrefix(label, "- ") && (!colon || !alone) {
-		return 0, false
-	}
-	// In a list without marks, "Payroll experience" is an entry and "SQL preferred" speaks only for itself.
-	if !colon && len(r.found) > 0 && r.cues[0]&(cueAbout|cueBoilerplate) == 0 && !r.entries[r.found[0].entry-1].soft {
-		return 0, false
-	}
-	switch {
-	case kind&cueWish != 0 || kind&cueAside != 0 && alone && kind&cueBoilerplate == 0:
-		return cueWish, alone
-	case kind&cueBoilerplate != 0 && kind&cueRequired == 0:
-		return cueBoilerplate, alone
-	case kind&cueRequired != 0:
-		return cueRequired, alone
-	case kind&cueDuties != 0:
-		return cueDuties, alone
-	case r.cues[0]&cueAbout != 0:
-		return cueBoilerplate, alone
-	}
-	return 0, false
+	return false
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 	"sync"
 
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
-// cue is a set of the kinds of phrase in cues.txt.
+// cue is a set of the kinds of small word in skills.txt.
 type cue uint16
 
 const (
@@ -17,64 +18,10 @@ const (
 	cueAfter
 	cueJoiner
 	cueEmployer
-	cueRequired
-	cueWish
-	cueAside
-	cueDemand
-	cueDuties
-	cueBoilerplate
-	cueAbout
 	cueNoise
 )
 
-var cueNames = []string{"nothing", "before", "after", "joiner", "employer", "required", "wish", "aside", "demand", "duties", "boilerplate", "about", "noise"}
-
-// The signs that tell C from C++ and C# are tokens, with these hashes. An ampersand is the word "and".
-const (
-	hashPlus uint64 = iota + 1
-	hashSharp
-	hashDot
-)
-
-var hashAnd = words.Tokens(nil, "and")[0].Hash
-
-// tokenize is words.Tokens with the signs that belong to a skill's name.
-func tokenize(dst []words.Token, text string) []words.Token {
-	from := 0
-	for i := 0; i < len(text); i++ {
-		if text[i] > '.' || text[i] == ' ' {
-			continue
-		}
-		var hash uint64
-		switch text[i] {
-		case '+':
-			hash = hashPlus
-		case '#':
-			hash = hashSharp
-		case '&':
-			hash = hashAnd
-		case '.':
-			if len(text) >= i+4 && strings.EqualFold(text[i+1:i+4], "net") {
-				hash = hashDot
-			}
-		}
-		if hash != 0 {
-			dst = append(shifted(dst, text[from:i], from), words.Token{Start: i, End: i + 1, Hash: hash})
-			from = i + 1
-		}
-	}
-	return shifted(dst, text[from:], from)
-}
-
-func shifted(dst []words.Token, text string, by int) []words.Token {
-	first := len(dst)
-	dst = words.Tokens(dst, text)
-	for i := first; by > 0 && i < len(dst); i++ {
-		dst[i].Start += by
-		dst[i].End += by
-	}
-	return dst
-}
+var cueNames = []string{"nothing", "before", "after", "joiner", "employer", "noise"}
 
 // candidate is a spelling in a line: its tokens are those from first up to end.
 type candidate struct {
@@ -93,20 +40,32 @@ type reader struct {
 	found []candidate
 }
 
-var readers = sync.Pool{New: func() any { return &reader{vocabulary: builtIn()} }}
+var readers = sync.Pool{New: func() any { return new(reader) }}
+
+// newReader takes a reader from the pool, to which the caller returns it.
+func newReader(code language.Code) *reader {
+	r := readers.Get().(*reader)
+	r.vocabulary = vocabularyIn(code)
+	return r
+}
 
 // setting says what kind of text a line is, and so how much doubt it settles.
 type setting int
 
 const (
 	inProse setting = iota
+	// inItem is prose behind a bullet.
+	inItem
 	inTitle
 	inList
 )
 
 // read leaves the line's skills in found.
 func (r *reader) read(line string, where setting) {
-	r.line, r.tokens, r.cues, r.found = line, tokenize(r.tokens[:0], line), r.cues[:0], r.found[:0]
+	r.line = line
+	r.tokens = tokenize(r.tokens[:0], line)
+	r.cues = r.cues[:0]
+	r.found = r.found[:0]
 	taken := 0
 	for first := range r.tokens {
 		var longest candidate
@@ -115,7 +74,8 @@ func (r *reader) read(line string, where setting) {
 		for i := first; i < len(r.tokens) && (i == first || r.continues(i)); i++ {
 			hash = words.Chain(hash, r.tokens[i].Hash)
 			p := r.phrases[hash]
-			if cues |= p.cues; p.entry != 0 || p.cues&cueNothing != 0 {
+			cues |= p.cues
+			if p.skill != nil || p.cues&cueNothing != 0 {
 				longest = candidate{phrase: p, first: first, end: i + 1}
 			}
 			if !p.longer {
@@ -124,7 +84,8 @@ func (r *reader) read(line string, where setting) {
 		}
 		r.cues = append(r.cues, cues)
 		if longest.end > 0 && first >= taken {
-			if taken = longest.end; longest.entry != 0 && !r.inAddress(&longest) {
+			taken = longest.end
+			if longest.skill != nil && !r.inAddress(&longest) {
 				r.found = append(r.found, longest)
 			}
 		}
@@ -205,7 +166,7 @@ func (r *reader) standsAlone(c *candidate, where setting) bool {
 	case c.doubt == sure:
 		return true
 	case c.doubt == listed:
-		return where != inProse && (len(c.spelling) > 3 || where == inList || r.inCase(c)) || whole && strings.HasPrefix(r.line, "- ")
+		return where >= inTitle && (len(c.spelling) > 3 || where == inList || r.inCase(c)) || whole && (where == inItem || strings.HasPrefix(r.line, "- "))
 	case where == inList && (c.doubt == cased || r.parted(c.first) && r.parted(c.end)):
 		return true
 	case r.hyphenated(c) && c.doubt == ambiguous:
@@ -217,10 +178,10 @@ func (r *reader) standsAlone(c *candidate, where setting) bool {
 	}
 	if c.doubt == cased {
 		opens := c.first == 0 || strings.ContainsAny(r.gap(c.first), ".!?")
-		return !opens || after || r.parted(c.end) || where != inProse || c.spelling == strings.ToUpper(c.spelling)
+		return !opens || after || r.parted(c.end) || where >= inTitle || c.spelling == strings.ToUpper(c.spelling)
 	}
 	before := r.cueAt(c.first-1)&cueBefore != 0 && r.gap(c.first) == " " && !r.capitalAt(c.end)
-	return after || before || whole && len(c.spelling) > 1 || where != inProse && r.parted(c.first) && r.parted(c.end)
+	return after || before || whole && len(c.spelling) > 1 || where >= inTitle && r.parted(c.first) && r.parted(c.end)
 }
 
 // hyphenated reports whether a spelling is only part of a longer word, as in "Go-Kart".
@@ -257,7 +218,7 @@ func (r *reader) vouch(a, b *candidate) {
 
 // isName reports whether a skill has one word for its usual spelling, as tools do, and is written so.
 func (r *reader) isName(c *candidate) bool {
-	name := r.entries[c.entry-1].name
+	name := c.skill.name
 	start, end := r.span(c)
 	text := r.line[start:end]
 	return !strings.Contains(name, " ") && !strings.HasSuffix(name, "ing") && text == strings.ToLower(text)

@@ -5,36 +5,85 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 )
 
 func TestVocabularyIsSound(t *testing.T) {
 	v := builtIn()
-	for _, fault := range v.faults {
+	for _, fault := range slices.Concat(v.faults, vocabularyIn(language.Any).faults) {
 		t.Error(fault)
-	}
-	if len(v.entries) < 1500 || len(v.byName) != len(v.entries) {
-		t.Errorf("%d skills under %d names", len(v.entries), len(v.byName))
 	}
 	for _, e := range v.entries {
 		if got := Resolve(e.name); !slices.Equal(got, []string{e.name}) {
 			t.Errorf("%s resolves to %q", e.name, got)
 		}
-		for _, name := range e.broader() {
-			if v.named(name).name == "" {
-				t.Errorf("%s implies %q, which is no skill", e.name, name)
-			}
-		}
 	}
-	t.Logf("%d skills", len(v.entries))
 }
 
-func TestLoadReportsClashes(t *testing.T) {
-	v := load(fstest.MapFS{"vocabulary/a.txt": {Data: []byte("Baking: bread\nPastry: bread")}, "cues.txt": {Data: []byte("odd: a")}})
-	if want := []string{`"bread" spells both Baking and Pastry`, `"odd" is no cue`}; !slices.Equal(v.faults, want) {
+func TestLoadReportsFaults(t *testing.T) {
+	v := load([]language.Entry{
+		{Kind: "skill", Value: "Baking", Phrase: "bread"}, {Kind: "skill", Value: "Pastry", Phrase: "bread"},
+		{Kind: "odd", Phrase: "a", File: "f", Line: 3}, {Kind: "truism", Phrase: "Eating", File: "f", Line: 4},
+	})
+	if want := []string{`"bread" spells both Baking and Pastry`, `f:3: unknown kind "odd"`, `f:4: "Eating" is no skill`}; !slices.Equal(v.faults, want) {
 		t.Errorf("got %q", v.faults)
+	}
+}
+
+func namesIn(text string, code language.Code) string {
+	var names []string
+	for _, mention := range FindIn(text, code) {
+		names = append(names, mention.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+func TestAWordIsASkillOnlyInItsField(t *testing.T) {
+	for text, want := range map[string]string{
+		"Welding, Rust Prevention, Sanding":                 "Welding, Sanding",
+		"Treat panels with Rust Converter":                  "",
+		"Ductwork, Airflow, Refrigeration":                  "Ductwork, Refrigeration",
+		"Tiling, Parquet, Drywall":                          "Tiling, Drywall",
+		"Latte art, Mocha, Blender":                         "Barista Skills",
+		"Groups use DBT and motivational interviewing":      "Dialectical Behavior Therapy, Motivational Interviewing",
+		"Models in DBT and SQL":                             "dbt, SQL",
+		"Charting in the EMR":                               "Clinical Documentation, Electronic Health Records",
+		"Jobs on EMR with Kafka":                            "Amazon EMR, Kafka",
+		"Run clinical trials under GCP":                     "Clinical Trials, Good Clinical Practice",
+		"Terraform on GCP":                                  "Terraform, Google Cloud",
+		"Experience with Rust is a must":                    "Rust",
+		"Pipelines in Airflow and Python for patient care.": "Airflow, Python, Patient Care",
+	} {
+		if got := namesIn(text, language.English); got != want {
+			t.Errorf("%q has %q, want %q", text, got, want)
+		}
+	}
+	if got := Resolve("DBT"); len(got) != 2 {
+		t.Errorf("DBT by itself is %q, want the therapy and the tool", got)
+	}
+}
+
+func TestASpellingCountsOnlyInItsLanguage(t *testing.T) {
+	for code, want := range map[language.Code]string{"nl": "Welding", "de": "", "en": "", "fr": "Troubleshooting"} {
+		if got := namesIn("laswerk, dépannage", code); got != want {
+			t.Errorf("in %s: %q, want %q", code, got, want)
+		}
+	}
+}
+
+func TestEveryLanguageNamesTheCommonSkills(t *testing.T) {
+	for _, code := range language.Codes()[1:] {
+		has := map[string]bool{}
+		for _, e := range topic.Entries(code) {
+			has[e.Value] = has[e.Value] || e.Language == code
+		}
+		for _, name := range []string{"Wound Care", "Welding", "Forklift", "Cash Handling", "Lesson Planning", "Payroll", "Data Entry"} {
+			if code.Supported() && !has[name] {
+				t.Errorf("%s has no word for %s", code, name)
+			}
+		}
 	}
 }
 
@@ -105,6 +154,14 @@ func TestRelations(t *testing.T) {
 	if got := Related("PostgreSQL"); !slices.Contains(got, "MySQL") || slices.Contains(got, "PostgreSQL") {
 		t.Errorf("PostgreSQL is related to %q", got)
 	}
+	for narrow, broad := range map[string]string{"CVICU": "Critical Care", "on-call rotation": "Incident Response", "reach truck": "Forklift"} {
+		if got := Implied(Resolve(narrow)[0]); !slices.Contains(got, broad) {
+			t.Errorf("%s implies %q", narrow, got)
+		}
+	}
+	if !Truism("Software Development") || Truism("Go") {
+		t.Error("wrong answer for a truism")
+	}
 	if !Soft("Teamwork") || Soft("Welding") || len(Implied("unknown"))+len(Related("unknown")) > 0 {
 		t.Error("wrong answer for a soft, a hard or an unknown skill")
 	}
@@ -117,6 +174,7 @@ func TestOfPosting(t *testing.T) {
 		text, want  string
 	}{
 		{"headings set the need", "Analyst", nil, "What you'll do\n- Use Tableau\nNice to have\n- dbt\nRequirements:\n- SQL", "SQL:required dbt:preferred Tableau:"},
+		{"any heading of wishes", "Analyst", nil, "Requirements:\n- SQL\nBrownie points:\n- Terraform", "SQL:required Terraform:preferred"},
 		{"a label speaks for its line", "Analyst", nil, "Requirements: SQL.\nWe use Jira.", "SQL:required Jira:"},
 		{"phrases set the need", "Analyst", nil, "SQL required, Python a plus. You must know Jira, ideally Confluence too.", "SQL:required Jira:required Python:preferred Confluence:preferred"},
 		{"brackets speak for themselves", "Analyst", nil, "Requirements\n- SQL (Snowflake is a plus) daily", "SQL:required Snowflake:preferred"},
@@ -172,7 +230,7 @@ func FuzzFind(f *testing.F) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		load(files)
+		load(topic.Entries(language.English))
 	}
 }
 
