@@ -82,35 +82,35 @@ const (
 	commute
 )
 
-func (m *Matcher) placeFit(j *job.Job, s *sheet) float64 {
+func (m *Matcher) placeFit(j *job.Job, n *notes) float64 {
 	r, f := &m.reach, &j.Facts
 	remote := f.Workplace == job.Remote
 	switch {
 	case r.remoteOnly && f.Workplace != "" && !remote && !slices.ContainsFunc(f.Places, isRemote):
-		return s.drop(GatePlace, "the work is %s, and you need remote work", f.Workplace)
+		return n.drop(GatePlace, "the work is %s, and you need remote work", f.Workplace)
 	case remote && len(r.countries) > 0 && !slices.ContainsFunc(r.countries, func(c string) bool { return !slices.Contains(f.ExcludedCountries, c) }):
-		return s.drop(GatePlace, "remote, but not from %s", countryNames(r.countries))
+		return n.drop(GatePlace, "remote, but not from %s", countryNames(r.countries))
 	case len(r.homes) == 0:
-		return r.remoteFit(j, s)
+		return r.remoteFit(j, n)
 	case remote && r.isShutOut(f) && !r.livesNearOffice(f):
-		return r.dropShutOut(f, s)
+		return r.dropShutOut(f, n)
 	case len(f.Places) == 0:
-		return r.unplacedFit(j, s) * r.territoryFit(j, s)
+		return r.unplacedFit(j, n) * r.territoryFit(j, n)
 	}
 	// Where some places are marked remote, the others are offices.
 	remote = remote && !slices.ContainsFunc(f.Places, isRemote)
 	best := r.bestOption(f, f.Places, remote)
 	if best.kind == unreachable && r.isShutOut(f) && slices.ContainsFunc(f.Places, isRemote) {
-		return r.dropShutOut(f, s)
+		return r.dropShutOut(f, n)
 	}
 	if other := r.bestOption(f, f.PossiblePlaces, remote); other.kind >= remoteOpen && best.kind <= remoteElsewhere {
-		s.tradeoff("its location may mean %s or %s: check which", other.at, f.Places[0])
+		n.tradeoff("its location may mean %s or %s: check which", other.at, f.Places[0])
 		return 0.5
 	}
 	if best.kind == commute && best.at.City != "" || best.kind == unreachable {
-		return r.describe(best, j, s)
+		return r.describe(best, j, n)
 	}
-	return r.describe(best, j, s) * r.territoryFit(j, s)
+	return r.describe(best, j, n) * r.territoryFit(j, n)
 }
 
 func (r *reach) bestOption(f *job.Facts, places []job.Place, remote bool) option {
@@ -129,57 +129,6 @@ func (r *reach) bestOption(f *job.Facts, places []job.Place, remote bool) option
 		}
 	}
 	return best
-}
-
-func (r *reach) livesIn(region job.Place) bool {
-	return slices.ContainsFunc(r.homes, func(home job.Place) bool { return place.Meets(region, home) })
-}
-
-// isShutOut reports whether a remote job's states or time zones rule out every home that the person has in its countries.
-func (r *reach) isShutOut(f *job.Facts) bool {
-	if len(f.RequiredRegions)+len(f.ExcludedRegions) == 0 {
-		return false
-	}
-	shut := false
-	for _, home := range r.homes {
-		limited := slices.ContainsFunc(f.RequiredRegions, func(p job.Place) bool { return p.Country == home.Country })
-		admitted := !limited || slices.ContainsFunc(f.RequiredRegions, func(p job.Place) bool { return place.Meets(p, home) })
-		if admitted && !slices.ContainsFunc(f.ExcludedRegions, func(p job.Place) bool { return place.Holds(p, home) }) {
-			return false
-		}
-		shut = true
-	}
-	return shut
-}
-
-func (r *reach) livesNearOffice(f *job.Facts) bool {
-	return !r.remoteOnly && slices.ContainsFunc(f.Places, func(p job.Place) bool {
-		return !p.Remote && p.City != "" && r.option(p, false, "").kind == commute
-	})
-}
-
-func (r *reach) dropShutOut(f *job.Facts, s *sheet) float64 {
-	if at := slices.IndexFunc(f.ExcludedRegions, r.livesIn); at >= 0 {
-		return s.drop(GatePlace, "remote, but not from %s", placeName(f.ExcludedRegions[at]))
-	}
-	return s.drop(GatePlace, "remote only from %s", placeNames(f.RequiredRegions))
-}
-
-// distance writes kilometres in the person's own unit.
-func (r *reach) distance(km float64) distance { return distance{km, r.inMiles} }
-
-// territoryFit doubts a job whose title names a territory without the person's home: most such jobs go to someone who lives there.
-func (r *reach) territoryFit(j *job.Job, s *sheet) float64 {
-	for _, territory := range j.Facts.Territory {
-		if slices.ContainsFunc(r.homes, func(home job.Place) bool { return place.Meets(territory, home) }) {
-			return 1
-		}
-	}
-	if len(j.Facts.Territory) == 0 {
-		return 1
-	}
-	s.tradeoff("its title names %s, where you do not live", placeNames(j.Facts.Territory))
-	return 0.5
 }
 
 func isRemote(p job.Place) bool { return p.Remote }
@@ -231,144 +180,4 @@ func Near(p, wanted job.Place, remote bool) bool {
 		return place.Km(p, wanted) <= DefaultRadiusKm
 	}
 	return place.Holds(wanted, p) || remote && place.Holds(p, wanted)
-}
-
-func (r *reach) describe(o option, j *job.Job, s *sheet) float64 {
-	switch o.kind {
-	case commute:
-		switch {
-		case o.km > r.radiusKm:
-			s.tradeoff("in %s, about %s away: at the edge of your %s", placeName(o.at), r.distance(o.km), r.distance(r.radiusKm))
-			return 0.6
-		case o.km < 5:
-			s.reason("in %s", placeName(o.at))
-		default:
-			s.reason("in %s, %s from you", placeName(o.at), r.distance(o.km))
-		}
-		return 1 - 0.1*o.km/max(r.radiusKm, 1)
-	case remoteOpen:
-		s.reason("remote, open to %s", placeName(o.at))
-		return 1
-	case somewhereAround, inOwnRegion:
-		s.tradeoff("names only %s, so ask where the work is done", placeName(o.at))
-		return vagueFit(o.kind, j.Facts.Workplace)
-	case remoteElsewhere:
-		s.tradeoff("remote, but listed in %s: check that you may work from where you live", placeName(o.at))
-		return 0.5
-	case officeAtHome:
-		s.tradeoff("in %s, and says nothing of remote work", placeName(o.at))
-		return 0.2
-	case unreachable:
-	}
-	places := placeNames(j.Facts.Places)
-	switch {
-	case j.Facts.Workplace == job.Remote:
-		return s.drop(GatePlace, "remote only from %s", places)
-	case r.remoteOnly:
-		return s.drop(GatePlace, "in %s, with no remote option open to you", places)
-	}
-	return s.drop(GatePlace, "in %s, more than %s from %s", places, r.distance(r.radiusKm), placeNames(r.homes))
-}
-
-// vagueFit is the fit of a job that names no city. An office somewhere in a country is seldom in one's own city.
-func vagueFit(kind optionKind, workplace job.Workplace) float64 {
-	inOffice := workplace != "" && workplace != job.Remote
-	switch {
-	case kind == inOwnRegion && inOffice:
-		return 0.6
-	case kind == inOwnRegion:
-		return 0.85
-	case inOffice:
-		return 0.4
-	}
-	return 0.7
-}
-
-// unplacedFit judges a job that names no place that we know.
-func (r *reach) unplacedFit(j *job.Job, s *sheet) float64 {
-	f := &j.Facts
-	if len(f.ExcludedCountries) > 0 && f.Workplace == job.Remote {
-		s.reason("remote from outside %s", countryNames(f.ExcludedCountries))
-		return unstated
-	}
-	fit := unstated
-	if f.Workplace == job.Remote {
-		s.tradeoff("remote, but does not say from which countries")
-	} else {
-		s.tradeoff("place not stated")
-		fit -= 0.1
-	}
-	switch {
-	case len(r.countries) == 0:
-	case f.HintedCountry != "" && !slices.Contains(r.countries, f.HintedCountry):
-		s.tradeoff("its text points to %s", countryNames{f.HintedCountry})
-		fit /= 2
-	case f.Pay != nil && f.Pay.Currency != "" && !slices.ContainsFunc(r.countries, func(c string) bool { return place.Currency(c) == f.Pay.Currency }):
-		s.detail("pay in %s suggests another country", f.Pay.Currency)
-		fit /= 2
-	}
-	return fit
-}
-
-// remoteFit judges a job for a person who needs remote work and has not said where they live.
-func (r *reach) remoteFit(j *job.Job, s *sheet) float64 {
-	switch f := &j.Facts; {
-	case f.Workplace == job.Remote || slices.ContainsFunc(f.Places, isRemote):
-		s.reason("remote")
-		return 1
-	case slices.ContainsFunc(f.Places, func(p job.Place) bool { return p.City != "" }):
-		return s.drop(GatePlace, "in %s, with no remote option", placeNames(f.Places))
-	}
-	s.tradeoff("says nothing of remote work")
-	return unstated
-}
-
-// These types format only when they are printed.
-type (
-	placeName    job.Place
-	placeNames   []job.Place
-	countryNames []string
-	distance     struct {
-		km      float64
-		inMiles bool
-	}
-)
-
-func (d distance) String() string {
-	if d.inMiles {
-		return fmt.Sprintf("%.0f miles", d.km/job.KmPerMile)
-	}
-	return fmt.Sprintf("%.0f km", d.km)
-}
-
-func (p placeName) String() string {
-	switch {
-	case p.City != "":
-		return p.City
-	case p.Region != "":
-		return p.Region
-	case p.Country != "":
-		return place.CountryName(p.Country)
-	case p.Area == job.Worldwide:
-		return "anywhere"
-	}
-	return p.Area
-}
-
-func (places placeNames) String() string {
-	var names []string
-	for _, p := range places {
-		if name := placeName(p).String(); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return some(names, 3)
-}
-
-func (countries countryNames) String() string {
-	places := make(placeNames, len(countries))
-	for i, country := range countries {
-		places[i].Country = country
-	}
-	return places.String()
 }

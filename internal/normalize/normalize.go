@@ -51,8 +51,8 @@ func Posting(record *job.Record) job.Posting {
 	r.Language = string(r.outline.Language)
 	r.readFacts()
 	r.Requirements = requirement.FromOutline(r.Title, r.outline)
-	r.Facts.Skills = skill.OfPosting(r.Title, record.Skills, r.Text)
-	r.Facts.Occupations = occupation.Classify(r.Title, r.line("department", record.Department), r.Facts.Skills)
+	r.Facts.Skills = skill.OfOutline(r.Title, record.Skills, r.outline)
+	r.Facts.Occupations = occupation.OfPosting(r.Title, r.line("department", record.Department), r.Facts.Skills, r.outline)
 	return r.Posting
 }
 
