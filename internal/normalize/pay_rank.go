@@ -127,3 +127,16 @@ func (s *sentence) isBarePay(a amount, wageEnd int) bool {
 	}
 	return top >= 10_000 && a.Min != a.Max && (distance <= 6 || a.times > 1 && distance <= 12)
 }
+
+// formLines gives the short lines such as "Salario: 33.000 €". A board may label them in its own language, whatever the text's.
+func (t text) formLines() string {
+	const longest = 16
+	var lines []string
+	for i := range t {
+		s := &t[i]
+		if s.OpensLine && !s.item && len(s.Tokens) <= longest && s.isWord(1, ":") && s.Has("currency") {
+			lines = append(lines, s.Text(0, len(s.Tokens)))
+		}
+	}
+	return strings.Join(lines, "\n")
+}

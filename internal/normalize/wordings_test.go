@@ -36,6 +36,7 @@ func TestMoreWaysToStatePay(t *testing.T) {
 		The pay starts at $20.00 per hour and tops out at $26.50 per hour. | 20–26.50 USD/hour
 		Salary: between $70,000 (entry) and $90,000 (experienced) per year. | 70,000–90,000 USD/year
 		The base pay for this position ranges from $33.65/hr in our lowest geographic market up to $120,000/year in our highest geographic market. | up to 120,000 USD/year
+		You will care for the people of the ward with our team, and you will report to the nurse.⏎Salario: Starting at euros33.943 | Cork | from 33,943 EUR/year
 		Earn $150 per shift |
 		Pay: $25 - $40 per lesson |
 		Compensation: $300 - $500 per load |
@@ -118,6 +119,8 @@ func TestMoreWaysToStateYears(t *testing.T) {
 		Minimum of 2 years of Salesforce experience with 6+ years of overall IT experience. | 6
 		Requires 4 years of ICU experience as part of 12 years in nursing. | 12
 		NQ-2 PQE | 0
+		1-2 years of experience with children (ages 6 weeks to 12 years) | 1
+		Our founder⏎- 10+ years as a CTO⏎Requirements⏎- 4+ years of experience in video | 4
 		3+ years' PQE | 3
 		PQE: 4-6 years | 4
 		Doświadczenie min. 5 lat | 5

@@ -59,7 +59,7 @@ func declaredYears(field string, bare bool) (int, bool) {
 // years gives the overall requirement: the longest that the surest part of the description asks for, since shorter ones
 // are for single skills. A wish counts only when nothing is required.
 func (t text) years() (years int, quote string, ok bool) {
-	const sameList = 20
+	const sameList = 12
 	best, first := 0, 0
 	for i := range t {
 		s := &t[i]
@@ -70,7 +70,9 @@ func (t text) years() (years int, quote string, ok bool) {
 		rank := 2
 		if s.wished(h.From, h.To) {
 			rank = 1
-		} else if s.section == document.Required || s.item || s.Has("must") && s.section != document.Company {
+		} else if s.section == document.Required {
+			rank = 4
+		} else if s.item {
 			rank = 3
 		}
 		longer := rank == best && n > years && i-first <= sameList && !t.isAlternative(i) && !t.isAlternative(first)
@@ -106,7 +108,8 @@ func (s *sentence) requiredYears() (best language.Hit, years int, ok bool) {
 		choice := s.Within("or", max(end, h.From-near), h.From) || s.Has("route")
 		shorter := n < years && s.Within("or", h.From-near, h.From) && s.Has("route")
 		forLevel := s.Within("level", h.From-2, h.From) || s.Within("level", h.To, h.To+3)
-		longer := n > years && !choice && !s.wished(h.From, h.To) && !forLevel && !s.Within("wish", end, h.From)
+		overall := s.Within("experience", h.To, h.To+near) || s.Within("as", h.To, h.To+1)
+		longer := n > years && overall && !choice && !s.wished(h.From, h.To) && !forLevel && !s.Within("wish", end, h.From)
 		if !ok || shorter || longer {
 			best = h
 			years = n
