@@ -101,7 +101,8 @@ func (r *postingReader) readLabel(line *Line, label string, listFollows bool) Se
 	switch {
 	case w.section == "" || !named:
 		return ""
-	case (line.Bullet || !w.sure) && r.section != "" && !r.section.Boilerplate() && (!w.sure || w.section != Preferred && w.section != Required):
+	case r.inList() && (!w.sure || line.Bullet && w.section != Preferred && w.section != Required):
+		// "Experience: 3 years" among the wishes is a wish, and "- Benefits: run the plan" among the duties a duty.
 		return ""
 	case r.section == Benefits && line.Bullet:
 		return ""
@@ -126,10 +127,12 @@ func (r *postingReader) readHeading(line *Line, text string, colon, listFollows 
 	}
 	setOff := colon || listFollows || line.marked || inCapitals(text)
 	short := w.count <= most && !w.figures
-	inList := r.section != "" && !r.section.Boilerplate()
+	inList := r.inList()
+	phrased := w.sure && short && (setOff || w.personal && !startsLower(text) && w.count <= 7)
+	leadsIn := w.sure && (colon || listFollows) && !w.figures && (!inList || w.section != Duties)
 	switch {
 	case line.Bullet && !w.whole, w.count > leadInWords:
-	case w.section != "" && w.whole, w.sure && short && (setOff || w.personal && !startsLower(text) && w.count <= 7):
+	case w.section != "" && w.whole, phrased:
 		// "Education" right under "Preferred" is a part of it, and "Bonus" among the benefits is money.
 		if r.empty && !w.sure && inList || r.section == Benefits && w.section == Preferred && w.count == 1 && !listFollows {
 			r.divided = true
@@ -137,7 +140,7 @@ func (r *postingReader) readHeading(line *Line, text string, colon, listFollows 
 			r.open(w.section, text)
 		}
 		line.IsHeading = true
-	case w.sure && (colon || listFollows) && !w.figures && (!inList || w.section != Duties), w.section != "" && short && setOff && !inList:
+	case leadsIn, w.section != "" && short && setOff && !inList:
 		r.open(w.section, text)
 		line.IsHeading = short
 	case short && w.count <= plainHeadingWords && (colon || listFollows || line.marked):
@@ -147,7 +150,8 @@ func (r *postingReader) readHeading(line *Line, text string, colon, listFollows 
 	}
 }
 
-// readUnknownHeading takes "Team leadership" for a part of the duties or requirements above it, and "What gets you hired" for a new section.
+// readUnknownHeading takes "Team leadership" for a part of the duties or requirements above it,
+// and "What gets you hired" for a new section.
 func (r *postingReader) readUnknownHeading(text string, w headingWords) {
 	r.divided = r.divided || r.empty
 	ends := w.personal || r.section == Preferred && !r.divided && w.section == "" || r.section.Boilerplate() && !r.divided
@@ -155,6 +159,9 @@ func (r *postingReader) readUnknownHeading(text string, w headingWords) {
 		r.open("", text)
 	}
 }
+
+// inList reports whether the lines so far are requirements, wishes or duties.
+func (r *postingReader) inList() bool { return r.section != "" && !r.section.Boilerplate() }
 
 func (r *postingReader) open(section Section, heading string) {
 	r.section = section

@@ -42,7 +42,8 @@ func (s *Sentence) Has(kind string) bool {
 func (s *Sentence) First(kind string, from, to int) (first Hit, ok bool) {
 	for h := range s.All(kind) {
 		if h.From >= from && h.From < to && (!ok || h.From == first.From && h.To > first.To) {
-			first, ok = h, true
+			first = h
+			ok = true
 		}
 	}
 	return first, ok
@@ -52,7 +53,8 @@ func (s *Sentence) First(kind string, from, to int) (first Hit, ok bool) {
 func (s *Sentence) Last(kind string, from, to int) (last Hit, ok bool) {
 	for h := range s.All(kind) {
 		if h.To > from && h.To <= to && (!ok || h.To > last.To) {
-			last, ok = h, true
+			last = h
+			ok = true
 		}
 	}
 	return last, ok

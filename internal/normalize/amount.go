@@ -73,7 +73,8 @@ func (s *sentence) figure(at, floor int) (amount, bool) {
 			a.to = h.To
 		}
 		// Japanese writes 255,000 as 25万5000.
-		if s.isGlued(a.to) && s.Tokens[a.to].Figures && !s.Within("times", a.to+1, a.to+2) && s.Tokens[a.to].Value < a.times && a.times == 10_000 {
+		rest := a.times == 10_000 && s.isGlued(a.to) && s.Tokens[a.to].Figures && !s.Within("times", a.to+1, a.to+2)
+		if rest && s.Tokens[a.to].Value < a.times {
 			value += s.Tokens[a.to].Value
 			a.to++
 		}

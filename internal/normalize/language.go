@@ -40,7 +40,8 @@ func (r *reading) readLanguages() {
 	if name := code.Name(); name != "" && code != language.English && language.EnglishShare(r.Text) < someEnglish {
 		claims = append(claims, claim{value: name, origin: job.Inferred, quote: "the posting is written in " + name})
 		if !code.Supported() {
-			r.cite("written_in", claim{value: name, origin: job.Inferred, quote: "jobsift reads little of this language, so most facts stay unknown"})
+			const notice = "jobsift reads little of this language, so most facts stay unknown"
+			r.cite("written_in", claim{value: name, origin: job.Inferred, quote: notice})
 		}
 	}
 	r.Facts.Languages = r.require("languages", claims)

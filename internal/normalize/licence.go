@@ -68,6 +68,7 @@ func (t text) licences() []claim {
 		if s.isList(run) || s.Within("alternative", run.to, run.to+3) || s.Within("or", run.from-1, run.from) {
 			return false
 		}
-		return s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach) || s.section == document.Required && run.from == 0
+		listed := s.section == document.Required && run.from == 0
+		return listed || s.Within("holds", run.from-reach, run.to+reach) || s.Within("must", run.from-reach, run.to+reach)
 	})
 }

@@ -1,6 +1,7 @@
 // Package normalize reads a source's record into a clean posting and its facts.
 //
-// The phrases that state each fact are in internal/language, in each language's facts folder; the code here only weighs what they find.
+// The phrases that state each fact are in internal/language, in each language's facts folder;
+// the code here only weighs what they find.
 package normalize
 
 import (
@@ -118,7 +119,8 @@ type claim struct {
 
 // cite records the evidence for a fact.
 func (r *reading) cite(fact string, c claim) {
-	r.Evidence = append(r.Evidence, job.Evidence{Fact: fact, Value: c.value, Origin: c.origin, Quote: words.Clip(c.quote, 2*longestQuote)})
+	quote := words.Clip(c.quote, 2*longestQuote)
+	r.Evidence = append(r.Evidence, job.Evidence{Fact: fact, Value: c.value, Origin: c.origin, Quote: quote})
 }
 
 // overrule records the losing side of a conflict.

@@ -51,7 +51,8 @@ func (r *reading) readBands(offers []offer) []offer {
 	}
 	r.Facts.PayBands = bands
 	for i, band := range bands {
-		r.cite("salary_bands", claim{value: band.Place.String() + ": " + band.Pay.String(), origin: job.FromText, quote: offers[owners[i]].quote})
+		value := band.Place.String() + ": " + band.Pay.String()
+		r.cite("salary_bands", claim{value: value, origin: job.FromText, quote: offers[owners[i]].quote})
 	}
 	at := narrowestBand(bands, r.Facts.Places[:min(len(r.Facts.Places), 1)])
 	if at >= 0 && (owners[0] == 0 || bands[at].Place.Region != "") && offers[owners[at]].rank >= offers[0].rank-1 {

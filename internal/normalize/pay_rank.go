@@ -66,7 +66,9 @@ func (s *sentence) payRank(a amount, said periods, lead *sentence, context payCo
 	}
 	amongPerks := s.section == document.Benefits
 	others := len(s.Tokens) - (a.to - a.from)
-	if lead != nil && !s.Has("sum") && (a.Min != a.Max || said.known() && (!amongPerks || others <= 3) || others <= 2 || s.Has("end") || s.Has("step")) {
+	ofScale := a.Min != a.Max || s.Has("end") || s.Has("step")
+	alone := others <= 2 || said.known() && (!amongPerks || others <= 3)
+	if lead != nil && !s.Has("sum") && (ofScale || alone) {
 		h, _ := lead.Last("wage", 0, len(lead.Tokens))
 		return rankOfWage(h) - 1
 	}

@@ -22,7 +22,9 @@ const (
 const permanent = "permanent"
 
 // narrowest orders the types that can hold together: a full-time internship is an internship.
-var narrowest = []string{string(job.Internship), string(job.Contract), string(job.Temporary), string(job.PartTime), string(job.FullTime), permanent}
+var narrowest = []string{
+	string(job.Internship), string(job.Contract), string(job.Temporary), string(job.PartTime), string(job.FullTime), permanent,
+}
 
 func (r *reading) readEmployment() {
 	var claims []claim

@@ -120,7 +120,8 @@ func (t text) answer(i int) (yes, ok bool) {
 	}
 	next := &t[i+1]
 	h, found := next.First("answer", 0, 1)
-	return h.Value == "yes", found && (h.To == len(next.Tokens) || strings.ContainsAny(next.Gap(h.To), ",(") || next.Gap(h.To) == "-" && h.Value == "yes")
+	// "No, sorry" is an answer, and "No experience needed" is not.
+	return h.Value == "yes", found && (h.To == len(next.Tokens) || strings.ContainsAny(next.Gap(h.To), ",("))
 }
 
 // answered is the claim of a form's question, quoted with its answer.

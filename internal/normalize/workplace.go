@@ -43,7 +43,8 @@ func (r *reading) readWorkplace(sites []site) {
 	claims = append(claims, denials...)
 	// "On site" and "hybrid" together mean hybrid: the office days of a hybrid job are on site.
 	for i, c := range claims {
-		if c.value == string(job.Onsite) && c.rank < headlined && says(job.Hybrid, c.rank) || slices.Contains(denials, c) && says(job.Hybrid, policy) {
+		onsite := c.value == string(job.Onsite) && c.rank < headlined
+		if onsite && says(job.Hybrid, c.rank) || slices.Contains(denials, c) && says(job.Hybrid, policy) {
 			claims[i].rank = flagged
 		}
 	}

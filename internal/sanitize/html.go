@@ -3,7 +3,6 @@ package sanitize
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,75 +11,6 @@ import (
 
 	"jobsift/internal/job"
 )
-
-// role is what an element does to the text around it.
-type role int
-
-const (
-	// unknown is no element: text such as List<String>.
-	unknown role = iota
-	inline
-	block
-	item
-	cell
-	lineBreak
-	void
-	// unread holds code or chrome, which is no part of the text.
-	unread
-)
-
-func roleOf(a atom.Atom) role {
-	switch a {
-	case atom.P, atom.Div, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Ul, atom.Ol, atom.Dl, atom.Dt, atom.Dd,
-		atom.Table, atom.Tr, atom.Caption, atom.Section, atom.Article, atom.Header, atom.Footer, atom.Main, atom.Aside, atom.Nav,
-		atom.Blockquote, atom.Pre, atom.Address, atom.Figure, atom.Figcaption, atom.Details, atom.Summary, atom.Form, atom.Fieldset, atom.Center:
-		return block
-	case atom.Li:
-		return item
-	case atom.Td, atom.Th:
-		return cell
-	case atom.Br, atom.Hr:
-		return lineBreak
-	case atom.Img, atom.Input, atom.Meta, atom.Link, atom.Wbr, atom.Col, atom.Source, atom.Embed, atom.Base:
-		return void
-	case atom.Script, atom.Style, atom.Title, atom.Template, atom.Noscript, atom.Iframe, atom.Object, atom.Svg, atom.Select, atom.Textarea, atom.Noembed, atom.Noframes:
-		return unread
-	case atom.A, atom.B, atom.I, atom.U, atom.S, atom.Em, atom.Strong, atom.Span, atom.Font, atom.Small, atom.Big, atom.Sub, atom.Sup,
-		atom.Code, atom.Mark, atom.Abbr, atom.Cite, atom.Q, atom.Time, atom.Label, atom.Button, atom.Ins, atom.Del, atom.Strike, atom.Tt,
-		atom.Html, atom.Head, atom.Body, atom.Tbody, atom.Thead, atom.Tfoot, atom.Colgroup, atom.Picture, atom.Video, atom.Audio:
-		return inline
-	}
-	return unknown
-}
-
-// isHTML reports whether text holds a tag that prose would not: "a <b and c> d" and "<a few>" hold none.
-func isHTML(text string) bool {
-	for {
-		_, rest, found := strings.Cut(text, "<")
-		if !found {
-			return false
-		}
-		text = rest
-		if strings.HasPrefix(rest, "!--") {
-			return true
-		}
-		rest, closing := strings.CutPrefix(rest, "/")
-		tag, _, whole := strings.Cut(rest[:min(len(rest), 1000)], ">")
-		name, attributes, _ := strings.Cut(strings.Replace(strings.TrimSuffix(tag, "/"), "\n", " ", 1), " ")
-		if !whole || len(name) > len("blockquote") {
-			continue
-		}
-		r := roleOf(atom.Lookup([]byte(strings.ToLower(name))))
-		opens := r != inline && r != unread && attributes == "" || attributes == "hidden" || strings.Contains(attributes, "=")
-		if closing && r != unknown || opens && r != unknown || strings.Contains(attributes, "style=") {
-			return true
-		}
-	}
-}
-
-func isEscapedHTML(text string) bool {
-	return (strings.Contains(text, "lt;") || strings.Contains(text, "&#60;")) && isHTML(unescape(unescape(text)))
-}
 
 // element is an open element, with what it inherits.
 type element struct {
@@ -141,17 +71,21 @@ func (g *page) write(text []byte) {
 		if g.fresh {
 			text = bytes.TrimLeft(text, " \t\n")
 		}
-		for g.fresh = false; top.flowing; {
+		g.fresh = false
+		for top.flowing {
 			line, rest, more := bytes.Cut(text, []byte("\n"))
 			if !more {
 				break
 			}
 			// Plain text inside one element keeps its paragraphs and lists.
 			end := byte(' ')
-			if next := bytes.TrimLeft(rest, " \t"); bytes.HasPrefix(next, []byte("\n")) && len(bytes.TrimSpace(next)) > 0 || bulletWidth(string(next[:min(len(next), 6)])) > 0 {
+			next := bytes.TrimLeft(rest, " \t")
+			newParagraph := bytes.HasPrefix(next, []byte("\n")) && len(bytes.TrimSpace(next)) > 0
+			if newParagraph || bulletWidth(string(next[:min(len(next), 6)])) > 0 {
 				end = '\n'
 			}
-			g.shown, text = append(append(g.shown, line...), end), rest
+			g.shown = append(append(g.shown, line...), end)
+			text = rest
 		}
 		g.shown = append(g.shown, text...)
 	}
@@ -179,7 +113,7 @@ func (g *page) tag(tokens *html.Tokenizer, kind html.TokenType) {
 		g.start(tokens, e.name, attributed, kind == html.SelfClosingTagToken)
 	}
 	if top := g.top(); !top.hidden && !top.unread {
-		g.part(e, kind != html.EndTagToken)
+		g.separate(e, kind != html.EndTagToken)
 	}
 }
 
@@ -189,7 +123,8 @@ func (g *page) closes(e element, kind html.TokenType) bool {
 
 func (g *page) start(tokens *html.Tokenizer, name atom.Atom, attributed, empty bool) {
 	e := g.top()
-	e.name, e.role = name, roleOf(name)
+	e.name = name
+	e.role = roleOf(name)
 	e.unread = e.unread || e.role == unread
 	e.flowing = (e.flowing || e.role == block || e.role == item) && name != atom.Pre
 	for attributed {
@@ -230,72 +165,23 @@ func (g *page) close(name atom.Atom) {
 	}
 }
 
-// part writes what sets an element apart from the text before or after it.
-func (g *page) part(e element, opening bool) {
+// separate writes what sets an element apart from the text before or after it.
+func (g *page) separate(e element, opening bool) {
 	inCell := len(g.open) > 1 && (g.top().role == cell || opening && g.open[len(g.open)-2].role == cell)
 	switch {
 	case e.role == item && opening:
-		g.shown, g.fresh = append(g.shown, "\n- "...), true
+		g.startLine("\n- ")
 	case e.role == cell && opening && !g.fresh:
-		g.shown, g.fresh = append(g.shown, " | "...), true
+		g.startLine(" | ")
 	case e.name == atom.P && inCell && !opening:
 	case e.role == item && g.fresh:
 		g.shown = bytes.TrimSuffix(g.shown, []byte("- "))
 	case e.role == item || e.name == atom.Tr || (e.role == block || e.role == lineBreak) && !g.fresh:
-		g.shown, g.fresh = append(g.shown, '\n'), true
+		g.startLine("\n")
 	}
 }
 
-func hidingClass(class string) bool {
-	return class == "hidden" || class == "sr-only" || class == "visually-hidden" || class == "d-none" || class == "invisible"
-}
-
-// style reads the declarations that keep an element from being seen.
-func (e *element) style(css string) {
-	var colour, background string
-	var flat, clipped bool
-	for declaration := range strings.SplitSeq(strings.ToLower(css), ";") {
-		property, value, _ := strings.Cut(declaration, ":")
-		value = strings.ReplaceAll(strings.TrimSuffix(strings.TrimSpace(value), "!important"), " ", "")
-		hides := false
-		switch strings.TrimSpace(property) {
-		case "display":
-			hides = value == "none"
-		case "visibility":
-			hides = value == "hidden" || value == "collapse"
-		case "opacity":
-			hides = amount(value) < 0.1
-		case "font-size":
-			hides = amount(value) < 0.2 || amount(value) <= 2 && !strings.HasSuffix(value, "em")
-		case "left", "top", "right", "text-indent", "margin-left", "margin-top":
-			hides = amount(value) <= -500
-		case "clip", "clip-path", "transform":
-			hides = strings.HasPrefix(value, "rect(0") || strings.HasPrefix(value, "rect(1px") || value == "inset(100%)" || value == "scale(0)"
-		case "height", "max-height", "width", "max-width":
-			flat = flat || amount(value) <= 1
-		case "overflow":
-			clipped = value == "hidden"
-		case "color":
-			colour = value
-		case "background", "background-color":
-			background = value
-		}
-		e.hidden = e.hidden || hides
-	}
-	e.painted = e.painted || background != "" && !blank(background)
-	e.hidden = e.hidden || flat && clipped || colour == "transparent" || blank(colour) && !e.painted || colour == background && strings.HasPrefix(colour, "#")
-}
-
-// amount is the number of a CSS length; a keyword counts as large.
-func amount(value string) float64 {
-	number, err := strconv.ParseFloat(strings.TrimRight(value, "abcdefghijklmnopqrstuvwxyz%"), 64)
-	if err != nil {
-		return 100
-	}
-	return number
-}
-
-// blank reports whether a colour is that of the page.
-func blank(colour string) bool {
-	return slices.Contains([]string{"white", "transparent", "#fff", "#ffffff", "#fefefe", "rgb(255,255,255)", "rgba(255,255,255,1)", "rgba(0,0,0,0)"}, colour)
+func (g *page) startLine(mark string) {
+	g.shown = append(g.shown, mark...)
+	g.fresh = true
 }

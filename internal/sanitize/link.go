@@ -23,7 +23,8 @@ func Link(raw string) string {
 	if hasPrefixFold(link, "http://") {
 		host, path := link[len("http://"):], ""
 		if end := strings.IndexAny(host, "/?#"); end >= 0 {
-			host, path = host[:end], host[end:]
+			path = host[end:]
+			host = host[:end]
 		}
 		link = "https://" + strings.TrimSuffix(host, ":80") + path
 	}
@@ -49,7 +50,7 @@ func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
-var privateSuffixes = []string{"localhost", "local", "localdomain", "internal", "intranet", "lan", "home", "corp", "private", "arpa", "onion"}
+var privateSuffixes = strings.Fields("localhost local localdomain internal intranet lan home corp private arpa onion")
 
 func publicHost(host string) bool {
 	if address, err := netip.ParseAddr(host); err == nil {
@@ -114,7 +115,8 @@ func endsLink(r rune) bool { return r <= ' ' || r == '<' || r == '>' || r == '"'
 
 var (
 	// linkEndings are the top-level domains that make a lower-case name with a path a link.
-	linkEndings = strings.Fields("com org net io ai co ly gl me gov edu dev app xyz info biz site link page top ru cn de fr nl es br pt uk ca us eu in sg au gg to be sh example")
+	linkEndings = strings.Fields(`com org net io ai co ly gl me gov edu dev app xyz info biz site link page top
+		ru cn de fr nl es br pt uk ca us eu in sg au gg to be sh example`)
 	// notHosts are technologies that people list with slashes.
 	notHosts = []string{"asp.net", "vb.net", "ado.net", "socket.io"}
 )
@@ -123,7 +125,8 @@ var (
 func linkStart(text string, at int) int {
 	const longestHost = 253
 	start := at
-	for start > 0 && at-start < longestHost && (isWord(text[start-1]) || text[at] == '.' && (text[start-1] == '.' || text[start-1] == '-')) {
+	inName := func(c byte) bool { return isWord(c) || text[at] == '.' && (c == '.' || c == '-') }
+	for start > 0 && at-start < longestHost && inName(text[start-1]) {
 		start--
 	}
 	before, after := text[start:at], text[at+1:min(len(text), at+20)]
@@ -134,12 +137,12 @@ func linkStart(text string, at int) int {
 				start = at - len(scheme)
 			}
 		}
-		is = strings.HasPrefix(after, "//") || before == "javascript" && after[0] != '\n' ||
-			before == "data" && (strings.HasPrefix(after, "text/") || strings.HasPrefix(after, "image/") || strings.HasPrefix(after, "application/"))
+		mediaType := strings.HasPrefix(after, "text/") || strings.HasPrefix(after, "image/") || strings.HasPrefix(after, "application/")
+		is = strings.HasPrefix(after, "//") || before == "javascript" && after[0] != '\n' || before == "data" && mediaType
 	} else {
 		ending, path, _ := strings.Cut(after, "/")
-		is = strings.EqualFold(before, "www") && isWord(after[0]) ||
-			path != "" && isWord(path[0]) && slices.Contains(linkEndings, ending) && before == strings.ToLower(before) && !slices.Contains(notHosts, before+"."+ending)
+		host := slices.Contains(linkEndings, ending) && before == strings.ToLower(before) && !slices.Contains(notHosts, before+"."+ending)
+		is = strings.EqualFold(before, "www") && isWord(after[0]) || host && path != "" && isWord(path[0])
 	}
 	if !is || before == "" {
 		return -1

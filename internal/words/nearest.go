@@ -38,7 +38,8 @@ func Nearest[S ~string](word string, choices []S) S {
 			}
 		}
 		if least < 0 || distance < least {
-			best, least = choice, distance
+			best = choice
+			least = distance
 		}
 	}
 	return best
