@@ -36,7 +36,10 @@ require (
 	pgregory.net/rapid v1.3.0
 )
 
-require github.com/arran4/golang-ical v0.3.8 // indirect
+require (
+	github.com/arran4/golang-ical v0.3.8 // indirect
+	github.com/temoto/robotstxt v1.1.2 // indirect
+)
 
 require (
 	github.com/abadojack/whatlanggo v1.0.1

@@ -11,8 +11,6 @@ import (
 	"jobsift/internal/match"
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
-	"jobsift/internal/source"
-	"jobsift/internal/store"
 )
 
 // enoughFits is the fewest jobs past the gates at which the sources are taken to cover a person.
@@ -36,7 +34,7 @@ type InitOutput struct {
 
 // Init goes from a stored profile to a first shortlist: AddDefaultSources, Sync, RankJobs and CheckCoverage in one call.
 var Init = Define(Spec{
-	Name: "init", Title: "Get a first shortlist", Description: "Adds the feeds that need no key, syncs them and ranks.", Writes: true, OpenWorld: true, Long: true,
+	Name: "init", Title: "Get a first shortlist", Description: "Adds the sources that suit the profile, syncs them and ranks.", Writes: true, OpenWorld: true, Long: true,
 }, func(a *App, ctx context.Context, in InitInput) (out InitOutput, err error) {
 	ranked := RankInput{ProfileRef: ProfileRef{ProfileName: in.ProfileName}, Page: Page{Limit: in.Limit}}
 	named, err := a.profile(ctx, ranked.ProfileRef)
@@ -45,7 +43,8 @@ var Init = Define(Spec{
 		return out, err
 	}
 	added, err := a.addDefaultSources(ctx, in.Endpoint)
-	if out.Added = added.Sources; err != nil {
+	out.Added = added.Sources
+	if err != nil {
 		return out, err
 	}
 	CallerOf(ctx).Report.Send(job.Progress{Kind: "step", Message: "reading the sources, at the pace that each asks for"})
@@ -62,38 +61,14 @@ var Init = Define(Spec{
 	}
 	// The coverage says what to do about a short list, and knows more of the cause.
 	ranking.Hint = message.Message{}
-	out.Ranking, out.Coverage = &ranking, new(coverageOf(ctx, named.Profile, ranking.Funnel))
+	out.Ranking = &ranking
+	out.Coverage = new(a.coverageOf(named.Profile, ranking.Funnel))
 	out.Hint = message.New("From now on, use %s and then %s to see what has arrived. Find employers' own boards with %s.",
 		message.Do("sync_sources"), message.Do("rank_jobs").With("new", ""), message.Do("discover_sources"))
-	return out, nil
+	missing, err := a.missingKinds(ctx, []job.Profile{named.Profile})
+	out.Hint = message.Join(" ", out.Hint, unofficialOffer(missing))
+	return out, err
 })
-
-// AddDefaultSources adds every feed that needs no key, and those whose key is set.
-var AddDefaultSources = Define(Spec{
-	Name: "add_default_sources", Title: "Add the open feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
-	Description: "Adds every built-in feed that needs no key, and those for which the owner has set one; it fetches nothing. " +
-		"From an empty store, call save_profile, this, sync_sources, rank_jobs, and check_coverage if few jobs fit.",
-}, func(a *App, ctx context.Context, _ struct{}) (AddedSources, error) {
-	return a.addDefaultSources(ctx, "")
-})
-
-func (a *App) addDefaultSources(ctx context.Context, endpoint string) (AddedSources, error) {
-	stored, err := a.Store.Sources(ctx)
-	if err != nil {
-		return AddedSources{}, err
-	}
-	in := AddSourcesInput{Endpoint: endpoint}
-	for _, kind := range source.Kinds {
-		ready := kind.Class == source.ClassFeed || kind.Class == source.ClassKeyed && a.sourceCaveat(&store.Source{Kind: kind.Name}) == ""
-		if ready && !slices.ContainsFunc(stored, func(s store.Source) bool { return s.Kind == kind.Name }) {
-			in.Sources = append(in.Sources, kind.Name)
-		}
-	}
-	if len(in.Sources) == 0 {
-		return AddedSources{Hint: message.New("They are all there already. Fetch their postings with %s.", message.Do("sync_sources"))}, nil
-	}
-	return a.addSources(ctx, in)
-}
 
 // Coverage says whether the store holds enough jobs for a person, and if not, why and what to do.
 type Coverage struct {
@@ -119,10 +94,10 @@ var CheckCoverage = Define(Spec{
 	if err != nil {
 		return Coverage{}, err
 	}
-	return coverageOf(ctx, request.Profile, ranking.Funnel), nil
+	return a.coverageOf(request.Profile, ranking.Funnel), nil
 })
 
-func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage {
+func (a *App) coverageOf(p job.Profile, funnel rank.Funnel) Coverage {
 	c := Coverage{Fitting: funnel.Passed, Enough: funnel.Passed >= enoughFits}
 	if c.Enough {
 		return c
@@ -137,7 +112,7 @@ func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage
 	switch inField, inPlace := left(match.GateLineOfWork), left(match.GatePlace); {
 	case inField < enoughFits:
 		c.Missing = "occupation"
-		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this occupation (%s): only %d of their %d jobs come near it. The open feeds lean to remote and office work.", work, inField, funnel.Total)
+		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this occupation (%s): only %d of their %d jobs come near it.", work, inField, funnel.Total)
 	case inPlace < enoughFits:
 		c.Missing = "place"
 		c.Finding = fmt.Sprintf("Few jobs fit, because the sources miss this place (%s): it suits %d of their %d jobs in this line of work.",
@@ -150,10 +125,8 @@ func coverageOf(ctx context.Context, p job.Profile, funnel rank.Funnel) Coverage
 	c.Advice = []message.Message{
 		message.New("Add the employers you would work for with %s. Hospitals, shops and factories often use Workday, SmartRecruiters or BambooHR.",
 			message.Do("add_source")),
-		message.New("Adzuna covers every occupation in 19 countries: get a key at developer.adzuna.com, set %s and %s, and add it with %s. "+
-			"For US federal jobs there is usajobs.",
-			message.Setting("sources.adzuna_app_id", ""), message.Setting("sources.adzuna_app_key", ""), message.Do("add_source").With("source", "adzuna")),
 		message.New("Add a local or trade site's RSS feed with %s, or read an export with %s.", message.Do("add_sources"), message.Do("import")),
 	}
+	c.Advice = slices.Insert(c.Advice, 1, a.keyAdvice(p)...)
 	return c
 }

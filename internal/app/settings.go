@@ -24,11 +24,13 @@ const (
 
 // changeable are the settings that can be saved while the App runs: those that a person needs to add a model or a keyed source.
 func changeable(c *config.Config) map[string]*string {
-	return map[string]*string{
+	settings := map[string]*string{
 		"model.name": &c.Model.Name, "model.embedding_model": &c.Model.EmbeddingModel, endpointKey: &c.Model.BaseURL, modelSecretKey: &c.Model.APIKey,
-		"sources.adzuna_app_id": &c.Sources.AdzunaAppID, "sources.adzuna_app_key": &c.Sources.AdzunaAppKey,
-		"sources.usajobs_key": &c.Sources.USAJobsKey, "sources.usajobs_email": &c.Sources.USAJobsEmail,
 	}
+	for _, key := range c.Sources.Keys() {
+		settings["sources."+key.Name] = key.Value
+	}
+	return settings
 }
 
 // savedSettings holds what was loaded after the last save. Config itself never changes, so it is read without a lock.

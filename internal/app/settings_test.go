@@ -73,8 +73,8 @@ func TestSavedSettingsApplyAtOnceAndKeysAreNeverShown(t *testing.T) {
 		t.Fatalf("an agent got %v", err)
 	}
 	out, err := SaveSettings.Call(t.Context(), a, Caller{Surface: "web", Owner: true}, in)
-	if err != nil || a.sourceKeys().AdzunaKey != "hush" {
-		t.Fatalf("the key is %q: %v", a.sourceKeys().AdzunaKey, err)
+	if err != nil || a.sourceKeys()["adzuna_app_key"] != "hush" {
+		t.Fatalf("the key is %q: %v", a.sourceKeys()["adzuna_app_key"], err)
 	}
 	for _, s := range out.Settings {
 		if strings.Contains(s.Value, "hush") || s.Key == "sources.adzuna_app_key" && !s.Set || s.Key == "model.name" && (s.Value != "from-env" || s.Env != "JOBSIFT_MODEL") {

@@ -85,12 +85,12 @@ func (a *App) sourceNote(s *store.Source) message.Message {
 	switch {
 	case job.HasCode(err, job.InvalidArgument):
 		return job.AsError(err).WithItsHint()
+	case ref.Kind.Unofficial:
+		return message.New("It has no official API and states no permission: jobsift asks as its own site does, which may stop working.")
 	case len(s.Titles) > 0 && !ref.Kind.Searches:
 		return message.New("It cannot be searched, so the titles have no effect.")
-	case len(s.Places) > 0 && !ref.Kind.ByPlace:
+	case len(s.Places) > 0 && !ref.Kind.ByPlace && !ref.Kind.ByCountry && ref.Kind.Ceiling == 0:
 		return message.New("It cannot be searched by place, so the places have no effect.")
 	}
 	return message.Message{}
 }
-
-func (a *App) sourceCaveat(s *store.Source) string { return a.sourceNote(s).String() }

@@ -62,9 +62,10 @@ func TestAnAgentGoesFromAnEmptyStoreToAShortlist(t *testing.T) {
 	s.says("list_sources", `{}`, "add_default_sources")
 	s.says("save_profile", `{"profile": {"target_titles": ["Nurse"], "locations": ["Leeds, UK"]}}`)
 	s.says("check_coverage", `{}`, `"missing":"occupation"`, "add_source")
-	s.says("add_default_sources", `{}`, `"himalayas"`, "sync_sources")
+	s.says("add_default_sources", `{}`, `"nhs"`, "sync_sources")
 	s.says("add_default_sources", `{}`, "there already")
-	s.says("sync_sources", `{}`, `"new":96`, `"sources_read":8`)
+	s.says("add_source", `{"sources": ["himalayas", "hackernews", "weworkremotely"]}`)
+	s.says("sync_sources", `{}`, `"new":60`, `"sources_read":5`)
 	s.says("rank_jobs", `{}`, "Nurse, Ward")
 	s.says("check_coverage", `{}`, `"enough":true`)
 	s.says("discover_sources", `{"limit": 1}`, `"ashby:northwind"`, `"next_cursor":"1"`)
@@ -118,8 +119,9 @@ func TestAnAgentCannotChooseAHostOrHurryASource(t *testing.T) {
 
 func TestKeysReachNeitherTheStoreNorAReply(t *testing.T) {
 	s := newSetupAgent(t, config.Sources{AdzunaAppID: "my-app-id", AdzunaAppKey: "my-app-key", USAJobsKey: "my-app-key", USAJobsEmail: "my-app@example.org"})
-	s.says("save_profile", `{"profile": {"target_titles": ["Nurse"], "locations": ["Leeds, UK"]}}`)
+	s.says("save_profile", `{"profile": {"target_titles": ["Nurse"], "locations": ["Leeds, UK", "Dayton, OH"]}}`)
 	s.says("add_default_sources", `{}`, "adzuna", "usajobs")
+	s.says("add_source", `{"sources": ["adzuna"], "places": ["Leeds, UK"]}`)
 	seen := s.says("sync_sources", `{"sources": ["adzuna", "usajobs"]}`, `"new":24`)
 	s.server.Intercept(func(w http.ResponseWriter, r *http.Request) bool {
 		http.Error(w, r.URL.String()+r.Header.Get("Authorization-Key"), http.StatusUnauthorized)
@@ -148,7 +150,7 @@ func TestCoverageNamesWhatTheSourcesMiss(t *testing.T) {
 		{80, 3, 3, "place", "(Leeds): it suits 3 of their 80 jobs"},
 		{80, 40, 1, "", "other wishes leave 1"},
 	} {
-		got := coverageOf(t.Context(), job.Profile{TargetTitles: []string{"Nurse"}, Locations: []string{"Leeds"}}, rank.Funnel{
+		got := newShelf(t).coverageOf(job.Profile{TargetTitles: []string{"Nurse"}, Locations: []string{"Leeds"}}, rank.Funnel{
 			Total: 900, Passed: c.passed, Gates: []rank.GateCount{{Gate: match.GateLineOfWork, Left: c.inField}, {Gate: match.GatePlace, Left: c.inPlace}},
 		})
 		if got.Enough || got.Missing != c.missing || !strings.Contains(got.Finding, c.says) || len(got.Advice) == 0 {

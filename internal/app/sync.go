@@ -84,8 +84,12 @@ func (a *App) fetcher() *fetch.Fetcher {
 }
 
 func (a *App) sourceKeys() source.Keys {
-	s := a.Settings().Sources
-	return source.Keys{AdzunaID: s.AdzunaAppID, AdzunaKey: s.AdzunaAppKey, USAJobsKey: s.USAJobsKey, USAJobsEmail: s.USAJobsEmail}
+	settings := a.Settings()
+	keys := source.Keys{}
+	for _, key := range settings.Sources.Keys() {
+		keys[key.Name] = *key.Value
+	}
+	return keys
 }
 
 func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error) {
@@ -144,12 +148,8 @@ func (a *App) planSync(ctx context.Context, in SyncInput) (work *ingest.Sync, so
 	if work.Fallback, err = fetch.ParseEndpoint(a.Config.Sources.Endpoint); err != nil {
 		return nil, nil, err
 	}
-	profiles, err := a.Store.Profiles(ctx)
-	if err != nil {
+	if work.Profiles, err = a.storedProfiles(ctx); err != nil {
 		return nil, nil, err
-	}
-	for _, p := range profiles {
-		work.Profiles = append(work.Profiles, p.Profile)
 	}
 	if sources, err = a.Store.Sources(ctx); err == nil && len(in.Sources) > 0 {
 		sources, err = pickSources(ctx, sources, in.Sources, true)

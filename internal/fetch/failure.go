@@ -25,6 +25,8 @@ type Failure struct {
 	RetryAfter time.Duration
 	// Unreachable says that no connection was made; Unresolved, that not even the host's name was found.
 	Unreachable, Unresolved bool
+	// Forbidden says that the site's robots.txt rules the address out.
+	Forbidden bool
 }
 
 func (f *Failure) Error() string { return f.Cause.Error() }
@@ -33,6 +35,9 @@ func (f *Failure) Unwrap() error { return f.Cause }
 
 // Explain gives its cause and next step to an error from a Network's client.
 func Explain(host string, err error) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
 	var (
 		name        *net.DNSError
 		op          *net.OpError
@@ -53,7 +58,7 @@ func Explain(host string, err error) *Failure {
 		return &Failure{Cause: job.Errorf(job.SourceUnavailable, "the certificate of %s is not trusted", host).
 			WithHint("Check this machine's clock, and whether the network wants a sign-in.")}
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Failure{Cause: job.Errorf(job.Timeout, "%s did not answer in time", host).WithHint("Try again later, or raise sources.timeout_seconds in the settings.")}
+		return &Failure{Cause: job.Errorf(job.Timeout, "%s did not answer in time", host).WithHint("Try again later, or raise %s.", message.Setting("sources.timeout_seconds", ""))}
 	case errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, io.EOF):
 		return &Failure{Cause: passing("the reply from %s was cut short")}
 	}

@@ -8,11 +8,13 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 const (
@@ -27,13 +29,15 @@ const (
 // Request is one call to a source.
 type Request struct {
 	URL string
-	// Body, if set, is JSON to POST.
+	// Body, if set, is posted: as JSON, unless Header names another type.
 	Body   string
 	Header http.Header
 	// Endpoint, if set, replaces the URL's scheme and host, and may be private.
 	Endpoint *url.URL
 	// Stay follows no redirect: some boards answer an unknown name with one, and a key must not travel.
 	Stay bool
+	// Robots asks the site's robots.txt first, and that of every site that it redirects to.
+	Robots bool
 	// Requests of one Server start at least Gap apart, and share what Retry-After says.
 	Server string
 	Gap    time.Duration
@@ -58,6 +62,9 @@ type Fetcher struct {
 	MaxBytes int64
 	Backoff  time.Duration
 
+	// robots holds a *siteRules for each site.
+	robots sync.Map
+
 	mu       sync.Mutex
 	clients  map[string]*http.Client
 	limiters map[string]*rateLimiter
@@ -80,13 +87,26 @@ func (f *Fetcher) Do(ctx context.Context, r Request) (Reply, error) {
 	}
 	origin := *target
 	if r.Endpoint != nil {
-		target.Scheme, target.Host = r.Endpoint.Scheme, r.Endpoint.Host
+		target.Scheme = r.Endpoint.Scheme
+		target.Host = r.Endpoint.Host
 		if isLoopback(r.Endpoint) {
 			r.Gap = 0 // the owner's own machine needs no sparing
 		}
 	}
 	client, limiter := f.route(r.Endpoint, cmp.Or(r.Server, origin.Host))
-	for attempt, pause := 1, cmp.Or(f.Backoff, defaultBackoff); ; attempt, pause = attempt+1, pause*3 {
+	if r.Robots {
+		rules, failure := f.rulesFor(ctx, client, target)
+		if ctx.Err() != nil {
+			return Reply{}, ctx.Err()
+		}
+		if failure != nil {
+			limiter.hold(failure.RetryAfter)
+			return Reply{}, failure
+		}
+		r.Gap = max(r.Gap, min(rules.CrawlDelay, longestWait))
+	}
+	pause := cmp.Or(f.Backoff, defaultBackoff)
+	for attempt := 1; ; attempt++ {
 		if err := limiter.wait(ctx, r.Gap, target.Hostname()); err != nil {
 			return Reply{}, err
 		}
@@ -106,6 +126,7 @@ func (f *Fetcher) Do(ctx context.Context, r Request) (Reply, error) {
 		if err := sleep(ctx, max(pause, failure.RetryAfter)); err != nil {
 			return Reply{}, err
 		}
+		pause *= 3
 	}
 }
 
@@ -122,27 +143,43 @@ func (f *Fetcher) route(endpoint *url.URL, name string) (*http.Client, *rateLimi
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.clients == nil {
-		f.clients, f.limiters = map[string]*http.Client{}, map[string]*rateLimiter{}
+		f.clients = map[string]*http.Client{}
+		f.limiters = map[string]*rateLimiter{}
 	}
 	var trusted []*url.URL
 	var key string
 	if endpoint != nil {
-		trusted, key = []*url.URL{endpoint}, endpoint.String()
+		trusted = []*url.URL{endpoint}
+		key = endpoint.String()
 	}
 	if f.clients[key] == nil {
 		f.clients[key] = f.Network.Client(trusted...)
 	}
-	if name += " " + key; f.limiters[name] == nil {
+	name += " " + key
+	if f.limiters[name] == nil {
 		f.limiters[name] = &rateLimiter{}
 	}
 	return f.clients[key], f.limiters[name]
 }
 
 func (f *Fetcher) attempt(ctx context.Context, client *http.Client, r Request, target *url.URL) (Reply, *Failure) {
-	host, timeout, limit := target.Hostname(), cmp.Or(f.Timeout, defaultTimeout), cmp.Or(f.MaxBytes, defaultMaxBytes)
-	ctx, cancel := context.WithTimeout(context.WithValue(ctx, stayKey{}, r.Stay), timeout)
+	host := target.Hostname()
+	limit := cmp.Or(f.MaxBytes, defaultMaxBytes)
+	var mayFollow redirectCheck = func(next *url.URL) error {
+		if r.Stay {
+			return http.ErrUseLastResponse
+		}
+		if !r.Robots {
+			return nil
+		}
+		if _, failure := f.rulesFor(ctx, client, next); failure != nil {
+			return failure
+		}
+		return nil
+	}
+	attemptCtx, cancel := context.WithTimeout(context.WithValue(ctx, redirectKey{}, mayFollow), cmp.Or(f.Timeout, defaultTimeout))
 	defer cancel()
-	request, err := r.build(ctx, target)
+	request, err := r.build(attemptCtx, target)
 	if err != nil {
 		return Reply{}, Explain(host, err)
 	}
@@ -155,7 +192,7 @@ func (f *Fetcher) attempt(ctx context.Context, client *http.Client, r Request, t
 	if response.StatusCode == http.StatusNotModified && r.ETag+r.LastModified != "" {
 		return Reply{URL: reply.URL, NotModified: true, ETag: r.ETag, LastModified: r.LastModified}, nil
 	}
-	if response.StatusCode != http.StatusOK {
+	if !slices.Contains([]int{http.StatusOK, http.StatusNoContent, http.StatusPartialContent}, response.StatusCode) {
 		return Reply{}, refusal(host, response)
 	}
 	var body bytes.Buffer
@@ -166,7 +203,7 @@ func (f *Fetcher) attempt(ctx context.Context, client *http.Client, r Request, t
 	}
 	if int64(body.Len()) > limit {
 		return Reply{}, &Failure{Cause: job.Errorf(job.TooLarge, "the reply from %s is over %s bytes", host, job.Amount(float64(limit))).
-			WithHint("If the board really is that large, raise sources.max_reply_mb in the settings.")}
+			WithHint("If the board really is that large, raise %s.", message.Setting("sources.max_reply_mb", ""))}
 	}
 	reply.Body = body.Bytes()
 	return reply, nil

@@ -60,17 +60,23 @@ func (n Network) Client(trusted ...*url.URL) *http.Client {
 			TLSHandshakeTimeout: dialTimeout, IdleConnTimeout: 30 * time.Second, MaxResponseHeaderBytes: 1 << 20,
 		},
 		CheckRedirect: func(r *http.Request, earlier []*http.Request) error {
-			if stay, _ := r.Context().Value(stayKey{}).(bool); stay || len(earlier) > maxRedirects {
+			if len(earlier) > maxRedirects {
 				return http.ErrUseLastResponse
 			}
 			r.Header.Del("Referer") // the first URL may hold a secret
+			if mayFollow, ok := r.Context().Value(redirectKey{}).(redirectCheck); ok {
+				return mayFollow(r.URL)
+			}
 			return nil
 		},
 	}
 }
 
-// stayKey marks, in its context, a request that follows no redirect.
-type stayKey struct{}
+// redirectCheck, in a request's context under redirectKey, gives an error for a redirect that is not to be followed.
+type (
+	redirectCheck func(next *url.URL) error
+	redirectKey   struct{}
+)
 
 type gate struct {
 	Network
@@ -133,7 +139,8 @@ func (g *gate) public(ctx context.Context, host string) ([]netip.Addr, error) {
 	}
 	checked := make([]netip.Addr, len(addresses))
 	for i, ip := range addresses {
-		if checked[i] = ip.Unmap(); !sanitize.PublicAddress(checked[i]) {
+		checked[i] = ip.Unmap()
+		if !sanitize.PublicAddress(checked[i]) {
 			return nil, errPrivate
 		}
 	}

@@ -118,7 +118,18 @@ func (e *entry) encode() (err error) {
 	e.encoded, err = json.Marshal(&published)
 	e.hash = int64(xxhash.Sum64(e.encoded))
 	e.content = nil
+	if err == nil && r.Via != "" && hasSignedLink(r) {
+		published.URL, _, _ = strings.Cut(r.URL, "?")
+		var unsigned []byte
+		unsigned, err = json.Marshal(&published)
+		e.hash = int64(xxhash.Sum64(unsigned))
+	}
 	return err
+}
+
+func hasSignedLink(r *job.Record) bool {
+	kind := source.KindNamed(r.Source)
+	return kind != nil && kind.SignedLinks
 }
 
 // shown gives a name that a source chose, or a hash of it where it would show an unsafe link or hostile text.

@@ -20,6 +20,13 @@ func needsConfirming(p *store.Posting, now time.Time) bool {
 // Reconcile brings a source's open postings in line with what it lists now, for postings that were
 // not fetched again. Those listed are confirmed. The others are closed if the list is complete.
 func Reconcile(ctx context.Context, st *store.Store, now time.Time, source string, listed func(externalID string) bool, complete bool) (closed int, err error) {
+	return reconcile(ctx, st, now, source, func(id string) (there, gone bool) {
+		there = listed(id)
+		return there, !there && complete
+	})
+}
+
+func reconcile(ctx context.Context, st *store.Store, now time.Time, source string, status func(externalID string) (listed, gone bool)) (closed int, err error) {
 	open, err := st.OpenPostingsOfSource(ctx, source)
 	if err != nil {
 		return 0, err
@@ -35,10 +42,10 @@ func Reconcile(ctx context.Context, st *store.Store, now time.Time, source strin
 			}
 			p.ExternalID = record.ExternalID
 		}
-		switch there := listed(p.ExternalID); {
+		switch there, isGone := status(p.ExternalID); {
 		case there && needsConfirming(&p, now):
 			confirmed = append(confirmed, p.N)
-		case !there && complete:
+		case isGone:
 			gone = append(gone, p.ID)
 		}
 	}

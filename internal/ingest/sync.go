@@ -78,12 +78,21 @@ type Sync struct {
 // Run syncs the sources, after the caller's CatchUp, concurrently across hosts, and gives their results in the same order. offline says that
 // no host could be reached. A source's failure is in its result: the error is the store's or the context's.
 func (s *Sync) Run(ctx context.Context, sources []store.Source) (results []SourceResult, offline bool, err error) {
+	stored, err := s.Store.Sources(ctx)
+	if err != nil {
+		return nil, false, err
+	}
+	ofKind := map[string]int{}
+	for _, src := range stored {
+		ofKind[src.Kind]++
+	}
 	visits := make([]*visit, len(sources))
 	finished := make(chan *visit, len(sources))
-	slots, hosts := semaphore.NewWeighted(sourcesAtOnce), map[string]*semaphore.Weighted{}
+	slots := semaphore.NewWeighted(sourcesAtOnce)
+	hosts := map[string]*semaphore.Weighted{}
 	var running sync.WaitGroup
 	for i, src := range sources {
-		v, due := s.plan(src)
+		v, due := s.plan(src, ofKind[src.Kind])
 		visits[i] = v
 		if !due {
 			finished <- v
@@ -121,7 +130,8 @@ func (s *Sync) collect(ctx context.Context, finished <-chan *visit, total int) (
 	var unsaved, unreached []*visit
 	save := func() {
 		if len(unsaved) > 0 {
-			err, unsaved = errors.Join(err, s.saveHealth(context.WithoutCancel(ctx), unsaved)), nil
+			err = errors.Join(err, s.saveHealth(context.WithoutCancel(ctx), unsaved))
+			unsaved = nil
 		}
 	}
 	reached, saved := false, time.Now()
@@ -132,7 +142,8 @@ func (s *Sync) collect(ctx context.Context, finished <-chan *visit, total int) (
 		case v.refusal != nil && v.refusal.Unreachable && v.result.Requests == 1:
 			unreached = append(unreached, v)
 		case v.attempted:
-			unsaved, reached = append(unsaved, v), reached || v.result.Requests > 0
+			unsaved = append(unsaved, v)
+			reached = reached || v.result.Requests > 0
 		}
 		if time.Since(saved) > healthEvery {
 			save()
@@ -143,7 +154,9 @@ func (s *Sync) collect(ctx context.Context, finished <-chan *visit, total int) (
 	for _, v := range unreached {
 		// A day without a network says nothing about the sources, and must not keep them paused once it is back.
 		if offline && (len(unreached) > 1 || v.refusal.Unresolved) {
-			v.Failures, v.PausedUntil, v.result.NextAt = v.Failures-1, time.Time{}, ""
+			v.Failures--
+			v.PausedUntil = time.Time{}
+			v.result.NextAt = ""
 		}
 		unsaved = append(unsaved, v)
 	}
@@ -177,17 +190,23 @@ func (v *visit) safely(ctx context.Context) (err error) {
 // conclude turns the end of a visit into its result and the source's health.
 func (v *visit) conclude(ctx context.Context, err error) {
 	now := v.sync.Now
-	v.attempted, v.AttemptedAt, v.Note = true, now, v.result.Note
+	v.attempted = true
+	v.AttemptedAt = now
+	v.Note = v.result.Note
 	switch {
 	case err == nil:
-		v.SyncedAt, v.Failures, v.Failure, v.PausedUntil = now, 0, nil, time.Time{}
+		v.SyncedAt = now
+		v.Failures = 0
+		v.Failure = nil
+		v.PausedUntil = time.Time{}
 		return
 	case ctx.Err() != nil:
 		v.result.Status = Stopped
 		return
 	}
 	v.Failure = job.AsError(err)
-	v.result.Status, v.result.Error = Failed, v.Failure
+	v.result.Status = Failed
+	v.result.Error = v.Failure
 	if errors.As(err, &v.refusal) && v.Failure.Code == job.NotFound && v.ref.Kind.Class == source.ClassEmployer {
 		v.Failure.Hint = message.New("Check the board's name against the employer's careers page; if it moved, add the new address and remove this one.")
 	}
@@ -195,13 +214,15 @@ func (v *visit) conclude(ctx context.Context, err error) {
 		return // a missing key or country is mended at home, and should take effect at once
 	}
 	var pause time.Duration
-	if v.Failures++; v.Failures >= breakerAfter {
+	v.Failures++
+	if v.Failures >= breakerAfter {
 		pause = min(firstPause<<min(v.Failures-breakerAfter, 5), longestPause)
 	}
 	if v.refusal != nil {
 		pause = max(pause, v.refusal.RetryAfter)
 	}
-	if v.PausedUntil = (time.Time{}); pause > 0 {
+	v.PausedUntil = time.Time{}
+	if pause > 0 {
 		v.PausedUntil = now.Add(time.Since(v.planned) + pause)
 		v.result.NextAt = job.Stamp(v.PausedUntil)
 	}

@@ -12,11 +12,14 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/source"
 	"jobsift/internal/words"
 )
 
 const (
 	usualDetails = 200
+	// feedDetails is fewer, since a first shortlist waits for them.
+	feedDetails = 60
 	// detailBatch is how many fetched descriptions an interruption can cost.
 	detailBatch = 20
 	// detailFailures in a row end the fetching for this sync.
@@ -50,7 +53,11 @@ func (v *visit) keep(ctx context.Context, records []job.Record, previous map[str
 	var failure error
 	if healthy {
 		v.wantedFirst(wanted)
-		failure = v.fetchDetails(ctx, wanted[:min(len(wanted), cmp.Or(v.sync.MaxDetails, usualDetails))])
+		usual := usualDetails
+		if v.ref.Kind.Class != source.ClassEmployer {
+			usual = feedDetails
+		}
+		failure = v.fetchDetails(ctx, wanted[:min(len(wanted), cmp.Or(v.sync.MaxDetails, usual))])
 	}
 	// A new posting can be ranked by its title meanwhile; a known one keeps the text that it has.
 	var bare []job.Record
@@ -72,6 +79,7 @@ func (v *visit) keep(ctx context.Context, records []job.Record, previous map[str
 
 // rowHash is never 0, which in a listing marks a posting whose details are yet to be fetched.
 func rowHash(record job.Record) uint64 {
+	record.Nearby = nil
 	encoded, _ := json.Marshal(record)
 	return xxhash.Sum64(encoded) | 1
 }
@@ -105,10 +113,13 @@ func (v *visit) fetchDetails(ctx context.Context, listed []job.Record) (failure 
 			var refusal *fetch.Failure
 			switch {
 			case err == nil:
-				whole, hashes[record.ExternalID], failures = append(whole, record), rowHash(batch[i]), 0
+				whole = append(whole, record)
+				hashes[record.ExternalID] = rowHash(batch[i])
+				failures = 0
 			case job.HasCode(err, job.NotFound):
 			default:
-				if failures++; failures == detailFailures || ctx.Err() != nil || errors.As(err, &refusal) && refusal.RetryAfter > 0 {
+				failures++
+				if failures == detailFailures || ctx.Err() != nil || errors.As(err, &refusal) && refusal.RetryAfter > 0 {
 					failure = err
 				}
 			}

@@ -35,7 +35,7 @@ func newSyncRig(tb testing.TB, jobs int, names ...string) *syncRig {
 	}
 	tb.Cleanup(func() { _ = st.Close() })
 	r := &syncRig{tb: tb, Server: sourcetest.New(tb, sourcetest.Jobs(jobs)...)}
-	r.Sync = ingest.Sync{Store: st, Now: time.Date(2026, 3, 3, 0, 0, 0, 0, time.UTC), Force: true, Keys: source.Keys{AdzunaID: "my-app-id", AdzunaKey: "my-key", USAJobsKey: "my-key", USAJobsEmail: "me@example.org"}}
+	r.Sync = ingest.Sync{Store: st, Now: time.Date(2026, 3, 3, 0, 0, 0, 0, time.UTC), Force: true, Keys: sourcetest.Keys}
 	r.Fallback, _ = fetch.ParseEndpoint(r.URL)
 	for _, name := range names {
 		r.add(name, store.Source{})
@@ -121,7 +121,7 @@ func TestEveryKindIsPagedKeptAndClosedOnlyByItsOwnBoard(t *testing.T) {
 		}
 	}
 	for _, got := range r.run() {
-		if got.Unchanged != jobs || got.New+got.Changed+got.Closed > 0 || got.Requests > 2 {
+		if got.Unchanged != jobs || got.New+got.Changed+got.Closed > 0 || got.Requests > 3 {
 			t.Errorf("second: %+v", got)
 		}
 	}
@@ -215,17 +215,17 @@ func TestACutListIsReportedAndClosesNothing(t *testing.T) {
 	t.Parallel()
 	const name = "teamtailor:northwind"
 	r := newSyncRig(t, 23, name)
-	r.expect("synced new=23 changed=0 closed=0 requests=2")
+	r.expect("synced new=23 changed=0 closed=0 requests=3")
 	r.List(append(sourcetest.Jobs(24)[23:], sourcetest.Jobs(23)[1:]...)...)
 	r.answer(500, func(request *http.Request) bool { return request.FormValue("page") == "2" })
-	r.expect("failed new=1 changed=0 closed=0 requests=2")
+	r.expect("failed new=1 changed=0 closed=0 requests=3")
 	r.Intercept(nil)
 	r.add(name, store.Source{Pages: 1})
-	if got := r.expect("synced new=0 changed=0 closed=0 requests=1"); !got.Cut || !strings.Contains(got.Note, "nothing is closed") {
+	if got := r.expect("synced new=0 changed=0 closed=0 requests=2"); !got.Cut || !strings.Contains(got.Note, "nothing is closed") {
 		t.Errorf("got %+v", got)
 	}
 	r.add(name, store.Source{})
-	r.expect("synced new=0 changed=0 closed=1 requests=2")
+	r.expect("synced new=0 changed=0 closed=1 requests=3")
 }
 
 func TestOddListsCloseNothing(t *testing.T) {
@@ -381,7 +381,7 @@ func TestSearchesFollowTheProfilesUnderABudget(t *testing.T) {
 		t.Helper()
 		var got []string
 		for _, request := range r.Requests() {
-			got = append(got, request.FormValue("what")+"@"+request.FormValue("where")+"#"+filepath.Base(request.URL.Path))
+			got = append(got, request.FormValue("title_only")+"@"+request.FormValue("where")+"#"+filepath.Base(request.URL.Path))
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("asked %v, want %s", got, want)
@@ -402,7 +402,7 @@ func TestSearchesFollowTheProfilesUnderABudget(t *testing.T) {
 	asked("Nurse@Leeds#1 Cook@#1 Midwife@Leeds#1 Nurse@Leeds#2")
 	r.add("adzuna", store.Source{Titles: []string{"Baker"}, Places: []string{"Hull, UK"}, Pages: 1})
 	r.run()
-	if got := r.Requests(); len(got) != 1 || got[0].FormValue("what") != "Baker" {
+	if got := r.Requests(); len(got) != 1 || got[0].FormValue("title_only") != "Baker" {
 		t.Errorf("a source's own search, which is due at once, gave %v", got)
 	}
 }

@@ -28,6 +28,11 @@ type visit struct {
 	queries  []source.Query
 	asked    uint64
 	planned  time.Time
+	// budget is the most pages of its list to read.
+	budget int
+	// token is what signing in gave; respelt says that the board answers to its other spelling.
+	token   string
+	respelt bool
 
 	result    SourceResult
 	attempted bool
@@ -36,25 +41,42 @@ type visit struct {
 	listing map[string]uint64
 }
 
-// plan prepares a visit, and reports whether it is to be made.
-func (s *Sync) plan(src store.Source) (*visit, bool) {
+// plan prepares a visit, and reports whether it is to be made. ofItsKind counts the stored sources of its kind.
+func (s *Sync) plan(src store.Source, ofItsKind int) (*visit, bool) {
 	v := &visit{Source: src, sync: s, planned: time.Now(), result: SourceResult{Source: src.Name, Status: Stopped}}
 	own, err := fetch.ParseEndpoint(src.Endpoint)
-	if v.ref = (source.Ref{Kind: source.KindNamed(src.Kind), Board: src.Board}); v.ref.Kind == nil {
+	v.ref = source.Ref{Kind: source.KindNamed(src.Kind), Board: src.Board}
+	if v.ref.Kind == nil {
 		err = job.Errorf(job.UnsupportedFormat, "this version knows no source of the kind %q", src.Kind).WithHint("Update jobsift, or remove the source.")
 	}
 	if err != nil {
-		v.result.Status, v.result.Error = Failed, job.AsError(err)
+		v.result.Status = Failed
+		v.result.Error = job.AsError(err)
 		return v, false
 	}
-	v.endpoint, v.queries = cmp.Or(s.Endpoint, own, s.Fallback), s.searches(v.ref.Kind, &src)
-	v.asked = xxhash.Sum64String(fmt.Sprint(v.endpoint, v.Board, v.queries, v.Pages))
+	kind := v.ref.Kind
+	v.endpoint = cmp.Or(s.Endpoint, own, s.Fallback)
+	v.queries = s.searches(kind, &src)
+	v.budget = cmp.Or(v.Pages, kind.Pages, 1)
+	if kind.SharedBudget && v.Pages == 0 {
+		v.budget = max(1, kind.Pages/max(1, ofItsKind))
+	}
+	asked := fmt.Sprint(v.endpoint, v.Board, v.queries, v.Pages)
+	if kind.Ceiling > 0 {
+		for _, p := range s.seekers(&src) {
+			asked += fmt.Sprint(p.Locations, radiusKm(&p)) // These narrow a large board.
+		}
+	}
+	v.asked = xxhash.Sum64String(asked)
 	switch due := src.SyncedAt.Add(v.ref.Interval()); {
 	case s.Force:
 	case s.Now.Before(src.PausedUntil):
-		v.result.Status, v.result.NextAt, v.result.Error = Paused, job.Stamp(src.PausedUntil), src.Failure
+		v.result.Status = Paused
+		v.result.NextAt = job.Stamp(src.PausedUntil)
+		v.result.Error = src.Failure
 	case s.Now.Before(due) && src.Failure == nil && v.asked == src.Memo.Asked:
-		v.result.Status, v.result.NextAt = NotDue, job.Stamp(due)
+		v.result.Status = NotDue
+		v.result.NextAt = job.Stamp(due)
 	}
 	return v, v.result.Status == Stopped
 }
@@ -72,13 +94,23 @@ func (v *visit) read(ctx context.Context) error {
 	w := &listWalk{visit: v, last: last, position: map[string]int{}}
 	failure := w.run(ctx)
 	if w.unchanged {
-		v.result.Status, v.result.Unchanged, v.result.Note = Unchanged, len(previous), v.Note
-		return v.reconcile(ctx, previous, last.Closes)
+		v.result.Status = Unchanged
+		v.result.Unchanged = len(previous)
+		v.result.Note = v.Note
+		return v.reconcile(ctx, previous, last.Closes, nil)
 	}
-	v.result.Status, v.result.Cut, v.Memo = Synced, w.cut, store.SourceMemo{Asked: v.asked}
+	wasNarrowed := v.Memo.Narrowed && v.Memo.Asked == v.asked
+	v.result.Status = Synced
+	v.result.Cut = w.cut
+	v.Memo = store.SourceMemo{Asked: v.asked}
 	if len(w.records) == 0 && failure != nil {
 		return failure
 	}
+	// Rows without their supplement would lose the workplace that is stored.
+	if err := w.supplement(ctx); err != nil {
+		return cmp.Or(failure, err)
+	}
+	w.keepIDs(previous)
 	v.listing = w.listed()
 	pending, err := v.keep(ctx, w.records, previous, failure == nil)
 	if err = cmp.Or(failure, err); err != nil {
@@ -91,13 +123,26 @@ func (v *visit) read(ctx context.Context) error {
 		return err
 	}
 	v.Memo.Empty = len(v.listing) == 0
-	v.Memo.Closes = v.mayClose(w, last.Empty)
-	if err := v.reconcile(ctx, v.listing, v.Memo.Closes); err != nil {
+	whole := v.mayClose(w, last.Empty)
+	v.Memo.Closes = whole && !w.narrowed
+	v.Memo.Narrowed = whole && w.narrowed
+	// A narrowed list proves only that what the same list held last time is gone.
+	var held map[string]uint64
+	if v.Memo.Narrowed && wasNarrowed {
+		held = previous
+	}
+	if w.narrowed {
+		v.note("the board is too large to read whole, so it was read for your places")
+	}
+	if err := v.reconcile(ctx, v.listing, v.Memo.Closes, held); err != nil {
 		return err
 	}
 	// A reply can stand for the whole list only if it was the only one, and left nothing to do.
 	if w.replies == 1 && !pending && !w.cut && !v.Memo.Empty {
-		v.Memo.ETag, v.Memo.LastModified, v.Memo.BodyHash, v.Memo.ReadAt = w.first.ETag, w.first.LastModified, w.first.BodyHash, v.sync.Now
+		v.Memo.ETag = w.first.ETag
+		v.Memo.LastModified = w.first.LastModified
+		v.Memo.BodyHash = w.first.BodyHash
+		v.Memo.ReadAt = v.sync.Now
 	}
 	return nil
 }
@@ -108,12 +153,14 @@ func (v *visit) mayClose(w *listWalk, emptyBefore bool) bool {
 	switch {
 	case kind.Class != source.ClassEmployer:
 		if w.cut {
-			v.note("stopped at its budget of %d pages", w.budget())
+			v.note("stopped at its budget of %d pages", w.budget)
 		}
 	case w.searched:
 		v.note("the board was searched, not read whole, so nothing is closed")
 	case w.cut:
 		v.note("its list was cut at %d of %d or more jobs, so nothing is closed", len(v.listing), max(w.total, len(v.listing)))
+	case w.shifted:
+		v.note("its pages repeated a row, and may have hidden another, so nothing is closed")
 	case w.nameless > 0:
 		v.note("a row has no id, so nothing is closed")
 	case len(v.listing) > 0:
@@ -128,12 +175,13 @@ func (v *visit) mayClose(w *listWalk, emptyBefore bool) bool {
 	return false
 }
 
-func (v *visit) reconcile(ctx context.Context, listing map[string]uint64, closes bool) error {
-	listed := func(id string) bool {
-		_, ok := listing[id]
-		return ok
-	}
-	closed, err := Reconcile(ctx, v.sync.Store, v.sync.Now, v.PostingSource, listed, closes)
+// reconcile confirms what a listing holds. Of the rest it closes all if the listing is complete, and else what held has.
+func (v *visit) reconcile(ctx context.Context, listing map[string]uint64, complete bool, held map[string]uint64) error {
+	closed, err := reconcile(ctx, v.sync.Store, v.sync.Now, v.PostingSource, func(id string) (listed, gone bool) {
+		_, listed = listing[id]
+		_, wasListed := held[id]
+		return listed, !listed && (complete || wasListed)
+	})
 	if err == nil {
 		v.result.Closed += closed
 	}
@@ -146,22 +194,6 @@ func (v *visit) write(ctx context.Context, records []job.Record) error {
 	counts, _, err := Store(ctx, v.sync.Store, v.sync.Now, true, records)
 	v.result.Add(counts)
 	return err
-}
-
-func (v *visit) fetch(ctx context.Context, request fetch.Request) (fetch.Reply, error) {
-	v.result.Requests++
-	request.Endpoint = v.endpoint
-	return v.sync.Fetcher.Do(ctx, request)
-}
-
-// follow fetches another address of the source's, at the same pace as its list.
-func (v *visit) follow(ctx context.Context, address string) (fetch.Reply, error) {
-	request, err := v.ref.Request(source.Call{Keys: v.sync.Keys})
-	if err != nil {
-		return fetch.Reply{}, err
-	}
-	request.URL, request.Body = address, ""
-	return v.fetch(ctx, request)
 }
 
 func (v *visit) note(format string, args ...any) {

@@ -20,7 +20,7 @@ const (
 
 // An ADP board is CID/CCID, the two ids in a Workforce Now careers address. Saved replies of MyJobs are read too.
 var adp = Kind{
-	Name: "adp", Class: ClassEmployer, Example: "adp:CID/19000101_000001", Covers: "workforcenow.adp.com/...?cid=CID&ccId=19000101_000001",
+	Name: "adp", Class: ClassEmployer, Robots: true, Example: "adp:CID/19000101_000001", Covers: "workforcenow.adp.com/...?cid=CID&ccId=19000101_000001",
 	Interval: time.Hour, Gap: 500 * time.Millisecond, Pages: 50, parse: parseADP,
 	replyMarks:  []string{"jobRequisitions.itemID", "jobRequisitions.reqId", "jobRequisitions=[]"},
 	detailMarks: []string{"itemID requisitionDescription"},

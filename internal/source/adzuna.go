@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -21,6 +22,9 @@ var adzunaCurrencies = map[string]string{
 // Adzuna's terms allow 25 calls a minute and 2,500 a month; four syncs a day of 15 calls stay below that.
 var adzuna = Kind{
 	Name: "adzuna", Class: ClassKeyed, Example: "adzuna:gb", Covers: "every occupation in 19 countries, searched by title and place", Via: "Jobs by Adzuna",
+	Keys: []string{"adzuna_app_id", "adzuna_app_key"}, KeysFrom: "developer.adzuna.com",
+	Countries:    strings.Fields(strings.ToUpper(strings.Join(slices.Sorted(maps.Keys(adzunaCurrencies)), " "))),
+	SharedBudget: true, SignedLinks: true,
 	Interval: 6 * time.Hour, Gap: 2500 * time.Millisecond, Alone: true, Pages: 15, Searches: true, ByPlace: true,
 	request: requestAdzuna, parse: parseAdzuna, envelope: "results", rowMarks: "redirect_url salary_is_predicted", replyMarks: []string{"count results=[]"},
 	validBoard: func(country string) bool { return adzunaCurrencies[strings.ToLower(country)] != "" },
@@ -35,24 +39,22 @@ func adzunaCountry(host string) string {
 }
 
 func requestAdzuna(c Call) (fetch.Request, error) {
-	if c.Keys.AdzunaID == "" || c.Keys.AdzunaKey == "" {
-		return fetch.Request{}, job.Errorf(job.InvalidArgument, "Adzuna needs your own key").
-			WithHint("Register at developer.adzuna.com, then set ADZUNA_APP_ID and ADZUNA_APP_KEY.")
-	}
 	country := strings.ToLower(cmp.Or(c.Board, c.Query.Country))
 	if adzunaCurrencies[country] == "" || c.Query.Country != "" && !strings.EqualFold(c.Query.Country, country) {
 		return fetch.Request{}, ErrNotServed
 	}
-	query := url.Values{"app_id": {c.Keys.AdzunaID}, "app_key": {c.Keys.AdzunaKey}, "results_per_page": {"50"}, "sort_by": {"date"}, "content-type": {"application/json"}}
-	setFilled(query, "what", c.Query.What)
-	setFilled(query, "where", c.Query.Where)
-	return fetch.Request{URL: fmt.Sprintf("https://api.adzuna.com/v1/api/jobs/%s/search/%d?%s", country, c.Page+1, query.Encode()), Stay: true}, nil
-}
-
-func setFilled(query url.Values, key, value string) {
-	if value != "" {
-		query.Set(key, value)
+	query := url.Values{
+		"app_id": {c.Keys["adzuna_app_id"]}, "app_key": {c.Keys["adzuna_app_key"]},
+		"results_per_page": {"50"}, "sort_by": {"date"}, "content-type": {"application/json"},
 	}
+	setFilled(query, "title_only", c.Query.What)
+	// Its regions are the gazetteer's only in these countries, which also have the most towns of one name.
+	if slices.Contains([]string{"us", "ca", "au"}, country) {
+		c.Query.Where = addressOf(c.Query.Where, c.Query.Region)
+	}
+	setFilled(query, "where", c.Query.Where)
+	setRadius(query, "distance", c.Query.RadiusKm)
+	return fetch.Request{URL: fmt.Sprintf("https://api.adzuna.com/v1/api/jobs/%s/search/%d?%s", country, c.Page+1, query.Encode()), Stay: true}, nil
 }
 
 type adzunaJob struct {
@@ -83,15 +85,14 @@ func parseAdzuna(body []byte, _ string) (Listing, error) {
 
 func (j *adzunaJob) record() job.Record {
 	plain := strings.NewReplacer("<strong>", "", "</strong>", "")
-	// The link's query holds the user's app id and changes with every search; the ad's own page needs neither.
-	link, _, _ := strings.Cut(strings.Replace(j.Link, "/land/ad/", "/details/", 1), "?")
+	// Adzuna's terms ask that people go through this very link.
 	record := job.Record{
 		ExternalID: string(j.ID), Title: plain.Replace(j.Title), Company: j.Company.Name, Department: j.Category.Label, Description: plain.Replace(j.Description),
-		URL: link, PostedAt: j.Created.at, EmploymentType: cmp.Or(strings.TrimPrefix(j.Type, "permanent"), j.Time),
+		URL: j.Link, PostedAt: j.Created.at, EmploymentType: cmp.Or(strings.TrimPrefix(j.Type, "permanent"), j.Time),
 	}
 	// A predicted salary is Adzuna's guess, not the employer's word.
 	if j.Predicted != "1" {
-		record.Pay = declaredPay(j.Min, j.Max, adzunaCurrencies[adzunaCountry(linkHost(link))], "year")
+		record.Pay = declaredPay(j.Min, j.Max, adzunaCurrencies[adzunaCountry(linkHost(j.Link))], "year")
 	}
 	slices.Reverse(j.Location.Area)
 	addPlace(&record, j.Location.Name, addressOf(j.Location.Area...))

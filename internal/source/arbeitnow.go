@@ -10,7 +10,7 @@ import (
 
 var arbeitnow = Kind{
 	Name: "arbeitnow", Class: ClassFeed, Example: "arbeitnow", Covers: "the newest jobs in Germany, of every occupation", Via: "Arbeitnow",
-	Interval: time.Hour, Gap: time.Second, Pages: 5,
+	Countries: []string{"DE", "AT", "CH"}, Interval: time.Hour, Gap: time.Second, Pages: 5,
 	locate: onHosts("arbeitnow.com"), parse: parseArbeitnow, envelope: "data", rowMarks: "slug company_name job_types created_at", replyMarks: []string{"links meta data=[]"},
 	request: func(c Call) (fetch.Request, error) {
 		return getURL(fmt.Sprintf("https://www.arbeitnow.com/api/job-board-api?page=%d", c.Page+1))

@@ -8,7 +8,7 @@ import (
 )
 
 var breezy = Kind{
-	Name: "breezy", Class: ClassEmployer, Example: "breezy:acme", Covers: "acme.breezy.hr",
+	Name: "breezy", Class: ClassEmployer, Robots: true, Example: "breezy:acme", Covers: "acme.breezy.hr",
 	validBoard: isSlug, parse: parseBreezy, parseDetail: parseJobPage, locate: locateBreezy, rowMarks: "friendly_id published_date",
 	request: func(c Call) (fetch.Request, error) {
 		return fetch.Request{URL: "https://" + c.Board + ".breezy.hr/json", Stay: true}, nil

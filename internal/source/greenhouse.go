@@ -36,6 +36,7 @@ type greenhouseJob struct {
 	URL            string    `json:"absolute_url"`
 	Company        string    `json:"company_name"`
 	Published      looseTime `json:"first_published"`
+	Deadline       looseTime `json:"application_deadline"`
 	Location       struct{ Name string }
 	Departments    []struct{ Name string }
 	Offices        []struct{ Name, Location string }
@@ -66,7 +67,10 @@ func parseGreenhouse(body []byte, board string) (Listing, error) {
 }
 
 func (j *greenhouseJob) record() job.Record {
-	record := job.Record{ExternalID: string(j.ID), Title: j.Title, Company: j.Company, Description: unescapedHTML(j.Content), URL: j.URL, PostedAt: j.Published.at}
+	record := job.Record{
+		ExternalID: string(j.ID), Title: j.Title, Company: j.Company, Description: unescapedHTML(j.Content), URL: j.URL,
+		PostedAt: j.Published.at, ClosesAt: j.Deadline.at,
+	}
 	var address string
 	if len(j.Offices) == 1 && j.Offices[0].Name == j.Location.Name {
 		address = j.Offices[0].Location

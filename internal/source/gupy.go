@@ -18,13 +18,14 @@ const gupyPageSize = 100
 
 var gupy = Kind{
 	Name: "gupy", Class: ClassFeed, Example: "gupy", Covers: "jobs in Brazil of every occupation, searched by title",
-	Interval: time.Hour, Gap: time.Second, Pages: 10, Searches: true,
+	Countries: []string{"BR"}, Robots: true, Interval: time.Hour, Gap: time.Second, Pages: 10, Searches: true,
 	parse: parseGupy, envelope: "data", rowMarks: "careerPageName jobUrl", replyMarks: []string{"pagination.total data=[]"},
 	locate: func(host string, _ []string, _ url.Values) (string, bool) {
 		return "", strings.HasSuffix(host, ".gupy.io")
 	},
 	request: func(c Call) (fetch.Request, error) {
-		return getURL(fmt.Sprintf("https://employability-portal.gupy.io/api/v1/jobs?jobName=%s&limit=%d&offset=%d", url.QueryEscape(c.Query.What), gupyPageSize, c.Offset))
+		return getURL(fmt.Sprintf("https://portal.gupy.io/api/job-search/jobs?jobName=%s&limit=%d&offset=%d",
+			url.QueryEscape(c.Query.What), gupyPageSize, c.Offset))
 	},
 }
 
@@ -32,7 +33,7 @@ type gupyJob struct {
 	ID                                                             looseText
 	Name, Description, CareerPageName, Type, JobURL, WorkplaceType string
 	City, State, Country                                           string
-	PublishedDate                                                  looseTime
+	PublishedDate, ApplicationDeadline                             looseTime
 	IsRemoteWork                                                   *bool
 }
 
@@ -42,22 +43,25 @@ func parseGupy(body []byte, _ string) (Listing, error) {
 		Pagination struct{ Total int }
 	}
 	err := decodeRows(body, &reply, &reply.Data)
-	total := reply.Pagination.Total
-	return Listing{Total: total, More: total == 0 && len(reply.Data) >= gupyPageSize, Records: recordsOf(reply.Data, (*gupyJob).record)}, err
+	// Its total can be cut to the size of a page, so a full page is never the last.
+	return Listing{
+		Total: reply.Pagination.Total, More: len(reply.Data) >= gupyPageSize,
+		Records: recordsOf(reply.Data, (*gupyJob).record),
+	}, err
 }
 
 func (j *gupyJob) record() job.Record {
 	contract := strings.TrimPrefix(strings.TrimPrefix(j.Type, "vacancy_"), "type_")
 	record := job.Record{
 		ExternalID: string(j.ID), Title: j.Name, Company: j.CareerPageName, Description: gupyLines(j.Description), URL: j.JobURL,
-		PostedAt: j.PublishedDate.at, Remote: j.IsRemoteWork, Workplace: j.WorkplaceType,
+		PostedAt: j.PublishedDate.at, ClosesAt: j.ApplicationDeadline.at, Remote: j.IsRemoteWork, Workplace: j.WorkplaceType,
 		EmploymentType: cmp.Or(map[string]string{"effective": "CLT", "legal_entity": "PJ"}[contract], strings.ReplaceAll(contract, "_", " ")),
 	}
 	// A careers page may bear a slogan for a name; its host still names the employer.
 	if tenant, ok := tenantOf(linkHost(j.JobURL), "gupy.io"); ok && (record.Company == "" || strings.ContainsAny(record.Company, "!#?")) {
 		record.Company = cmp.Or(spelledName(tenant, []job.Record{{Description: record.Company}, record}), capitalised(tenant))
 	}
-	addPlace(&record, addressOf(j.City, j.State, j.Country), "")
+	addPlace(&record, addressOf(j.City, j.State, cmp.Or(j.Country, "Brasil")), "")
 	return record
 }
 

@@ -19,7 +19,8 @@ import (
 const hackerNewsAPI = "https://hn.algolia.com/api/v1/"
 
 var hackerNews = Kind{
-	Name: "hackernews", Class: ClassFeed, Example: "hackernews", Covers: `this month's "Who is hiring" thread`, Via: "Hacker News", Interval: time.Hour,
+	Name: "hackernews", Class: ClassFeed, RemoteWork: true,
+	Example: "hackernews", Covers: `this month's "Who is hiring" thread`, Via: "Hacker News", Interval: time.Hour,
 	locate: onHosts("news.ycombinator.com", "hn.algolia.com"), parse: parseHackerNews,
 	replyMarks: []string{"children.story_id children.text", "hits.comment_text hits.objectID"},
 	request: func(Call) (fetch.Request, error) {

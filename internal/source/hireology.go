@@ -9,7 +9,7 @@ import (
 )
 
 var hireology = Kind{
-	Name: "hireology", Class: ClassEmployer, Example: "hireology:acme", Covers: "careers.hireology.com/acme", Pages: 10,
+	Name: "hireology", Class: ClassEmployer, Robots: true, Example: "hireology:acme", Covers: "careers.hireology.com/acme", Pages: 10,
 	validBoard: isSlug, parse: parseHireology, locate: locateHireology, envelope: "data", rowMarks: "job_description career_site_url",
 	request: func(c Call) (fetch.Request, error) {
 		return getURL(fmt.Sprintf("https://api.hireology.com/v2/public/careers/%s?page_size=500&page=%d", c.Board, c.Page+1))

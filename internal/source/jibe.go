@@ -13,7 +13,7 @@ import (
 
 // A Jibe board is the host of a careers site of iCIMS, which is often the employer's own.
 var jibe = Kind{
-	Name: "jibe", Class: ClassEmployer, Example: "jibe:acme.jibeapply.com", Covers: "acme.jibeapply.com, or the employer's own host",
+	Name: "jibe", Class: ClassEmployer, Robots: true, Example: "jibe:acme.jibeapply.com", Covers: "acme.jibeapply.com, or the employer's own host",
 	Interval: time.Hour, Gap: 500 * time.Millisecond, Pages: 40, Searches: true, ByPlace: true, Ceiling: 3000,
 	validBoard: isHostName, parse: parseJibe, replyMarks: []string{"jobs.data.req_id"},
 	vendorDomain: ".jibeapply.com", siteMarks: []string{"jibecdn.com"},
@@ -28,6 +28,8 @@ var jibe = Kind{
 		}
 		if c.Query.Where != "" {
 			query.Set("location", addressOf(c.Query.Where, c.Query.Region))
+			setRadius(query, "stretch", c.Query.RadiusKm/kmPerMile)
+			query.Set("stretchUnit", "MILES")
 		}
 		return getURL("https://" + c.Board + "/api/jobs?" + query.Encode())
 	},

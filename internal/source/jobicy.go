@@ -12,7 +12,8 @@ import (
 
 // Jobicy allows one call an hour, so it is read whole and never searched.
 var jobicy = Kind{
-	Name: "jobicy", Class: ClassFeed, Example: "jobicy", Covers: "the newest hundred remote jobs", Via: "Jobicy", Interval: time.Hour,
+	Name: "jobicy", Class: ClassFeed, RemoteWork: true,
+	Example: "jobicy", Covers: "the newest hundred remote jobs", Via: "Jobicy", Interval: time.Hour,
 	locate: onHosts("jobicy.com"), parse: parseJobicy, envelope: "jobs", rowMarks: "jobSlug jobTitle jobGeo", replyMarks: []string{"friendlyNotice jobCount jobs"},
 	request: func(Call) (fetch.Request, error) { return getURL("https://jobicy.com/api/v2/remote-jobs?count=100") },
 }

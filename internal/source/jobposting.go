@@ -78,7 +78,7 @@ func (v ldValue) record() job.Record {
 	record := job.Record{
 		Title: cmp.Or(v.at("title").name(), v.at("name").name()), Company: v.at("hiringOrganization").name(), Department: v.at("occupationalCategory").name(),
 		Description: unescapedHTML(v.at("description").text("@value")), URL: v.at("url").text("@id"), PostedAt: boardTime(v.at("datePosted").text("@value")),
-		EmploymentType: addressOf(v.at("employmentType").texts()...),
+		EmploymentType: addressOf(v.at("employmentType").texts()...), ClosesAt: boardTime(v.at("validThrough").text("@value")),
 	}
 	for _, extra := range [][2]string{{"Responsibilities", "responsibilities"}, {"Qualifications", "qualifications"}, {"Experience", "experienceRequirements"}} {
 		if text := joinFilled("<br>", v.at(extra[1]).texts()...); !strings.Contains(record.Description, text) {

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -36,6 +36,13 @@ var Kinds = []*Kind{
 	&breezy,
 	&hireology,
 	&dvinci,
+	&workableSearch,
+	&nhs,
+	&teachingVacancies,
+	&jobTech,
+	&jobBank,
+	&myCareersFuture,
+	&arbeitsagentur,
 	&remotive,
 	&remoteOK,
 	&arbeitnow,
@@ -46,6 +53,8 @@ var Kinds = []*Kind{
 	&hackerNews,
 	&adzuna,
 	&usaJobs,
+	&franceTravail,
+	&reed,
 	&anyFeed,
 	&anyPage,
 }
@@ -69,35 +78,62 @@ type Kind struct {
 	Example, Covers string
 	// Via is the credit that its terms ask for.
 	Via string
+	// Countries and Fields are those that it is limited to, if any; a field is a file of the occupations' vocabulary.
+	// RemoteWork marks a feed of remote and office jobs.
+	Countries, Fields []string
+	RemoteWork        bool
+	// Unofficial marks one that is added only when the person asks, since its owner offers no API.
+	Unofficial bool
+	// Keys are the settings under [sources] that it needs, and KeysFrom is the site that gives them out.
+	Keys     []string
+	KeysFrom string
 
 	// Interval is the least time between two syncs, Gap between two requests; zero gives the usual ones.
 	Interval, Gap time.Duration
 	// Alone says that the host wants one request at a time.
 	Alone bool
+	// Robots says that it is no documented API, so the site's robots.txt decides.
+	Robots bool
 	// Pages is the usual budget of requests for a list; with 0 the list is one reply.
 	Pages int
-	// Searches says that it takes titles to look for; ByPlace, places too.
-	Searches, ByPlace bool
+	// SharedBudget says that Pages is for the user's key, so the sources of this kind share it.
+	SharedBudget bool
+	// Searches says that it takes titles to look for; ByPlace, places too; ByCountry, countries alone.
+	Searches, ByPlace, ByCountry bool
 	// Ceiling is the total at which a board stops counting, so that its list can never be whole.
 	Ceiling int
 	// EmptyIsUnknown says that a board that does not exist answers like an empty one.
 	EmptyIsUnknown bool
+	// SignedLinks says that a link's query must be kept, but differs with each search.
+	SignedLinks bool
+	// IDStem gives the part of an id that stays when the posting is edited, where the rest may change.
+	IDStem func(id string) string
+	// Respell gives the URL to try when the board cannot process a request.
+	Respell func(address string) string
+	// SupplementURL is a second list, from an offset, that has the workplace which the first lacks.
+	SupplementURL func(board string, offset int) string
 
 	// validBoard checks what follows KIND:, which becomes part of a URL. With none, the kind takes no board.
 	validBoard func(board string) bool
 	// locate finds the board in a URL that a person would paste, given the lower-case host and the path's segments.
 	locate  func(host string, path []string, query url.Values) (board string, ok bool)
 	request func(Call) (fetch.Request, error)
+	// signIn asks for an OAuth token, for a kind that wants one.
+	signIn func(Keys) fetch.Request
 	// parse reads a list. board is empty for a saved reply, whose records then name it where they can.
 	parse func(body []byte, board string) (Listing, error)
 	// detailURL and parseDetail are set where the list lacks the text.
 	detailURL   func(board string, listed job.Record) string
 	parseDetail func(body []byte, board string) (job.Record, error)
+	// detailIsText says that a detail only adds the description to its row.
+	detailIsText bool
 
 	// A saved JSON reply is of this kind if it has all the key paths of one of replyMarks or detailMarks,
 	// or if its rows, bare or under the key envelope, have all of rowMarks.
 	envelope, rowMarks      string
 	replyMarks, detailMarks []string
+	// Saved XML is of this kind if it has this root, or if it is a feed whose opening holds feedMark.
+	markupRoot, feedMark string
 	// A saved page or feed is a list of this kind if it holds the text pageMark, and one job if it holds detailPageMark.
 	pageMark, detailPageMark string
 
@@ -110,40 +146,10 @@ type Kind struct {
 	employerIn func(board string) string
 }
 
-// Query is one search: a title, and for some kinds a place, with its region and ISO country code where they are known.
-type Query struct{ What, Where, Region, Country string }
-
-// Keys are the user's own credentials.
-type Keys struct{ AdzunaID, AdzunaKey, USAJobsKey, USAJobsEmail string }
-
-// Call asks for one page of a list: Page counts from 0, and Offset is the rows on the pages before.
-type Call struct {
-	Board        string
-	Query        Query
-	Page, Offset int
-	Keys         Keys
-}
-
-// Listing is one page of a list.
-type Listing struct {
-	// Records has an entry for every row. One that could not be read lacks its title or its id.
-	Records []job.Record
-	// Total is the length of the whole list, where the reply states it; More says that a page follows, where it does not.
-	Total int
-	More  bool
-	// Follow is a URL whose reply continues this one.
-	Follow string
-	// board is the board that the reply names.
-	board string
-}
-
-// ErrNotServed is the answer to a query about a country that the source does not cover.
-var ErrNotServed = errors.New("the source does not cover that country")
-
 // KindNamed finds a kind, forgiving case, spaces and punctuation, or gives nil.
 func KindNamed(name string) *Kind {
 	name = strings.Join(words.Split(name), "")
-	if i := slices.IndexFunc(Kinds, func(k *Kind) bool { return k.Name == name }); i >= 0 {
+	if i := slices.IndexFunc(Kinds, func(k *Kind) bool { return strings.ReplaceAll(k.Name, "-", "") == name }); i >= 0 {
 		return Kinds[i]
 	}
 	return nil
@@ -154,64 +160,15 @@ func (k *Kind) NeedsDetails() bool { return k.detailURL != nil }
 
 func getURL(address string) (fetch.Request, error) { return fetch.Request{URL: address}, nil }
 
-// isSlug reports whether a name can stand in a host's name or a path without changing their structure.
-func isSlug(name string) bool { return isNameOf(name, "-_") }
-
-// isPathName also allows what a path can escape.
-func isPathName(name string) bool { return isNameOf(name, "-_. ") && !strings.Contains(name, "..") }
-
-func isHostName(name string) bool { return isNameOf(name, "-.") && strings.Contains(name, ".") }
-
-func isNameOf(name, signs string) bool {
-	other := func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune(signs, r)
+// CheckKeys gives an error unless the keys that the kind needs are set.
+func (k *Kind) CheckKeys(keys Keys) error {
+	if !slices.ContainsFunc(k.Keys, func(name string) bool { return keys[name] == "" }) {
+		return nil
 	}
-	return name != "" && len(name) <= 100 && !strings.ContainsFunc(name, other) && !strings.ContainsRune(signs, rune(name[0]))
-}
-
-// tenantOf gives the one label that host has before domain, unless it is the vendor's own.
-func tenantOf(host, domain string) (string, bool) {
-	label, ok := strings.CutSuffix(host, "."+domain)
-	own := slices.Contains([]string{"www", "app", "api", "apply", "jobs", "help", "support", "docs", "cdn", "assets", "scripts", "resources"}, label)
-	return label, ok && !own && isSlug(label)
-}
-
-// segmentAfter gives the segment that follows a marker in a path.
-func segmentAfter(path []string, marker string) (string, bool) {
-	if i := slices.Index(path, marker); i >= 0 && i+1 < len(path) {
-		return path[i+1], true
+	var settings []message.Message
+	for _, name := range k.Keys {
+		settings = append(settings, message.New("%s", message.Setting("sources."+name, "")))
 	}
-	return "", false
-}
-
-// onHosts locates a feed that has no boards by its hosts.
-func onHosts(hosts ...string) func(string, []string, url.Values) (string, bool) {
-	return func(host string, _ []string, _ url.Values) (string, bool) {
-		return "", slices.Contains(hosts, strings.TrimPrefix(host, "www."))
-	}
-}
-
-// boardIn gives the board that a link names, by one kind's locate.
-func boardIn(link string, locate func(string, []string, url.Values) (string, bool)) string {
-	u, err := url.Parse(strings.TrimSpace(link))
-	if err != nil {
-		return ""
-	}
-	if board, ok := locate(strings.ToLower(u.Hostname()), pathSegments(u), u.Query()); ok {
-		return board
-	}
-	return ""
-}
-
-// pathSegments always gives at least one segment, which may be empty.
-func pathSegments(u *url.URL) []string { return strings.Split(strings.Trim(u.Path, "/"), "/") }
-
-// boardOfRecords gives the first board that the records' links name.
-func boardOfRecords(records []job.Record, locate func(string, []string, url.Values) (string, bool)) string {
-	for i := range records {
-		if board := boardIn(records[i].URL, locate); board != "" {
-			return board
-		}
-	}
-	return ""
+	return job.Errorf(job.InvalidArgument, "%s needs your own key", k.Name).
+		WithHint("Get a free key at %s, then set %s.", k.KeysFrom, message.Join(" and ", settings...))
 }

@@ -137,7 +137,7 @@ func declaredPay[N ~float64](low, high N, currency, period string) *job.Pay {
 		return nil
 	}
 	pay := &job.Pay{Min: float64(low), Max: float64(high), Currency: strings.ToUpper(strings.TrimSpace(currency))}
-	period = strings.NewReplacer("annual", "year", "daily", "day").Replace(strings.ToLower(period))
+	period = strings.NewReplacer("annual", "year", "annum", "year", "daily", "day").Replace(strings.ToLower(period))
 	if strings.Contains(period, "bi-") || strings.Contains(period, "biw") || strings.Contains(period, "semi") || strings.Contains(period, "time") {
 		return nil // twice a month, or once: no Period says it, and a guess would be wrong
 	}

@@ -14,7 +14,7 @@ import (
 
 // An Oracle board is HOST/SITE, where SITE is a site number such as CX_1001.
 var oracle = Kind{
-	Name: "oracle", Class: ClassEmployer, Example: "oracle:abcd.fa.us2.oraclecloud.com/CX_1",
+	Name: "oracle", Class: ClassEmployer, Robots: true, Example: "oracle:abcd.fa.us2.oraclecloud.com/CX_1",
 	Covers:   "abcd.fa.us2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_1",
 	Interval: time.Hour, Gap: 500 * time.Millisecond, Pages: 50, Searches: true, ByPlace: true, Ceiling: 3000,
 	request: requestOracle, parse: parseOracle, parseDetail: parseOracleDetail,

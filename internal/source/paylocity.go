@@ -15,7 +15,7 @@ const paylocitySite = "https://recruiting.paylocity.com/Recruiting/Jobs/"
 
 // A Paylocity board is the GUID in its careers address. Its list is JSON inside that page.
 var paylocity = Kind{
-	Name: "paylocity", Class: ClassEmployer, Example: "paylocity:GUID", Covers: "recruiting.paylocity.com/recruiting/jobs/All/GUID",
+	Name: "paylocity", Class: ClassEmployer, Robots: true, Example: "paylocity:GUID", Covers: "recruiting.paylocity.com/recruiting/jobs/All/GUID",
 	Interval: time.Hour, Gap: time.Second, validBoard: isSlug, parse: parsePaylocity, parseDetail: parseJobPage, pageMark: `"Jobs":[`,
 	locate: func(host string, path []string, _ url.Values) (string, bool) {
 		if len(path) < 4 || !strings.EqualFold(path[2], "all") {

@@ -11,7 +11,7 @@ import (
 
 var personio = Kind{
 	Name: "personio", Class: ClassEmployer, Example: "personio:acme", Covers: "acme.jobs.personio.de",
-	validBoard: isSlug, parse: parsePersonio,
+	validBoard: isSlug, parse: parsePersonio, markupRoot: "workzag-jobs",
 	locate: func(host string, _ []string, _ url.Values) (string, bool) {
 		return tenantOf(strings.Replace(host, ".personio.com", ".personio.de", 1), "jobs.personio.de")
 	},

@@ -14,7 +14,7 @@ import (
 
 // A Phenom board is HOST/COUNTRY/LANGUAGE, as its careers address starts. The host is the employer's own.
 var phenom = Kind{
-	Name: "phenom", Class: ClassEmployer, Example: "phenom:careers.acme.com/us/en", Covers: "careers.acme.com/us/en/search-results",
+	Name: "phenom", Class: ClassEmployer, Robots: true, Example: "phenom:careers.acme.com/us/en", Covers: "careers.acme.com/us/en/search-results",
 	Interval: time.Hour, Gap: time.Second, Pages: 40, Searches: true, ByPlace: true, Ceiling: 3000,
 	request: requestPhenom, parse: parsePhenom, parseDetail: parseJobPage, replyMarks: []string{"refineSearch.totalHits"},
 	vendorDomain: ".phenompro.com", siteMarks: []string{"cdn.phenompeople.com"},

@@ -9,7 +9,7 @@ import (
 )
 
 var pinpoint = Kind{
-	Name: "pinpoint", Class: ClassEmployer, Example: "pinpoint:acme", Covers: "acme.pinpointhq.com",
+	Name: "pinpoint", Class: ClassEmployer, Robots: true, Example: "pinpoint:acme", Covers: "acme.pinpointhq.com",
 	validBoard: isSlug, parse: parsePinpoint, locate: locatePinpoint, envelope: "data", rowMarks: "title compensation_visible",
 	request: func(c Call) (fetch.Request, error) {
 		return fetch.Request{URL: "https://" + c.Board + ".pinpointhq.com/postings.json", Stay: true}, nil

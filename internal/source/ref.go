@@ -71,10 +71,37 @@ func (r Ref) BuiltIn() bool {
 
 // Request asks for one page of the source's list.
 func (r Ref) Request(call Call) (fetch.Request, error) {
+	if err := r.Kind.CheckKeys(call.Keys); err != nil {
+		return fetch.Request{}, err
+	}
+	if country := call.Query.Country; country != "" && len(r.Kind.Countries) > 0 && !slices.Contains(r.Kind.Countries, country) {
+		return fetch.Request{}, ErrNotServed
+	}
 	call.Board = r.Board
 	request, err := r.Kind.request(call)
-	request.Server, request.Gap = r.Server(), cmp.Or(r.Kind.Gap, usualGap)
+	request.Server = r.Server()
+	request.Gap = cmp.Or(r.Kind.Gap, usualGap)
+	request.Robots = r.Kind.Robots
 	return request, err
+}
+
+// SignIn asks for the token that the source's other requests need, if they need one.
+func (r Ref) SignIn(keys Keys) (request fetch.Request, needed bool, err error) {
+	if r.Kind.signIn == nil {
+		return request, false, nil
+	}
+	return r.Kind.signIn(keys), true, r.Kind.CheckKeys(keys)
+}
+
+// ParseToken reads the answer to SignIn.
+func (r Ref) ParseToken(body []byte) (string, error) {
+	var reply struct {
+		Token string `json:"access_token"`
+	}
+	if err := decodeLoosely(body, &reply); err != nil || reply.Token == "" {
+		return "", r.malformed(errNoList)
+	}
+	return reply.Token, nil
 }
 
 // DetailURL is where the whole of a listed posting is, for a kind that NeedsDetails.
@@ -96,6 +123,10 @@ func (r Ref) Parse(body []byte) (Listing, error) {
 // ParseDetail reads the whole of a listed posting.
 func (r Ref) ParseDetail(body []byte, listed job.Record) (job.Record, error) {
 	record, err := r.Kind.parseDetail(body, r.Board)
+	if text := record.Description; r.Kind.detailIsText && text != "" {
+		record = listed
+		record.Description = text
+	}
 	if err == nil && record.Title == "" {
 		err = errNoList
 	}
@@ -130,8 +161,14 @@ func (r Ref) sign(records []job.Record) {
 	name := r.PostingSource()
 	for i := range records {
 		record := &records[i]
-		record.Source, record.Direct, record.Via = name, r.Kind.Class == ClassEmployer, r.Kind.Via
-		record.Title, record.Company = strings.TrimSpace(record.Title), strings.TrimSpace(record.Company)
+		record.Source = name
+		record.Direct = r.Kind.Class == ClassEmployer
+		record.Via = r.Kind.Via
+		record.Title = strings.TrimSpace(record.Title)
+		record.Company = strings.TrimSpace(record.Company)
+		if len(r.Kind.Countries) == 1 {
+			record.Nearby = []job.Place{{Country: r.Kind.Countries[0]}}
+		}
 	}
 }
 

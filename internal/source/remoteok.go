@@ -10,7 +10,8 @@ import (
 )
 
 var remoteOK = Kind{
-	Name: "remoteok", Class: ClassFeed, Example: "remoteok", Covers: "the newest hundred remote jobs", Via: "Remote OK", Interval: time.Hour,
+	Name: "remoteok", Class: ClassFeed, RemoteWork: true,
+	Example: "remoteok", Covers: "the newest hundred remote jobs", Via: "Remote OK", Interval: time.Hour,
 	locate: onHosts("remoteok.com", "remoteok.io"), parse: parseRemoteOK, rowMarks: "epoch position slug company", replyMarks: []string{"legal last_updated"},
 	request: func(Call) (fetch.Request, error) { return getURL("https://remoteok.com/api") },
 }

@@ -9,7 +9,8 @@ import (
 
 // Remotive advises four calls a day, and blocks more than two a minute.
 var remotive = Kind{
-	Name: "remotive", Class: ClassFeed, Example: "remotive", Covers: "remote jobs", Via: "Remotive", Interval: 6 * time.Hour, Gap: 31 * time.Second,
+	Name: "remotive", Class: ClassFeed, RemoteWork: true,
+	Example: "remotive", Covers: "remote jobs", Via: "Remotive", Interval: 6 * time.Hour, Gap: 31 * time.Second,
 	locate: onHosts("remotive.com", "remotive.io"), parse: parseRemotive,
 	envelope: "jobs", rowMarks: "candidate_required_location company_name publication_date", replyMarks: []string{"0-legal-notice jobs"},
 	request: func(Call) (fetch.Request, error) { return getURL("https://remotive.com/api/remote-jobs") },

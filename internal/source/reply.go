@@ -38,7 +38,8 @@ func Reply(body []byte, name string) ([]job.Record, bool) {
 		stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(name)), ".")
 		for i := range listing.Records {
 			// Two boards that number their jobs from 1 can be saved under one name.
-			listing.Records[i].Source, listing.Records[i].LocalID = kind.Name+":"+stem, len(listing.Records[i].ExternalID) < 6
+			listing.Records[i].Source = kind.Name + ":" + stem
+			listing.Records[i].LocalID = len(listing.Records[i].ExternalID) < 6
 		}
 	}
 	ref.NameCompany(listing.Records, "")
@@ -106,25 +107,22 @@ func recognise(body []byte) (*Kind, func(board string) (Listing, error)) {
 }
 
 func markupKind(body []byte) *Kind {
+	root := markupRoot(body)
 	opening := body[:min(len(body), 4096)]
-	switch root := markupRoot(body); {
-	case root == "":
-		return nil
-	case root == "workzag-jobs":
-		return &personio
-	case !isFeedRoot(root):
-		if bytes.Contains(body, []byte("JobPosting")) {
-			return &anyPage
+	for _, kind := range Kinds {
+		if root != "" && root == kind.markupRoot || isFeedRoot(root) && kind.feedMark != "" && bytes.Contains(opening, []byte(kind.feedMark)) {
+			return kind
 		}
-		return nil
-	case bytes.Contains(opening, []byte(teamtailorNamespace)):
-		return &teamtailor
-	case isSuccessFactorsFeed(body):
-		return &successFactors
-	case bytes.Contains(opening, []byte("<link>https://weworkremotely.com/")):
-		return &weWorkRemotely
 	}
-	return &anyFeed
+	switch {
+	case isFeedRoot(root) && isSuccessFactorsFeed(body):
+		return &successFactors
+	case isFeedRoot(root):
+		return &anyFeed
+	case root != "" && bytes.Contains(body, []byte("JobPosting")):
+		return &anyPage
+	}
+	return nil
 }
 
 // pathSet holds the keys of a JSON document as paths such as jobs.title, in which arrays leave no trace.

@@ -21,7 +21,7 @@ func servedReply(tb testing.TB, server *sourcetest.Server, kind *Kind) (Ref, []b
 	if err != nil {
 		tb.Fatal(err)
 	}
-	request, err := ref.Request(Call{Keys: Keys{"id", "key", "key", "me@example.org"}})
+	request, err := ref.Request(Call{Keys: sourcetest.Keys})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -56,40 +56,49 @@ func recordLine(r job.Record) string {
 
 func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 	want := map[string]string{
-		"greenhouse":      "greenhouse:northwind|1|Nurse, Ward 1|North Wind|Leeds|https://job-boards.greenhouse.io/northwind/jobs/1|30,000–40,000 GBP/year|On-Site|Full-time",
-		"lever":           "lever:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.lever.co/northwind/1|30,000–40,000 GBP/year|onsite|Full-time",
-		"ashby":           "ashby:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.ashbyhq.com/northwind/1|30,000–40,000 GBP/year||FullTime",
-		"workable":        "workable:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://apply.workable.com/northwind/j/1|||Full-time",
-		"smartrecruiters": "smartrecruiters:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://jobs.smartrecruiters.com/northwind/1-job||hybrid|",
-		"recruitee":       "recruitee:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/o/1|2,500–3,000 GBP/month|hybrid|fulltime_permanent",
-		"personio":        "personio:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.jobs.personio.de/job/1|||full-time",
-		"teamtailor":      "teamtailor:northwind.teamtailor.com|1|Nurse, Ward 1|North Wind|Leeds, GB|https://northwind.teamtailor.com/jobs/1|30,000–40,000 GBP/year||",
-		"bamboohr":        "bamboohr:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.bamboohr.com/careers/1|£15 an hour|on-site|",
-		"workday":         "workday:northwind.wd3/external|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.wd3.myworkdayjobs.com/External/job/Leeds/Job_1|||Full time",
-		"oracle":          "oracle:northwind.fa.em2.oraclecloud.com/cx_1|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://northwind.fa.em2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_1/job/1||hybrid|Full time",
-		"ukg":             "ukg:recruiting.ultipro.com/northwind/b0a2d|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://recruiting.ultipro.com/northwind/JobBoard/b0a2d/OpportunityDetail?opportunityId=1|30,000–40,000 USD|on-site|full-time",
-		"neogov":          "neogov:northwind|1|Nurse, Ward 1|North Wind|Dayton|https://www.governmentjobs.com/careers/northwind/jobs/1|30.50–40 USD/hour||Full-Time",
-		"jibe":            "jibe:northwind.jibeapply.com|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://northwind.jibeapply.com/jobs/1|30–40 USD/hour||FULL_TIME",
-		"successfactors":  "successfactors:jobs.northwind.example|1|Nurse, Ward 1|North Wind|Leeds, GB|https://jobs.northwind.example/job/1/|||",
-		"adp":             "adp:c1d/19000101_000001|1|Nurse, Ward 1||Dayton, OH|https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html?cid=c1d&ccId=19000101_000001&lang=en_US&locale=en_US&jobId=1|30 to 40 (USD) Hourly||Full-time",
-		"phenom":          "phenom:careers.northwind.example/gb/en|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/gb/en/job/1|||Full time",
-		"paylocity":       "paylocity:b0a2d|1|Nurse, Ward 1|North Wind|Dayton, OH, USA|https://recruiting.paylocity.com/Recruiting/Jobs/Details/1|||",
-		"pinpoint":        "pinpoint:northwind|1|Nurse, Ward 1|North Wind|Leeds, West Yorkshire|https://northwind.pinpointhq.com/en/postings/1|30,000–40,000 GBP/year|onsite|Full Time",
-		"breezy":          "breezy:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.breezy.hr/p/1-job|£30k||Full-Time",
-		"hireology":       "hireology:northwind|1|Nurse, Ward 1|North Wind|Dayton, OH|https://careers.hireology.com/northwind/1/description|||Full Time - hourly",
-		"dvinci":          "dvinci:northwind|1|Nurse, Ward 1|North Wind|Bonn, Deutschland|https://northwind.dvinci-hr.com/de/jobs/1|||Vollzeit",
-		"remotive":        "remotive|1|Nurse, Ward 1|North Wind|UK|https://remotive.com/remote-jobs/care/1|£30k|remote|full_time",
-		"remoteok":        "remoteok|1|Nurse, Ward 1|North Wind|Leeds|https://remoteok.com/remote-jobs/job-1|||",
-		"arbeitnow":       "arbeitnow|1|Nurse, Ward 1|North Wind|Bonn|https://www.arbeitnow.com/jobs/1|||",
-		"himalayas":       "himalayas|https://himalayas.app/jobs/1|Nurse, Ward 1|North Wind|Worldwide|https://himalayas.app/jobs/1|from 20 GBP/hour|remote|",
-		"jobicy":          "jobicy|1|Nurse, Ward 1|North Wind|UK; Ireland|https://jobicy.com/jobs/1|30,000–40,000 GBP/year|remote|Full-Time",
-		"weworkremotely":  "weworkremotely|https://weworkremotely.com/remote-jobs/1|Nurse, Ward 1|North Wind|Bosnia and Herzegovina; Ireland; United Kingdom|https://weworkremotely.com/remote-jobs/1||remote|Contract",
-		"gupy":            "gupy|1|Nurse, Ward 1|North Wind|Recife, Brasil|https://northwind.gupy.io/job/1||hybrid|PJ",
-		"hackernews":      "hackernews|1|Lead Nurse, Ward 1|North Wind|Leeds, UK|https://news.ycombinator.com/item?id=1|£30k-£40k||Full-time",
-		"adzuna":          "adzuna|1|Nurse, Ward 1|North Wind|Leeds, West Yorkshire|https://www.adzuna.co.uk/jobs/details/1|30,000–40,000 GBP/year||full_time",
-		"usajobs":         "usajobs|1|Nurse, Ward 1|North Wind|Dayton, Ohio|https://www.usajobs.gov/job/1|30,000–40,000 USD/year||full-time",
-		"rss":             "rss:care.example/jobs.xml|1|Nurse, Ward 1|North Wind|Leeds|https://care.example/jobs/1|£30k||",
-		"page":            "page:care.example/vacancies|1|Nurse, Ward 1|North Wind|Leeds, GB|https://care.example/jobs/1|15 GBP/hour||",
+		"greenhouse":         "greenhouse:northwind|1|Nurse, Ward 1|North Wind|Leeds|https://job-boards.greenhouse.io/northwind/jobs/1|30,000–40,000 GBP/year|On-Site|Full-time",
+		"lever":              "lever:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.lever.co/northwind/1|30,000–40,000 GBP/year|onsite|Full-time",
+		"ashby":              "ashby:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://jobs.ashbyhq.com/northwind/1|30,000–40,000 GBP/year||FullTime",
+		"workable":           "workable:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://apply.workable.com/northwind/j/1|||Full-time",
+		"smartrecruiters":    "smartrecruiters:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://jobs.smartrecruiters.com/northwind/1-job||hybrid|",
+		"recruitee":          "recruitee:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/o/1|2,500–3,000 GBP/month|hybrid|fulltime_permanent",
+		"personio":           "personio:northwind|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.jobs.personio.de/job/1|||full-time",
+		"teamtailor":         "teamtailor:northwind.teamtailor.com|1|Nurse, Ward 1|North Wind|Leeds, GB|https://northwind.teamtailor.com/jobs/1|30,000–40,000 GBP/year||",
+		"bamboohr":           "bamboohr:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.bamboohr.com/careers/1|£15 an hour|on-site|",
+		"workday":            "workday:northwind.wd3/external|1|Nurse, Ward 1|North Wind|Leeds; York|https://northwind.wd3.myworkdayjobs.com/External/job/Leeds/Job_1|||Full time",
+		"oracle":             "oracle:northwind.fa.em2.oraclecloud.com/cx_1|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom; York, United Kingdom|https://northwind.fa.em2.oraclecloud.com/hcmUI/CandidateExperience/en/sites/CX_1/job/1||hybrid|Full time",
+		"ukg":                "ukg:recruiting.ultipro.com/northwind/b0a2d|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://recruiting.ultipro.com/northwind/JobBoard/b0a2d/OpportunityDetail?opportunityId=1|30,000–40,000 USD|on-site|full-time",
+		"neogov":             "neogov:northwind|1|Nurse, Ward 1|North Wind|Dayton|https://www.governmentjobs.com/careers/northwind/jobs/1|30.50–40 USD/hour||Full-Time",
+		"jibe":               "jibe:northwind.jibeapply.com|1|Nurse, Ward 1|North Wind|Dayton, Ohio, United States|https://northwind.jibeapply.com/jobs/1|30–40 USD/hour||FULL_TIME",
+		"successfactors":     "successfactors:jobs.northwind.example|1|Nurse, Ward 1|North Wind|Leeds, GB|https://jobs.northwind.example/job/1/|||",
+		"adp":                "adp:c1d/19000101_000001|1|Nurse, Ward 1||Dayton, OH|https://workforcenow.adp.com/mascsr/default/mdf/recruitment/recruitment.html?cid=c1d&ccId=19000101_000001&lang=en_US&locale=en_US&jobId=1|30 to 40 (USD) Hourly||Full-time",
+		"phenom":             "phenom:careers.northwind.example/gb/en|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://careers.northwind.example/gb/en/job/1|||Full time",
+		"paylocity":          "paylocity:b0a2d|1|Nurse, Ward 1|North Wind|Dayton, OH, USA|https://recruiting.paylocity.com/Recruiting/Jobs/Details/1|||",
+		"pinpoint":           "pinpoint:northwind|1|Nurse, Ward 1|North Wind|Leeds, West Yorkshire|https://northwind.pinpointhq.com/en/postings/1|30,000–40,000 GBP/year|onsite|Full Time",
+		"breezy":             "breezy:northwind|1|Nurse, Ward 1|North Wind|Leeds, United Kingdom|https://northwind.breezy.hr/p/1-job|£30k||Full-Time",
+		"hireology":          "hireology:northwind|1|Nurse, Ward 1|North Wind|Dayton, OH|https://careers.hireology.com/northwind/1/description|||Full Time - hourly",
+		"dvinci":             "dvinci:northwind|1|Nurse, Ward 1|North Wind|Bonn, Deutschland|https://northwind.dvinci-hr.com/de/jobs/1|||Vollzeit",
+		"remotive":           "remotive|1|Nurse, Ward 1|North Wind|UK|https://remotive.com/remote-jobs/care/1|£30k|remote|full_time",
+		"remoteok":           "remoteok|1|Nurse, Ward 1|North Wind|Leeds|https://remoteok.com/remote-jobs/job-1|||",
+		"arbeitnow":          "arbeitnow|1|Nurse, Ward 1|North Wind|Bonn|https://www.arbeitnow.com/jobs/1|||",
+		"himalayas":          "himalayas|https://himalayas.app/jobs/1|Nurse, Ward 1|North Wind|Worldwide|https://himalayas.app/jobs/1|from 20 GBP/hour|remote|",
+		"jobicy":             "jobicy|1|Nurse, Ward 1|North Wind|UK; Ireland|https://jobicy.com/jobs/1|30,000–40,000 GBP/year|remote|Full-Time",
+		"weworkremotely":     "weworkremotely|https://weworkremotely.com/remote-jobs/1|Nurse, Ward 1|North Wind|Bosnia and Herzegovina; Ireland; United Kingdom|https://weworkremotely.com/remote-jobs/1||remote|Contract",
+		"gupy":               "gupy|1|Nurse, Ward 1|North Wind|Recife, Brasil|https://northwind.gupy.io/job/1||hybrid|PJ",
+		"hackernews":         "hackernews|1|Lead Nurse, Ward 1|North Wind|Leeds, UK|https://news.ycombinator.com/item?id=1|£30k-£40k||Full-time",
+		"adzuna":             "adzuna|1|Nurse, Ward 1|North Wind|Leeds, West Yorkshire|https://www.adzuna.co.uk/jobs/land/ad/1?se=x&utm_source=a1b2|30,000–40,000 GBP/year||full_time",
+		"usajobs":            "usajobs|1|Nurse, Ward 1|North Wind|Dayton, Ohio|https://www.usajobs.gov/job/1|30,000–40,000 USD/year||full-time",
+		"workable-search":    "workable-search|1|Nurse, Ward 1|North Wind|Leeds, England, United Kingdom|https://jobs.workable.com/view/1||on_site|Full-time",
+		"nhs":                "nhs|1|Nurse, Ward 1|North Wind|Leeds, LS9 7TF|https://beta.jobs.nhs.uk/candidate/jobadvert/C9-1|£30000.00 to £40000.00||Permanent",
+		"teaching-vacancies": "teaching-vacancies|https://teaching-vacancies.service.gov.uk/jobs/1|Nurse, Ward 1|North Wind|Leeds, GB|https://teaching-vacancies.service.gov.uk/jobs/1|£30,000 to £40,000 GBP per year||FULL_TIME",
+		"jobtech":            "jobtech|1|Nurse, Ward 1|North Wind|Lund, Sverige|https://arbetsformedlingen.se/platsbanken/annonser/1|35 000 kr per månad||Heltid",
+		"jobbank":            "jobbank|1|Nurse, Ward 1|North Wind|London, ON, Canada|https://www.jobbank.gc.ca/jobsearch/jobposting/1|$30.00 hourly||",
+		"mycareersfuture":    "mycareersfuture|1|Nurse, Ward 1|North Wind|Singapore|https://www.mycareersfuture.gov.sg/job/1|3,000–4,000 SGD/month||Full Time",
+		"arbeitsagentur":     "arbeitsagentur|1|Nurse, Ward 1|North Wind|Ulm, Baden-Württemberg, Deutschland|https://www.arbeitsagentur.de/jobsuche/jobdetail/1|30,000–40,000 EUR/year|hybrid|full-time",
+		"francetravail":      "francetravail|1|Nurse, Ward 1|North Wind|Lyon, France|https://candidat.francetravail.fr/offres/recherche/detail/1|2,500–3,000 EUR/month||Temps plein",
+		"reed":               "reed|1|Nurse, Ward 1|North Wind|Leeds|https://www.reed.co.uk/jobs/1|15–18 GBP/hour||full-time",
+		"rss":                "rss:care.example/jobs.xml|1|Nurse, Ward 1|North Wind|Leeds|https://care.example/jobs/1|£30k||",
+		"page":               "page:care.example/vacancies|1|Nurse, Ward 1|North Wind|Leeds, GB|https://care.example/jobs/1|15 GBP/hour||",
 	}
 	server := sourcetest.New(t, sourcetest.Jobs(2)...)
 	for _, kind := range Kinds {
@@ -115,6 +124,9 @@ func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 				name = ref.Name() // nothing in its reply names the board
 			}
 			saved, _ := Reply(append([]byte("\ufeff \n"), body...), name)
+			if kind.detailIsText {
+				saved = live // A text alone is no posting.
+			}
 			if len(saved) == 0 {
 				t.Fatal("the saved reply is not recognised")
 			}
@@ -128,6 +140,9 @@ func TestEveryKindReadsItsReplyLiveAndSaved(t *testing.T) {
 				}
 				if !strings.Contains(got.Description, "patients of ward 1.") || strings.Contains(got.Description, "&lt;") || strings.Contains(got.Description, "TEAPOT") {
 					t.Errorf("the text is %q", got.Description)
+				}
+				if strings.Contains(string(body), "2126") && got.ClosesAt.Year() != 2126 {
+					t.Errorf("it closes at %v", got.ClosesAt)
 				}
 				dated := got.PostedAt.Format(time.DateOnly) == "2026-03-02" || kind == &pinpoint && !got.ClosesAt.IsZero()
 				if !dated || got.Direct != (kind.Class == ClassEmployer) || got.Via != kind.Via {
@@ -148,7 +163,9 @@ func TestAnEmptyBoardIsNoError(t *testing.T) {
 		if listing, err := ref.Parse(body); err != nil || len(listing.Records) > 0 {
 			t.Errorf("%s: %v, %v", kind.Name, listing.Records, err)
 		}
-		if _, ok := Reply(body, "saved"); !ok && kind != &lever {
+		// The empty lists of these hold nothing that names their kind.
+		unmarked := slices.Contains([]*Kind{&lever, &paylocity, &pinpoint, &breezy, &hireology, &dvinci}, kind)
+		if _, ok := Reply(body, "saved"); !ok && !unmarked {
 			t.Errorf("%s: the saved reply is not recognised", kind.Name)
 		}
 	}
@@ -206,6 +223,8 @@ func TestOddReplies(t *testing.T) {
 		{"bare JSON-LD", `{"@type":"JobPosting","title":"Cook","hiringOrganization":"Crumb","url":"https://crumb.example/1","baseSalary":2000,"salaryCurrency":"EUR"}`,
 			"page:crumb.example/1|https://crumb.example/1|Cook|Crumb||https://crumb.example/1|2,000 EUR||"},
 		{"Adzuna's guess at the pay is left out", `{"results":[{"id":1,"title":"Cook","redirect_url":"","salary_is_predicted":"1","salary_min":20000}]}`, "adzuna|1|Cook||||||"},
+		{"Recruitee's JSON", `{"offers":[{"id":7,"title":"Cook","careers_url":"https://crumb.recruitee.com/o/cook","employment_type_code":"parttime","salary":{"min":"12","period":"hour","currency":"EUR"}}]}`,
+			"recruitee:crumb|7|Cook|Crumb||https://crumb.recruitee.com/o/cook|from 12 EUR/hour||parttime"},
 		{"a reply to an ad is no ad", `{"hits":[{"objectID":"3","comment_text":"Is this open to Turkey?","parent_id":2,"story_id":1}]}`, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 var anyFeed = Kind{
 	Name: "rss", Class: ClassAddress, Example: "rss:https://example.org/jobs.xml", Covers: "any RSS or Atom feed", Interval: 30 * time.Minute, Gap: time.Second,
-	request: requestAddress, parse: parseFeed,
+	Robots: true, request: requestAddress, parse: parseFeed,
 }
 
 func requestAddress(c Call) (fetch.Request, error) { return getURL(c.Board) }
@@ -27,7 +27,8 @@ func parseFeed(body []byte, address string) (Listing, error) {
 		record.URL = absoluteLink(base, record.URL)
 		// Job feeds extend RSS, each under a namespace of its own, with much the same names.
 		record.Company = item.value("company", "companyName", "employer", "organization", "hiringOrganization")
-		record.PayText, record.EmploymentType = item.value("salary", "compensation"), item.value("jobType", "employmentType", "contractType", "type")
+		record.PayText = item.value("salary", "compensation")
+		record.EmploymentType = item.value("jobType", "employmentType", "contractType", "type")
 		record.Department = item.value("department", "category")
 		addPlace(&record, cmp.Or(item.value("location", "jobLocation"), addressOf(item.value("city"), item.value("state", "region"), item.value("country"))), "")
 		return record
@@ -66,6 +67,7 @@ func (n *xmlNode) feedRecord() job.Record {
 	record := job.Record{
 		Title: html.UnescapeString(n.value("title")), URL: n.link("alternate"), Description: n.html("encoded", "content", "description", "summary"),
 		PostedAt: boardTime(n.value("pubDate", "published", "date", "updated")),
+		ClosesAt: boardTime(n.value("expiresAt", "expirationDate", "closingDate", "deadline", "validThrough")),
 	}
 	guid := n.value("guid", "id")
 	if record.URL == "" && strings.HasPrefix(guid, "http") {

@@ -17,7 +17,7 @@ import (
 
 // A SuccessFactors board is the host of a newer careers site, or HOST/COMPANY for an older one on SAP's own host.
 var successFactors = Kind{
-	Name: "successfactors", Class: ClassEmployer, Example: "successfactors:jobs.acme.com",
+	Name: "successfactors", Class: ClassEmployer, Robots: true, Example: "successfactors:jobs.acme.com",
 	Covers:   "the employer's own host, or career5.successfactors.eu/career?company=acme",
 	Interval: time.Hour, Gap: time.Second, parse: parseSuccessFactors, pageMark: "<Job-Listing",
 	vendorDomain: ".successfactors.com", siteMarks: []string{"rmkcdn.successfactors.com", "j2w.init"},

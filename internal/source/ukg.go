@@ -17,7 +17,7 @@ const ukgDetailMark = "CandidateOpportunityDetail("
 
 // A UKG board is HOST/CODE/GUID, all three from its careers address.
 var ukg = Kind{
-	Name: "ukg", Class: ClassEmployer, Example: "ukg:recruiting.ultipro.com/ACM1000/GUID", Covers: "recruiting.ultipro.com/ACM1000/JobBoard/GUID",
+	Name: "ukg", Class: ClassEmployer, Robots: true, Example: "ukg:recruiting.ultipro.com/ACM1000/GUID", Covers: "recruiting.ultipro.com/ACM1000/JobBoard/GUID",
 	Interval: time.Hour, Gap: 500 * time.Millisecond, Pages: 40, Searches: true, Ceiling: 3000,
 	request: requestUKG, parse: parseUKG, parseDetail: parseUKGDetail,
 	envelope: "opportunities", rowMarks: "Id Title JobCategoryName", replyMarks: []string{"totalCount opportunities=[]"}, detailPageMark: ukgDetailMark,

@@ -14,22 +14,18 @@ import (
 
 var usaJobs = Kind{
 	Name: "usajobs", Class: ClassKeyed, Example: "usajobs", Covers: "jobs in the US federal government, searched by title and place", Via: "USAJOBS",
+	Countries: []string{"US"}, Keys: []string{"usajobs_key", "usajobs_email"}, KeysFrom: "developer.usajobs.gov",
 	Interval: time.Hour, Gap: time.Second, Pages: 15, Searches: true, ByPlace: true,
 	locate: onHosts("usajobs.gov", "data.usajobs.gov"), request: requestUSAJobs, parse: parseUSAJobs, replyMarks: []string{"SearchResult.SearchResultItems"},
 }
 
 func requestUSAJobs(c Call) (fetch.Request, error) {
-	if c.Keys.USAJobsKey == "" || c.Keys.USAJobsEmail == "" {
-		return fetch.Request{}, job.Errorf(job.InvalidArgument, "USAJOBS needs your own key").
-			WithHint("Ask for one at developer.usajobs.gov, then set USAJOBS_API_KEY, and USAJOBS_EMAIL to the address that you gave.")
-	}
 	query := url.Values{"ResultsPerPage": {"250"}, "Page": {strconv.Itoa(c.Page + 1)}, "Fields": {"Full"}}
-	setFilled(query, "Keyword", c.Query.What)
-	if c.Query.Country == "" || c.Query.Country == "US" {
-		setFilled(query, "LocationName", addressOf(c.Query.Where, c.Query.Region))
-	}
+	setFilled(query, "PositionTitle", c.Query.What)
+	setFilled(query, "LocationName", addressOf(c.Query.Where, c.Query.Region))
+	setRadius(query, "Radius", c.Query.RadiusKm/kmPerMile)
 	// Its contract asks for the key holder's address as the User-Agent.
-	header := http.Header{"Authorization-Key": {c.Keys.USAJobsKey}, "User-Agent": {c.Keys.USAJobsEmail}}
+	header := http.Header{"Authorization-Key": {c.Keys["usajobs_key"]}, "User-Agent": {c.Keys["usajobs_email"]}}
 	return fetch.Request{URL: "https://data.usajobs.gov/api/Search?" + query.Encode(), Header: header, Stay: true}, nil
 }
 
@@ -37,7 +33,7 @@ type usaJobsItem struct {
 	MatchedObjectID         looseText
 	MatchedObjectDescriptor struct {
 		PositionID, PositionTitle, PositionURI, OrganizationName, QualificationSummary string
-		PublicationStartDate                                                           looseTime
+		PublicationStartDate, ApplicationCloseDate                                     looseTime
 		PositionLocation                                                               []struct{ LocationName, CountryCode string }
 		JobCategory, PositionSchedule                                                  []struct{ Name, Code string }
 		PositionRemuneration                                                           []struct {
@@ -70,7 +66,8 @@ func (item *usaJobsItem) record() job.Record {
 	section := func(heading string, parts ...string) string { return titledHTML(heading, joinFilled("<br>", parts...)) }
 	record := job.Record{
 		ExternalID: cmp.Or(string(item.MatchedObjectID), d.PositionID), Title: d.PositionTitle, Company: d.OrganizationName,
-		URL: strings.Replace(d.PositionURI, ":443/", "/", 1), PostedAt: d.PublicationStartDate.at, Remote: details.RemoteIndicator,
+		URL: strings.Replace(d.PositionURI, ":443/", "/", 1), PostedAt: d.PublicationStartDate.at,
+		ClosesAt: d.ApplicationCloseDate.at.Truncate(24 * time.Hour), Remote: details.RemoteIndicator,
 		Description: section("Summary", details.JobSummary...) + section("Duties", details.MajorDuties...) + section("Requirements", details.Requirements...) +
 			section("Qualifications", d.QualificationSummary) + section("Education", details.Education...),
 	}

@@ -18,7 +18,7 @@ import (
 
 var anyPage = Kind{
 	Name: "page", Class: ClassAddress, Example: "page:https://example.org/careers", Covers: "any page with schema.org JobPosting data", Interval: time.Hour, Gap: time.Second,
-	request: requestAddress, parse: parsePage, replyMarks: []string{"@type hiringOrganization title", "@graph.hiringOrganization"},
+	Robots: true, request: requestAddress, parse: parsePage, replyMarks: []string{"@type hiringOrganization title", "@graph.hiringOrganization"},
 }
 
 func parsePage(body []byte, address string) (Listing, error) {

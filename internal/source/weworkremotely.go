@@ -11,12 +11,14 @@ import (
 )
 
 var weWorkRemotely = Kind{
-	Name: "weworkremotely", Class: ClassFeed, Example: "weworkremotely:remote-design-jobs", Covers: "the newest remote jobs, or all of one category",
+	Name: "weworkremotely", Class: ClassFeed, RemoteWork: true,
+	Example: "weworkremotely:remote-design-jobs", Covers: "the newest remote jobs, or all of one category",
 	Via: "We Work Remotely", Interval: time.Hour, Gap: time.Second, validBoard: isSlug, parse: parseWeWorkRemotely,
 	locate: func(host string, path []string, _ url.Values) (string, bool) {
 		category, _ := segmentAfter(path, "categories")
 		return strings.TrimSuffix(category, ".rss"), strings.TrimPrefix(host, "www.") == "weworkremotely.com"
 	},
+	feedMark: "<link>https://weworkremotely.com/",
 	request: func(c Call) (fetch.Request, error) {
 		if c.Board == "" {
 			return getURL("https://weworkremotely.com/remote-jobs.rss")
@@ -32,7 +34,9 @@ func parseWeWorkRemotely(body []byte, _ string) (Listing, error) {
 		if company, role, ok := strings.Cut(record.Title, ": "); ok {
 			record.Company, record.Title = company, role
 		}
-		record.Department, record.EmploymentType, record.Workplace = item.value("category"), item.value("type"), "remote"
+		record.Department = item.value("category")
+		record.EmploymentType = item.value("type")
+		record.Workplace = "remote"
 		if skills := item.value("skills"); skills != "" {
 			record.Skills = tagsAsSkills(strings.Split(strings.NewReplacer(", and ", ",", " and ", ",", ", ", ",").Replace(skills), ","))
 		}

@@ -5,7 +5,10 @@ import (
 	"encoding/json"
 	"net/url"
 	"path"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"jobsift/internal/fetch"
@@ -18,7 +21,7 @@ const workdayDomain = ".myworkdayjobs.com"
 var workday = Kind{
 	Name: "workday", Class: ClassEmployer, Example: "workday:acme.wd5/External", Covers: "acme.wd5.myworkdayjobs.com/External",
 	Interval: time.Hour, Gap: 500 * time.Millisecond, Pages: 100, Searches: true, Ceiling: 2000,
-	locate: locateWorkday, parse: parseWorkday, parseDetail: parseWorkdayDetail,
+	locate: locateWorkday, parse: parseWorkday, parseDetail: parseWorkdayDetail, IDStem: workdayStem, Respell: respellWorkday,
 	envelope: "jobPostings", rowMarks: "externalPath bulletFields", replyMarks: []string{"total jobPostings=[]"}, detailMarks: []string{"jobPostingInfo.title"},
 	validBoard: func(board string) bool {
 		host, site, _ := strings.Cut(board, "/")
@@ -26,7 +29,16 @@ var workday = Kind{
 		return isSlug(tenant) && isSlug(centre) && isSlug(site)
 	},
 	request: func(c Call) (fetch.Request, error) {
-		body, err := json.Marshal(map[string]any{"appliedFacets": struct{}{}, "limit": 20, "offset": c.Offset, "searchText": c.Query.What})
+		facets := map[string][]string{}
+		if c.Query.Filter != "" {
+			facets[c.Query.Filter] = strings.Split(c.Query.Options, ",")
+		}
+		body, err := json.Marshal(struct {
+			Facets map[string][]string `json:"appliedFacets"`
+			Limit  int                 `json:"limit"`
+			Offset int                 `json:"offset"`
+			Search string              `json:"searchText"`
+		}{facets, 20, c.Offset, c.Query.What})
 		_, api := workdayURLs(c.Board)
 		return fetch.Request{URL: api + "/jobs", Body: string(body)}, err
 	},
@@ -68,15 +80,57 @@ func workdayID(link string) string {
 	return cmp.Or(requisition, title)
 }
 
+// workdayCopy is a requisition with the suffix that it gains when it is retitled: R167982-1.
+var workdayCopy = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.*[A-Za-z].*\d{3}|.*\d{5})-\d$`) })
+
+func workdayStem(id string) string { return workdayCopy().ReplaceAllString(id, "$1") }
+
+// respellWorkday serves the tenants whose host has a hyphen where their API has an underscore.
+func respellWorkday(address string) string {
+	origin, rest, found := strings.Cut(address, "/wday/cxs/")
+	tenant, rest, _ := strings.Cut(rest, "/")
+	if !found {
+		return address
+	}
+	return origin + "/wday/cxs/" + strings.ReplaceAll(tenant, "-", "_") + "/" + rest
+}
+
 type workdayRow struct{ Title, ExternalPath, LocationsText, RemoteType, TimeType string }
+
+// workdayFacet is a filter, a group of filters, or one of a filter's values.
+type workdayFacet struct {
+	FacetParameter, ID, Descriptor string
+	Values                         []workdayFacet
+}
+
+func workdayPlaceFilters(facets []workdayFacet) (filters []PlaceFilter) {
+	for _, facet := range facets {
+		filters = append(filters, workdayPlaceFilters(facet.Values)...)
+		if !strings.Contains(strings.ToLower(facet.FacetParameter), "location") {
+			continue
+		}
+		filter := PlaceFilter{Name: facet.FacetParameter}
+		for _, value := range facet.Values {
+			if value.ID != "" {
+				filter.Options = append(filter.Options, FilterOption{ID: value.ID, Name: value.Descriptor})
+			}
+		}
+		filters = append(filters, filter)
+	}
+	return filters
+}
 
 func parseWorkday(body []byte, board string) (Listing, error) {
 	var reply struct {
 		Total       int
 		JobPostings []workdayRow
+		Facets      []workdayFacet
 	}
 	err := decodeRows(body, &reply, &reply.JobPostings)
-	return Listing{Total: reply.Total, Records: recordsOf(reply.JobPostings, func(row *workdayRow) job.Record {
+	// Many boards list rows that have a requisition and nothing else.
+	rows := slices.DeleteFunc(slices.Clone(reply.JobPostings), func(row workdayRow) bool { return row.Title+row.ExternalPath == "" })
+	listing := Listing{Total: reply.Total, Stubs: len(reply.JobPostings) - len(rows), Filters: workdayPlaceFilters(reply.Facets)}
+	listing.Records = recordsOf(rows, func(row *workdayRow) job.Record {
 		record := job.Record{ExternalID: workdayID(row.ExternalPath), Title: row.Title, Workplace: row.RemoteType, EmploymentType: row.TimeType}
 		if site, _ := workdayURLs(board); board != "" {
 			record.URL = site + "/" + strings.TrimPrefix(row.ExternalPath, "/")
@@ -86,7 +140,8 @@ func parseWorkday(body []byte, board string) (Listing, error) {
 			addPlace(&record, row.LocationsText, "")
 		}
 		return record
-	})}, err
+	})
+	return listing, err
 }
 
 func parseWorkdayDetail(body []byte, _ string) (job.Record, error) {
@@ -94,7 +149,7 @@ func parseWorkdayDetail(body []byte, _ string) (job.Record, error) {
 		JobPostingInfo struct {
 			Title, JobDescription, Location, TimeType, RemoteType, ExternalURL string
 			AdditionalLocations                                                []string
-			StartDate                                                          looseTime
+			StartDate, EndDate                                                 looseTime
 			Country                                                            struct{ Descriptor string }
 		}
 	}
@@ -102,7 +157,7 @@ func parseWorkdayDetail(body []byte, _ string) (job.Record, error) {
 	info := reply.JobPostingInfo
 	record := job.Record{
 		ExternalID: workdayID(info.ExternalURL), Title: info.Title, Description: info.JobDescription, URL: info.ExternalURL,
-		PostedAt: info.StartDate.at, Workplace: info.RemoteType, EmploymentType: info.TimeType,
+		PostedAt: info.StartDate.at, ClosesAt: info.EndDate.at, Workplace: info.RemoteType, EmploymentType: info.TimeType,
 	}
 	addPlace(&record, info.Location, info.Country.Descriptor)
 	for _, place := range info.AdditionalLocations {

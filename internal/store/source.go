@@ -46,6 +46,8 @@ type SourceMemo struct {
 	// Closes says that the last list was fit to close what it lacked; Empty, that it held nothing.
 	Closes bool `json:"closes,omitempty"`
 	Empty  bool `json:"empty,omitempty"`
+	// Narrowed says that the last list was whole, but only for the people's places.
+	Narrowed bool `json:"narrowed,omitempty"`
 }
 
 // Sources gives every source, by name.

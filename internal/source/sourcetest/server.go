@@ -4,6 +4,7 @@ package sourcetest
 import (
 	"cmp"
 	_ "embed"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -32,6 +33,8 @@ var Names = map[string]string{
 	"jibe": "jibe:northwind", "successfactors": "successfactors:jobs.northwind.example", "adp": "adp:c1d/19000101_000001",
 	"phenom": "phenom:careers.northwind.example/gb/en", "paylocity": "paylocity:b0a2d", "pinpoint": "pinpoint:northwind", "breezy": "breezy:northwind",
 	"hireology": "hireology:northwind", "dvinci": "dvinci:northwind",
+	"workable-search": "workable-search", "nhs": "nhs", "teaching-vacancies": "teaching-vacancies", "jobtech": "jobtech", "jobbank": "jobbank",
+	"mycareersfuture": "mycareersfuture", "arbeitsagentur": "arbeitsagentur", "francetravail": "francetravail", "reed": "reed",
 	"usajobs": "usajobs", "rss": "rss:https://care.example/jobs.xml", "page": "page:https://care.example/vacancies",
 }
 
@@ -39,6 +42,16 @@ var Names = map[string]string{
 var Paged = []string{
 	"smartrecruiters", "teamtailor", "workday", "arbeitnow", "himalayas", "gupy", "adzuna", "usajobs",
 	"oracle", "ukg", "jibe", "adp", "phenom", "hireology",
+	"workable-search", "nhs", "teaching-vacancies", "jobtech", "mycareersfuture", "arbeitsagentur", "reed",
+}
+
+// fullPages gives the size of a page for the kinds that tell only by a full one that another follows.
+var fullPages = map[string]int{"jobbank": 100, "francetravail": 150}
+
+// Keys are made-up keys for every kind that needs some.
+var Keys = map[string]string{
+	"adzuna_app_id": "my-app-id", "adzuna_app_key": "my-key", "usajobs_key": "my-key", "usajobs_email": "me@example.org",
+	"francetravail_id": "my-app-id", "francetravail_key": "my-key", "reed_key": "my-key",
 }
 
 // PageSize is the rows on a page.
@@ -129,17 +142,28 @@ func (s *Server) route(kind, reply, row string) http.HandlerFunc {
 		s.mu.Lock()
 		jobs := slices.Clone(s.jobs)
 		s.mu.Unlock()
-		total, from, next := len(jobs), 0, "null"
-		if id := jobAskedFor(r); id != "" {
-			if jobs = slices.DeleteFunc(jobs, func(j Job) bool { return strconv.Itoa(j.ID) != id }); len(jobs) == 0 {
+		total := len(jobs)
+		from := 0
+		next := "null"
+		cursor := "null"
+		id := jobAskedFor(r)
+		if decoded, err := base64.StdEncoding.DecodeString(id); err == nil && kind == "_arbeitsagentur" {
+			id = string(decoded)
+		}
+		if id != "" {
+			jobs = slices.DeleteFunc(jobs, func(j Job) bool { return strconv.Itoa(j.ID) != id })
+			if len(jobs) == 0 {
 				http.NotFound(w, r)
 				return
 			}
-		} else if slices.Contains(Paged, kind) {
-			if from = min(offset(r), total); from+PageSize < total {
+		} else if slices.Contains(Paged, kind) || fullPages[kind] > 0 {
+			size := cmp.Or(fullPages[kind], PageSize)
+			from = min(offset(r, kind, size), total)
+			if from+size < total {
 				next = `"https://next.example/"`
+				cursor = strconv.Quote(strconv.Itoa(from + size))
 			}
-			jobs = jobs[from:min(from+PageSize, total)]
+			jobs = jobs[from:min(from+size, total)]
 		}
 		rows, separator := make([]string, len(jobs)), ","
 		for i, j := range jobs {
@@ -153,10 +177,11 @@ func (s *Server) route(kind, reply, row string) http.HandlerFunc {
 			firstTotal = 0
 		}
 		body := strings.NewReplacer("{rows}", strings.Join(rows, separator), "{comma}", strings.Repeat(",", min(len(rows), 1)),
-			"{total}", strconv.Itoa(total), "{first_total}", strconv.Itoa(firstTotal), "{next}", next).Replace(reply)
+			"{total}", strconv.Itoa(total), "{first_total}", strconv.Itoa(firstTotal), "{next}", next, "{cursor}", cursor).Replace(reply)
 		body = strings.ReplaceAll(body, "{board}", r.PathValue("board"))
 		tag := fmt.Sprintf(`"%x"`, xxhash.Sum64String(body))
-		if w.Header().Set("ETag", tag); r.Header.Get("If-None-Match") == tag {
+		w.Header().Set("ETag", tag)
+		if r.Header.Get("If-None-Match") == tag {
 			w.WriteHeader(http.StatusNotModified)
 			return
 		}
@@ -178,17 +203,21 @@ var (
 )
 
 // offset reads where a page starts, in any vendor's way.
-func offset(r *http.Request) int {
+func offset(r *http.Request, kind string, size int) int {
 	var posted struct {
 		Offset, From      int
 		OpportunitySearch struct{ Skip int }
 	}
 	_ = json.NewDecoder(r.Body).Decode(&posted)
-	stated, _ := strconv.Atoi(r.FormValue("offset"))
+	start, _, _ := strings.Cut(r.FormValue("range"), "-")
+	stated, _ := strconv.Atoi(cmp.Or(r.FormValue("offset"), r.FormValue("resultsToSkip"), r.FormValue("pageToken"), start))
 	if found := oracleOffset.FindStringSubmatch(r.FormValue("finder")); found != nil {
 		stated, _ = strconv.Atoi(found[1])
 	}
 	first, _ := strconv.Atoi(cmp.Or(r.FormValue("$skip"), "1"))
 	page, _ := strconv.Atoi(cmp.Or(r.FormValue("page"), r.FormValue("Page"), r.PathValue("page"), "1"))
-	return posted.Offset + posted.From + posted.OpportunitySearch.Skip + stated + first - 1 + (page-1)*PageSize
+	if kind == "mycareersfuture" {
+		page++
+	}
+	return posted.Offset + posted.From + posted.OpportunitySearch.Skip + stated + first - 1 + (page-1)*size
 }

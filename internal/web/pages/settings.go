@@ -4,13 +4,22 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
+	"jobsift/internal/config"
 )
 
 var settingLabels = map[string]struct{ name, example string }{
 	"model.name": {"Chat model", ""}, "model.embedding_model": {"Embedding model", "Optional"},
 	"model.base_url": {"Endpoint", "OpenAI's; for Ollama, http://localhost:11434/v1"}, "model.api_key": {"Key", ""},
-	"sources.adzuna_app_id": {"Adzuna application id", ""}, "sources.adzuna_app_key": {"Adzuna key", ""},
-	"sources.usajobs_key": {"USAJOBS key", ""}, "sources.usajobs_email": {"USAJOBS e-mail address", ""},
+}
+
+// sourceKeyLabel is "" for a setting that is no source's key.
+func sourceKeyLabel(setting string) string {
+	for _, key := range new(config.Sources).Keys() {
+		if "sources."+key.Name == setting {
+			return key.Label
+		}
+	}
+	return ""
 }
 
 type settingField struct {
@@ -38,6 +47,7 @@ func showSettings(v *visit) error {
 		if field := (settingField{s, settingLabels[s.Key].name, settingLabels[s.Key].example}); strings.HasPrefix(s.Key, "model.") {
 			page.Model = append(page.Model, field)
 		} else {
+			field.Label = sourceKeyLabel(s.Key)
 			page.Sources = append(page.Sources, field)
 		}
 	}

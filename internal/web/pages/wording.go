@@ -59,12 +59,10 @@ var fieldLabels = map[string]string{
 
 // settingNames names the settings as the Settings page does.
 var settingNames = map[string]string{
-	"model.api_key":          "the model's key",
-	"model.base_url":         "the model's address",
-	"model.embedding_model":  "the embedding model",
-	"model.name":             "the model's name",
-	"sources.adzuna_app_id":  "the Adzuna id",
-	"sources.adzuna_app_key": "the Adzuna key",
+	"model.api_key":         "the model's key",
+	"model.base_url":        "the model's address",
+	"model.embedding_model": "the embedding model",
+	"model.name":            "the model's name",
 }
 
 func linkOf(step message.Step) link {
@@ -73,6 +71,9 @@ func linkOf(step message.Step) link {
 		return cmp.Or(operationPages[step.Name], link{Text: spaced(step.Name)})
 	case message.KindArgument:
 		return link{Text: "“" + cmp.Or(fieldLabels[step.String()], fieldLabels[step.Name], capital(spaced(step.Name))) + "”"}
+	}
+	if label := sourceKeyLabel(step.Name); label != "" {
+		return link{"the " + label, "/app/settings"}
 	}
 	if label, ok := settingNames[step.Name]; ok {
 		return link{label, "/app/settings"}
