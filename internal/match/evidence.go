@@ -190,7 +190,7 @@ func (p *Person) certainty(option *job.Option, code language.Code) float64 {
 		return 0.25
 	case !p.hasResume():
 		return 0.1
-	case option.IsTool():
+	case option.IsTool() && hasRivals(option.Name):
 		return 1
 	case option.Name != "":
 		return 0.7

@@ -181,12 +181,21 @@ func (held *heldLicence) validIn(states []job.Place) bool {
 func (p *Person) certificateLine(option *job.Option, code language.Code) (proof, bool) {
 	for _, found := range bestFirst(p.proofsOfTerms(option.Terms, code)) {
 		line := &p.lines[found.line]
-		listed := !p.hasResume() || line.source.Part == job.PartLicences || line.source.Part == job.PartEducation
+		listed := !p.hasResume() || line.source.Part == job.PartLicences || p.isCourse(line.source)
 		if listed && found.credit >= shownFrom*line.worth {
 			return found, true
 		}
 	}
 	return proof{}, false
+}
+
+// isCourse reports whether a line is of training that is no degree. A degree in psychology is no licence to practise it.
+func (p *Person) isCourse(source Source) bool {
+	if source.Part != job.PartEducation {
+		return false
+	}
+	degree := p.profile.Career.Education[source.Index].Degree
+	return degree == "" || degree == job.DegreeAssociate
 }
 
 func (p *Person) findLanguage(ask *job.Ask) finding {

@@ -44,7 +44,7 @@ func (p *Person) findDegree(ask *job.Ask, code language.Code) finding {
 			f.credit = creditLowerDegree
 			f.contradicted = !ask.Open
 			f.note = message.New("a lower degree than the one asked for")
-		case education.Unfinished && level == wanted:
+		case education.Unfinished && level == wanted && !ask.Open:
 			f.credit = creditUnfinished
 			f.note = message.New("not finished yet")
 		case inSubject || ask.Degree == job.DegreeSchool:

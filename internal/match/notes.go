@@ -97,7 +97,3 @@ type (
 func (names list) String() string { return strings.Join(names, ", ") }
 
 func (d date) String() string { return job.DayIn(time.Time(d), time.Local) }
-
-type sheet = notes
-
-func some(names []string, _ int) string { return list(names).String() }

@@ -173,13 +173,13 @@ func (p *Person) addProfile() {
 }
 
 func (p *Person) addProse(line evidenceLine) {
-	line.statement = readStatement(p.code, line.text, skill.Find(line.text))
+	line.statement = readStatement(p.code, line.text, skill.FindIn(line.text, p.code))
 	p.add(line)
 }
 
 // addEntry adds a title or an entry of a list, where "Go" can only be the language.
 func (p *Person) addEntry(line evidenceLine) {
-	mentions := skill.Find(line.text)
+	mentions := skill.FindIn(line.text, p.code)
 	for _, name := range skill.Resolve(line.text) {
 		if !slices.ContainsFunc(mentions, func(m skill.Mention) bool { return m.Name == name }) {
 			mentions = append(mentions, skill.Mention{Name: name, End: len(line.text)})

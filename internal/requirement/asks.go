@@ -5,17 +5,16 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/language"
-	"jobsift/internal/normalize/place"
 )
 
-// mostAsks bounds what one sentence can ask for.
-const mostAsks = 10
+// mostAsks bounds what one sentence can ask for, and mostPhrases how much of that is in loose words.
+const mostAsks, mostPhrases = 10, 3
 
 // group is the items that make one ask: one item, or several of which any will do.
 type group []item
 
 // asks joins a sentence's items: alternatives become one ask, and years, degrees and licences take what they are about.
-func (r *reader) asks(c candidate, items []item) []job.Ask {
+func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []job.Ask {
 	groups := groupItems(slices.Clone(items))
 	var asks []job.Ask
 	for len(groups) > 0 {
@@ -29,13 +28,63 @@ func (r *reader) asks(c candidate, items []item) []job.Ask {
 			continue
 		case ask.Kind == job.AskDegree:
 			groups = takeSubject(&ask, groups, true)
+			ask.Open = ask.Open || s.Has("later") || s.Has("example")
+			asks = addDegree(asks, ask)
+			continue
 		case ask.Kind == job.AskLicence && len(ask.Options) == 0 && !namesLicence(items):
 			groups = takeSubject(&ask, groups, false)
 		}
-		asks = append(asks, ask)
+		if !slices.ContainsFunc(asks, func(earlier job.Ask) bool { return earlier.Label() == ask.Label() }) {
+			asks = append(asks, ask)
+		}
+		if narrower := g[0].narrower; len(g) == 1 && narrower.Text != "" {
+			asks = append(asks, job.Ask{Kind: job.AskExperience, Options: []job.Option{narrower}, Wish: ask.Wish})
+		}
 	}
-	asks = r.settleLicences(&c.sentence, asks)
+	asks = withFewPhrases(r.settleLicences(s, asks, states))
 	return asks[:min(len(asks), mostAsks)]
+}
+
+// addDegree joins the degrees of one sentence, which are alternatives: the lowest will do, in any of the subjects.
+func addDegree(asks []job.Ask, degree job.Ask) []job.Ask {
+	at := slices.IndexFunc(asks, func(a job.Ask) bool { return a.Kind == job.AskDegree && a.Wish == degree.Wish })
+	if at < 0 {
+		return append(asks, degree)
+	}
+	first := &asks[at]
+	first.Degree = lowerDegree(first.Degree, degree.Degree)
+	first.Options = append(first.Options, degree.Options...)
+	first.Open = first.Open || degree.Open
+	return asks
+}
+
+func lowerDegree(a, b job.Degree) job.Degree {
+	if slices.Index(job.Degrees, b) < slices.Index(job.Degrees, a) {
+		return b
+	}
+	return a
+}
+
+// withFewPhrases keeps the loose words that tell most. The first phrase is what the line is about. After that, one plain word
+// is more often the sentence's padding than a thing to know.
+func withFewPhrases(asks []job.Ask) []job.Ask {
+	var kept []job.Ask
+	phrases := 0
+	for i, ask := range asks {
+		if ask.Kind == job.AskExperience {
+			if phrases == mostPhrases || i > 0 && !slices.ContainsFunc(ask.Options, isTelling) {
+				continue
+			}
+			phrases++
+		}
+		kept = append(kept, ask)
+	}
+	return kept
+}
+
+func isTelling(o job.Option) bool {
+	const longWord = 10
+	return o.Name != "" || len(o.Terms) > 1 || hasIdea(o) || startsUpper(o.Text) || len(o.Text) >= longWord
 }
 
 // groupItems puts alternatives together. "Go, Java or Rust" is one group, "Go, Java and Rust" three, and
@@ -57,6 +106,9 @@ func groupItems(items []item) []group {
 		case joins && it.joint == jointChoice && !groups[last][0].option.IsTool():
 			// In "a backend language, one of Ruby or Elixir", being a backend developer is not enough.
 			groups[last] = group{it}
+		case joins && listing && !isTelling(it.option) && isThing(it):
+			// "Blockchain data, such as transactions" is not shown by any transaction.
+			groups[last] = append(groups[last], item{kind: it.kind, to: it.to})
 		case joins && !(opens && it.wish && !groups[last][0].wish):
 			groups[last] = append(groups[last], it)
 		default:
@@ -80,9 +132,10 @@ func settleCommas(items []item) {
 	}
 }
 
+func isThing(it item) bool { return it.kind == job.AskSkill || it.kind == job.AskExperience }
+
 // sameSort reports whether two items can be alternatives.
 func sameSort(a, b item) bool {
-	isThing := func(it item) bool { return it.kind == job.AskSkill || it.kind == job.AskExperience }
 	return a.kind == b.kind && a.kind != job.AskYears || isThing(a) && isThing(b) || a.kind == job.AskLicence && isThing(b)
 }
 
@@ -91,12 +144,12 @@ func (g group) ask() job.Ask {
 	anySubject := false
 	for _, it := range g {
 		ask.Count = max(ask.Count, it.count)
-		ask.Open = ask.Open || it.open || it.joint == jointExample && it.kind != job.AskLicence
+		ask.Open = ask.Open || it.open
 		if it.kind == job.AskSkill && ask.Kind == job.AskExperience {
 			ask.Kind = job.AskSkill
 		}
-		if it.kind == job.AskDegree && slices.Index(job.Degrees, it.degree) < slices.Index(job.Degrees, ask.Degree) {
-			ask.Degree = it.degree
+		if it.kind == job.AskDegree {
+			ask.Degree = lowerDegree(ask.Degree, it.degree)
 		}
 		anySubject = anySubject || it.kind == job.AskDegree && it.option.Text == ""
 		known := slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.Label() == it.option.Label() })
@@ -119,8 +172,7 @@ func takeSubject(ask *job.Ask, groups []group, wholeList bool) []group {
 		subject := g.ask()
 		follows := taken == 0 && (g[0].joint == jointLink || g[0].joint == jointExample || g[0].joint == jointChoice)
 		continues := taken > 0 && wholeList && g[0].joint != jointLink && g[0].joint != jointBreak
-		isThing := subject.Kind == job.AskSkill || subject.Kind == job.AskExperience
-		if !isThing || subject.Wish != ask.Wish || !follows && !continues {
+		if !isThing(g[0]) || subject.Wish != ask.Wish || !follows && !continues {
 			break
 		}
 		ask.Options = append(ask.Options, subject.Options...)
@@ -155,76 +207,4 @@ func (r *reader) placeYears(asks []job.Ask, years job.Ask, j joint) []job.Ask {
 		years.Options = []job.Option{r.title.option}
 	}
 	return append(asks, years)
-}
-
-func namesLicence(items []item) bool {
-	return slices.ContainsFunc(items, func(it item) bool { return it.kind == job.AskLicence && it.option.Name != "" })
-}
-
-// settleLicences tells a licence that is asked for from one that is only named ("supporting the RN"), gives it its state,
-// and drops the words around it.
-func (r *reader) settleLicences(s *language.Sentence, asks []job.Ask) []job.Ask {
-	isLicence := func(a job.Ask) bool { return a.Kind == job.AskLicence || a.Kind == job.AskClearance }
-	isNamed := func(a job.Ask) bool {
-		return isLicence(a) && slices.ContainsFunc(a.Options, func(o job.Option) bool { return o.Name != "" })
-	}
-	if !slices.ContainsFunc(asks, isLicence) {
-		return asks
-	}
-	const shortLine = 8
-	held := s.Has("credential") || s.Has("holds") || s.Has("must") || len(s.Tokens) <= shortLine
-	if !held && !r.typed || s.Has("colleague") && !s.Has("credential") {
-		return slices.DeleteFunc(asks, isLicence)
-	}
-	named := slices.ContainsFunc(asks, isNamed)
-	asks = slices.DeleteFunc(asks, func(a job.Ask) bool {
-		return a.Kind == job.AskExperience && !s.Has("experience") || named && isLicence(a) && !isNamed(a)
-	})
-	states := statesIn(s)
-	for i := range asks {
-		if a := &asks[i]; isLicence(*a) {
-			a.Open = a.Open || s.Has("later")
-			a.Options = slices.DeleteFunc(a.Options, func(o job.Option) bool { return o.Name == "" && isState(o.Text) })
-			if a.Kind == job.AskLicence && !s.Has("anywhere") {
-				a.Places = states
-			}
-		}
-	}
-	return asks
-}
-
-// statesIn gives the states and provinces that a sentence names.
-func statesIn(s *language.Sentence) []job.Place {
-	const longestName = 3
-	var states []job.Place
-	for at := 0; at < len(s.Tokens); at++ {
-		if !startsUpper(s.Text(at, at+1)) || s.Within("not-state", at, at+1) {
-			continue
-		}
-		for end := min(at+longestName, len(s.Tokens)); end > at; end-- {
-			if state, ok := stateNamed(s.Text(at, end)); ok {
-				states = place.Add(states, state)
-				at = end - 1
-				break
-			}
-		}
-	}
-	return states
-}
-
-func isState(text string) bool {
-	_, ok := stateNamed(text)
-	return ok
-}
-
-// stateNamed resolves the whole name of a state, or the two capitals of one in the United States.
-func stateNamed(text string) (job.Place, bool) {
-	for _, query := range []string{text + ", United States", text} {
-		for _, p := range place.Parse(query) {
-			if p.Region != "" && (p.Region == text || len(text) == 2 && p.City == "" && p.Country == "US") {
-				return job.Place{Region: p.Region, Country: p.Country}, true
-			}
-		}
-	}
-	return job.Place{}, false
 }

@@ -3,44 +3,11 @@ package requirement
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"jobsift/internal/job"
 	"jobsift/internal/language"
-	"jobsift/internal/normalize/skill"
+	"jobsift/internal/normalize/place"
 )
-
-// joint is what stands between an item and the one before. Of several, the greatest counts.
-type joint int
-
-const (
-	// jointLink is a preposition, or nothing at all: the two items are separate things.
-	jointLink joint = iota
-	jointComma
-	jointAnd
-	jointOr
-	// jointExample opens a list of examples of the item before.
-	jointExample
-	// jointChoice opens a list of which some are wanted: "one of".
-	jointChoice
-	// jointBreak is a dash or a closing bracket, which ends any list.
-	jointBreak
-)
-
-// item is one thing that a sentence names.
-type item struct {
-	kind   job.AskKind
-	option job.Option
-	joint  joint
-	// from and to are its tokens, and clause counts the dashes, brackets and demands before it.
-	from, to, clause int
-	years            float64
-	degree           job.Degree
-	// count is how many of the list that it opens are wanted.
-	count int
-	// trait marks a quality of character, and purpose what only says why the rest is wanted.
-	trait, purpose, wish, open bool
-}
 
 // itemReader walks the marks of one sentence.
 type itemReader struct {
@@ -52,10 +19,15 @@ type itemReader struct {
 	next item
 	// outside is what next was before the open bracket.
 	outside *item
+	// afterOpen says that the last words were "or similar", whose "or" joins only what follows at once.
+	afterOpen bool
+	// states are those of the sentence's licences.
+	states []job.Place
 }
 
 // items cuts a sentence at its punctuation and small words. Filler is left out, so "strong SQL skills" is one item, SQL.
-func (r *reader) items(c candidate) []item {
+// It also gives the states that the sentence names beside a licence.
+func (r *reader) items(c candidate) ([]item, []job.Place) {
 	ir := itemReader{reader: r, s: &c.sentence}
 	for _, m := range r.marks(c) {
 		if m.from > 0 {
@@ -64,11 +36,21 @@ func (r *reader) items(c candidate) []item {
 		ir.add(m)
 	}
 	ir.endRun()
-	return ir.items
+	return ir.items, ir.states
 }
 
 func (ir *itemReader) join(j joint) {
+	last := len(ir.items) - 1
+	verbs := len(ir.run) > 0 && !ir.s.Within("experience", ir.run[len(ir.run)-1].from, ir.run[len(ir.run)-1].to)
 	ir.endRun()
+	if ir.afterOpen {
+		ir.next.joint = jointLink
+		ir.afterOpen = false
+	}
+	// In "years of building and leading teams", the years are still looking for their subject.
+	if verbs && last >= 0 && last == len(ir.items)-1 && ir.items[last].kind == job.AskYears && j <= jointOr {
+		return
+	}
 	ir.next.joint = max(ir.next.joint, j)
 }
 
@@ -96,6 +78,10 @@ func (ir *itemReader) punctuation(gap string, m mark) {
 		ir.next.clause = m.from
 	case strings.Contains(gap, ","):
 		ir.join(jointComma)
+		// "Ideally a graduate, you have two years in sales"
+		if ir.s.Within("demand", m.from, m.from+1) {
+			ir.demand(m.from)
+		}
 	case gap == "/":
 		ir.join(jointOr)
 	}
@@ -133,26 +119,58 @@ func (ir *itemReader) add(m mark) {
 		ir.join(jointLink)
 		ir.next.purpose = len(ir.items) > 0
 	case "open":
-		ir.endRun()
-		if last := len(ir.items) - 1; last >= 0 {
-			ir.items[last].open = true
+		ir.open()
+	case kindState:
+		if state, ok := stateNamed(ir.s.Text(m.from, m.to)); ok {
+			ir.states = place.Add(ir.states, state)
 		}
-		ir.next.purpose = len(ir.items) > 0
 	case "aside":
 		ir.join(jointBreak)
 		ir.next.wish = true
 	case "wish":
 		ir.wish()
 	case "must":
-		ir.endRun()
-		ir.next.wish = false
-		ir.next.clause = m.to
+		ir.demand(m.to)
 	default:
 		if ir.s.Text(m.from, m.to) == ":" {
-			ir.join(jointExample)
+			ir.colon(m.from)
 		} else {
 			ir.run = append(ir.run, m)
 		}
+	}
+}
+
+// demand starts a clause that no wish before it reaches, and that leaves the items before it alone.
+func (ir *itemReader) demand(at int) {
+	ir.endRun()
+	ir.next.wish = false
+	ir.next.clause = at
+}
+
+// open reads "or similar", which also makes a choice of the list that it ends.
+func (ir *itemReader) open() {
+	ir.endRun()
+	for i := len(ir.items) - 1; i >= 0; i-- {
+		ir.items[i].open = true
+		if ir.items[i].joint != jointComma {
+			break
+		}
+		ir.items[i].joint = jointOr
+	}
+	ir.next.joint = jointOr
+	ir.afterOpen = true
+}
+
+// colon opens a list of examples, unless it only ends a catchword: "Ownership: you see things through".
+func (ir *itemReader) colon(at int) {
+	const longestCatchword = 4
+	if at > longestCatchword || len(ir.s.Tokens)-at <= shortLine {
+		ir.join(jointExample)
+		return
+	}
+	ir.join(jointBreak)
+	if len(ir.items) == 1 && ir.items[0].kind == job.AskExperience && !hasIdea(ir.items[0].option) {
+		ir.items = nil
 	}
 }
 
@@ -160,7 +178,7 @@ func (ir *itemReader) add(m mark) {
 func (ir *itemReader) wish() {
 	ir.endRun()
 	marked := false
-	for i := len(ir.items) - 1; i >= 0 && ir.items[i].clause == ir.next.clause; i-- {
+	for i := len(ir.items) - 1; i >= 0 && ir.items[i].clause >= ir.next.clause; i-- {
 		ir.items[i].wish = true
 		marked = true
 		// In "3 years in sales, SaaS preferred", the years stay a must.
@@ -207,132 +225,5 @@ func (ir *itemReader) push(it item, from, to int) {
 	ir.items = append(ir.items, it)
 	ir.next.joint = jointLink
 	ir.next.count = 0
-}
-
-// endRun makes items of the words since the last joint: one for each skill among them, or else one of them all.
-func (ir *itemReader) endRun() {
-	run := ir.run
-	ir.run = nil
-	has := func(kind string) bool { return slices.ContainsFunc(run, func(m mark) bool { return m.kind == kind }) }
-	telling := slices.DeleteFunc(slices.Clone(run), func(m mark) bool { return !ir.tells(m) })
-	switch {
-	case has("credential"):
-		it := item{kind: job.AskLicence}
-		if len(telling) > 0 {
-			it.option = ir.phrase(telling)
-		}
-		ir.push(it, run[0].from, run[len(run)-1].to)
-	case has("language") && ir.isSpoken(telling):
-		ir.pushEach(run, "language", job.AskLanguage)
-	case has(kindSkill):
-		ir.pushEach(run, kindSkill, job.AskSkill)
-	case has("trait"):
-		ir.push(item{trait: true}, run[0].from, run[len(run)-1].to)
-	case len(telling) > 0:
-		ir.push(item{kind: job.AskExperience, option: ir.phrase(telling)}, telling[0].from, telling[len(telling)-1].to)
-	case len(run) > 0 && ir.next.joint == jointComma && slices.ContainsFunc(run, func(m mark) bool { return m.kind != "small" }):
-		// "…, with experience in …" starts anew.
-		ir.next.joint = jointLink
-	}
-}
-
-func (ir *itemReader) tells(m mark) bool {
-	if m.kind == kindWord {
-		return strings.ContainsFunc(ir.s.Text(m.from, m.to), unicode.IsLetter) && !ir.s.Tokens[m.from].Number
-	}
-	return m.kind == "idea" || m.kind == kindSkill || m.kind == "language"
-}
-
-// isSpoken tells "fluent German" from "the German market".
-func (ir *itemReader) isSpoken(telling []mark) bool {
-	const shortLine = 6
-	alone := !slices.ContainsFunc(telling, func(m mark) bool { return m.kind != "language" && !ir.s.Within("speaks", m.from, m.to) })
-	near := ir.s.Within("speaks", telling[0].from-2, telling[len(telling)-1].to+1)
-	return near || alone && (ir.s.Has("speaks") || len(ir.s.Tokens) <= shortLine)
-}
-
-func (ir *itemReader) pushEach(run []mark, kind string, as job.AskKind) {
-	for _, m := range run {
-		if m.kind != kind {
-			continue
-		}
-		option := job.Option{Name: m.value}
-		if kind == kindSkill && !ir.isTool(m) {
-			option.Terms = ir.skillTerms(m)
-		}
-		ir.push(item{kind: as, option: option}, m.from, m.to)
-	}
-}
-
-// isTool reports whether a skill is a proper name, such as Kafka, as against an activity, such as forecasting.
-func (ir *itemReader) isTool(m mark) bool {
-	written := ir.s.Text(m.from, m.to)
-	switch {
-	case ir.s.Within("idea", m.from, m.from+1):
-		return false
-	case strings.ContainsAny(written, " -") && !ir.typed:
-		return strings.ContainsFunc(written[strings.IndexAny(written, " -"):], unicode.IsUpper) && len(skill.Related(m.value)) > 0
-	case m.from == 0 || ir.typed || !startsUpper(written):
-		// Here the letter case says nothing.
-		return len(skill.Related(m.value)) > 0 || len(written) < termLetters && strings.EqualFold(written, m.value)
-	}
-	return true
-}
-
-// skillTerms gives the ideas and stems of a skill's words. Without an idea, filler counts: "distributed" alone is not "distributed systems".
-func (ir *itemReader) skillTerms(m mark) []string {
-	var terms []string
-	hasIdea := ir.s.Within("idea", m.from, m.to)
-	for at := m.from; at < m.to; at++ {
-		if idea, ok := ir.s.First("idea", at, at+1); ok {
-			terms = append(terms, IdeaTerm(idea.Value))
-			at = idea.To - 1
-			continue
-		}
-		silent := func(h language.Hit) bool { return h.From == at && isSilent(h.Kind) && (h.Kind != "filler" || hasIdea) }
-		if !slices.ContainsFunc(ir.s.Hits, silent) {
-			terms = append(terms, Term(ir.code, ir.s.Text(at, at+1)))
-		}
-	}
-	return terms
-}
-
-// phrase makes an option of words that no vocabulary knows.
-func (ir *itemReader) phrase(telling []mark) job.Option {
-	const mostTerms = 6
-	option := job.Option{Text: ir.s.Text(telling[0].from, telling[len(telling)-1].to)}
-	for _, m := range telling {
-		switch m.kind {
-		case "idea":
-			option.Terms = append(option.Terms, IdeaTerm(m.value))
-		case kindSkill:
-			option.Terms = append(option.Terms, ir.skillTerms(m)...)
-		default:
-			option.Terms = append(option.Terms, Term(ir.code, ir.s.Text(m.from, m.to)))
-		}
-	}
-	option.Terms = slices.Compact(option.Terms[:min(len(option.Terms), mostTerms)])
-	return option
-}
-
-// subjectOption is the subject that a degree's letters stand for, which the data names in English.
-func subjectOption(subject string) job.Option {
-	if name, ok := vocabulary.In(language.English).Value("idea", subject); ok {
-		return job.Option{Text: subject, Terms: []string{IdeaTerm(name)}}
-	}
-	option := job.Option{Text: subject}
-	for word := range strings.FieldsSeq(subject) {
-		option.Terms = append(option.Terms, Term(language.English, word))
-	}
-	return option
-}
-
-// Clearance is the name under which the licences' data lists every security clearance.
-const Clearance = "Security clearance"
-
-func licenceKind(name string) job.AskKind {
-	if name == Clearance {
-		return job.AskClearance
-	}
-	return job.AskLicence
+	ir.afterOpen = false
 }

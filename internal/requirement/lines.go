@@ -6,28 +6,40 @@ import (
 	"unicode"
 
 	"jobsift/internal/document"
+	"jobsift/internal/job"
 	"jobsift/internal/language"
 )
 
-// candidate is a sentence that may be a requirement. The offsets of its tokens are into line.
+// candidate is a sentence that may be a requirement.
 type candidate struct {
-	text, line string
-	sentence   language.Sentence
-	// section is Required or Preferred.
-	section document.Section
+	text     string
+	sentence language.Sentence
+	// preferred says that it stands under a heading of wishes.
+	preferred bool
 }
 
 // opening is how many words into a line its "experience with" or "ability to" may stand.
 const opening = 5
 
-// candidates picks every sentence of a list of requirements, and from the rest of the posting those that plainly ask for something.
-func (r *reader) candidates(lines []document.Line) []candidate {
-	var all []candidate
+// readLines reads every list of requirements, and from the rest of the posting the sentences that plainly ask for something.
+func (r *reader) readLines(lines []document.Line) []job.Requirement {
+	var all []job.Requirement
 	lines = r.joinChoices(lines)
 	for len(lines) > 0 {
 		block := firstBlock(lines)
 		lines = lines[len(block):]
-		all = append(all, r.blockCandidates(block)...)
+		if block[0].IsHeading || block[0].Section == document.Benefits && !block[0].Bullet {
+			continue
+		}
+		sentences := make([][]language.Sentence, len(block))
+		for i, line := range block {
+			sentences[i] = r.book.Scan(line.Text, nil)
+		}
+		if isList(block, sentences) {
+			all = append(all, r.readList(block, sentences)...)
+		} else {
+			all = append(all, r.readProse(block, sentences)...)
+		}
 	}
 	return all
 }
@@ -47,58 +59,114 @@ func firstBlock(lines []document.Line) []document.Line {
 	return lines[:end+1]
 }
 
-func (r *reader) blockCandidates(block []document.Line) []candidate {
+// isList reports whether a block lists requirements. One under a heading of the employer's own making gives itself
+// away by how its items start.
+func isList(block []document.Line, sentences [][]language.Sentence) bool {
 	section := block[0].Section
-	listed := section == document.Required || section == document.Preferred
-	if block[0].IsHeading || section.Boilerplate() && !block[0].Bullet && section != document.Company {
-		return r.labelledCandidates(block)
+	if section == document.Required || section == document.Preferred {
+		return true
 	}
-	sentences := make([][]language.Sentence, len(block))
 	opened := 0
 	for i, line := range block {
-		sentences[i] = r.book.Scan(line.Text, nil)
 		if len(sentences[i]) > 0 && sentences[i][0].Within("opener", 0, opening) && isItem(line) {
 			opened++
 		}
 	}
-	// A list under a heading of the employer's own making gives itself away by how its items start.
 	const fewestItems = 3
-	if !listed && len(block) >= fewestItems && 2*opened >= len(block) && (section != document.Benefits || 4*opened >= 3*len(block)) {
-		listed = true
+	switch {
+	case len(block) < fewestItems || len(sentences[0]) == 0:
+		return false
+	case section == document.Benefits:
+		return 4*opened >= 3*len(block)
+	case block[0].Bullet && sentences[0][0].Within("years", 0, opening):
+		return true
 	}
-	if section != document.Preferred {
-		section = document.Required
+	return 2*opened >= len(block)
+}
+
+// readList reads a list of requirements. Postings put all sorts under that heading: values, duties, how to apply. So a line
+// that neither names a qualification nor speaks of experience counts only among lines that do.
+func (r *reader) readList(block []document.Line, sentences [][]language.Sentence) []job.Requirement {
+	type reading struct {
+		job.Requirement
+		line int
+		sure bool
 	}
-	var all []candidate
+	var readings []reading
+	sure := make([]bool, len(block))
 	for i, line := range block {
 		for n, s := range sentences[i] {
-			var asks bool
-			switch {
-			case listed && isItem(line) && n == 0:
-				asks = true
-			case listed:
-				asks = s.Has("opener") || s.Has("wish") || s.Has("aside") || s.Has("years") || follows(&s, ";•")
-			case line.Section != document.Benefits:
-				asks = demands(&s, line.Section)
+			opensItem := isItem(line) && (n == 0 || follows(&s, ";•"))
+			cued := s.Has("cue") || s.Has("wish") || s.Has("years") || s.Has("degree") || s.Has("credential") || s.Has("demand")
+			if !cued && (!opensItem || s.Has("employer") && !line.Bullet) {
+				continue
 			}
-			if asks {
-				all = append(all, candidate{text: textOf(&s, line.Text), line: line.Text, sentence: s, section: section})
+			found, ok := r.read(candidate{text: textOf(&s, line.Text), sentence: s, preferred: line.Section == document.Preferred})
+			if !ok {
+				continue
 			}
+			named := found.Kind() != job.AskExperience
+			isSure := cued && (named || opensItem || s.Within("cue", 0, opening)) || named && (len(s.Tokens) <= shortLine || found.Kind() != job.AskSkill)
+			if isSure || named || isConcrete(&found, &s) {
+				readings = append(readings, reading{found, i, isSure})
+			}
+			sure[i] = sure[i] || isSure
+		}
+	}
+	var all []job.Requirement
+	for _, found := range readings {
+		if found.sure || amongSure(sure, found.line) {
+			all = append(all, found.Requirement)
 		}
 	}
 	return all
 }
 
-// labelledCandidates reads only the short lines among a posting's terms, where "Experience: 2 years" can stand.
-func (r *reader) labelledCandidates(block []document.Line) []candidate {
-	const longest = 160
-	var all []candidate
-	for _, line := range block {
-		if line.IsHeading || line.Section == document.Benefits || len(line.Text) > longest {
-			continue
+// shortLine is the most words of a line that only names a thing.
+const shortLine = 6
+
+// isConcrete reports whether a line with no cue and no name may still ask for something: it only names a thing, or tells of known work.
+func isConcrete(found *job.Requirement, s *language.Sentence) bool {
+	if len(s.Tokens) <= shortLine && !s.Has("applicant") && !s.Has("trait") {
+		return true
+	}
+	ideas := 0
+	for _, ask := range found.Asks {
+		if slices.ContainsFunc(ask.Options, hasIdea) {
+			ideas++
 		}
-		if s := r.book.Read(line.Text); demands(&s, line.Section) {
-			all = append(all, candidate{text: line.Text, line: line.Text, sentence: s, section: document.Required})
+	}
+	return 2*ideas >= len(found.Asks)
+}
+
+func hasIdea(o job.Option) bool { return slices.ContainsFunc(o.Terms, IsIdea) }
+
+// amongSure reports whether enough of the lines around one are surely requirements. In a list of a few lines, any is.
+func amongSure(sure []bool, line int) bool {
+	const reach = 3
+	around := sure[max(0, line-reach):min(len(sure), line+reach+1)]
+	count := 0
+	for _, isSure := range around {
+		if isSure {
+			count++
+		}
+	}
+	return len(sure) <= reach || 4*count >= len(around)
+}
+
+// readProse reads the sentences outside any list that plainly ask for something.
+func (r *reader) readProse(block []document.Line, sentences [][]language.Sentence) []job.Requirement {
+	var all []job.Requirement
+	for i, line := range block {
+		for _, s := range sentences[i] {
+			if !demands(&s, line.Section) {
+				continue
+			}
+			// "You must be ready for anything" demands nothing that a resume shows.
+			found, ok := r.read(candidate{text: textOf(&s, line.Text), sentence: s})
+			if ok && (found.Kind() != job.AskExperience || s.Has("experience")) {
+				all = append(all, found)
+			}
 		}
 	}
 	return all
@@ -113,7 +181,7 @@ func isItem(line document.Line) bool {
 // demands reports whether a sentence outside any list of requirements asks for something.
 func demands(s *language.Sentence, section document.Section) bool {
 	switch {
-	case s.Has("employer") && !s.Has("applicant"):
+	case section == document.Benefits, s.Has("employer") && !s.Has("applicant"):
 		return false
 	case section == document.Company:
 		return s.Has("demand") && s.Has("applicant")
@@ -134,31 +202,4 @@ func textOf(s *language.Sentence, line string) string {
 		return line[start:]
 	}
 	return line[start : end+rest]
-}
-
-// joinChoices makes one line of "Experience with one of these:" and the short items below it.
-func (r *reader) joinChoices(lines []document.Line) []document.Line {
-	const longestItem = 60
-	var joined []document.Line
-	for i := 0; i < len(lines); i++ {
-		line := lines[i]
-		if strings.HasSuffix(line.Text, ":") && !line.Section.Boilerplate() && r.offersChoice(line.Text) {
-			var items []string
-			for i+1 < len(lines) && lines[i+1].Bullet && len(lines[i+1].Text) <= longestItem && !r.book.Has("opener", lines[i+1].Text) {
-				i++
-				items = append(items, strings.TrimRight(lines[i].Text, ".,;"))
-			}
-			if len(items) > 0 {
-				line.Text += " " + strings.Join(items, ", ")
-				line.IsHeading = false
-			}
-		}
-		joined = append(joined, line)
-	}
-	return joined
-}
-
-func (r *reader) offersChoice(text string) bool {
-	s := r.book.Read(text)
-	return s.Has("choice") || s.Has("several") || s.Has("example")
 }

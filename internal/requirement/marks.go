@@ -9,7 +9,7 @@ import (
 	"jobsift/internal/normalize/skill"
 )
 
-// mark says what a run of a sentence's tokens is. Its kind is one of the data files', or one of the two below.
+// mark says what a run of a sentence's tokens is. Its kind is one of the data files', or one of those below.
 type mark struct {
 	kind, value string
 	from, to    int
@@ -19,11 +19,15 @@ const (
 	kindSkill = "skill"
 	// kindWord is a word that no vocabulary knows.
 	kindWord = "word"
+	// kindTruism is a skill that everyone in a field has, such as Software Development. Only years of it say something.
+	kindTruism = "truism"
+	// kindState is the state that issues a licence.
+	kindState = "state"
 )
 
 // precedence lists the kinds that marks are made of. Where two overlap, the earlier kind stands, and of one kind the longer.
 var precedence = []string{
-	"years", "named-degree", "licence", "several", "choice", kindSkill, "degree", "language", "open", "wish", "aside", "example", "credential",
+	"years", "named-degree", "licence", "several", "choice", kindSkill, kindTruism, "degree", kindState, "language", "open", "wish", "aside", "example", "credential",
 	"trait", "idea", "must", "expert", "basic", "filler", "purpose", "or", "and", "link", "small",
 }
 
@@ -36,7 +40,11 @@ func (r *reader) marks(c candidate) []mark {
 			found = append(found, mark{h.Kind, h.Value, h.From, h.To})
 		}
 	}
-	found = append(found, r.nameMarks(s)...)
+	named := r.nameMarks(s)
+	found = append(found, named...)
+	if s.Has("credential") || slices.ContainsFunc(named, func(m mark) bool { return m.kind == "licence" }) {
+		found = append(found, stateMarks(s)...)
+	}
 	found = append(found, r.skillMarks(s)...)
 	slices.SortStableFunc(found, func(a, b mark) int {
 		if a.kind != b.kind {
@@ -78,7 +86,7 @@ func (r *reader) nameMarks(s *language.Sentence) []mark {
 	return found
 }
 
-// skillMarks finds the skills. A personal quality or a truism is none, and its words are read as any others.
+// skillMarks finds the skills. A personal quality is none, unless deeds can show it, as they can mentoring.
 func (r *reader) skillMarks(s *language.Sentence) []mark {
 	text := s.Text(0, len(s.Tokens))
 	offset, _ := s.Span(0, 1)
@@ -95,6 +103,9 @@ func (r *reader) skillMarks(s *language.Sentence) []mark {
 		}
 		switch {
 		case m.from < 0:
+		case !r.typed && skill.Truism(m.value):
+			m.kind = kindTruism
+			found = append(found, m)
 		case r.typed || !skill.Soft(m.value):
 			found = append(found, m)
 		case !s.Within("idea", m.from, m.to):
@@ -106,7 +117,7 @@ func (r *reader) skillMarks(s *language.Sentence) []mark {
 
 // mentions finds skills in a requirement. Where it is a few words, they are an entry of a list, and "Go" is the language.
 func (r *reader) mentions(text string) []skill.Mention {
-	found := skill.Find(text)
+	found := skill.FindIn(text, r.code)
 	if len(found) > 0 && !r.typed {
 		return found
 	}

@@ -16,7 +16,7 @@ import (
 
 const (
 	// mostRequirements keeps a posting that lists everything from costing every ranking time. The musts are kept first.
-	mostRequirements = 40
+	mostRequirements = 30
 	// longestText is the most bytes that are kept of one line.
 	longestText = 500
 )
@@ -30,10 +30,8 @@ func Read(title, description string) []job.Requirement {
 func FromOutline(title string, outline document.Outline) []job.Requirement {
 	r := newReader(title, languageOf(outline))
 	var all []job.Requirement
-	for _, c := range r.candidates(outline.Lines) {
-		found, ok := r.read(c)
-		repeats := slices.ContainsFunc(all, func(earlier job.Requirement) bool { return earlier.Text == found.Text })
-		if ok && !repeats {
+	for _, found := range r.readLines(outline.Lines) {
+		if !slices.ContainsFunc(all, func(earlier job.Requirement) bool { return earlier.Text == found.Text }) {
 			all = append(all, found)
 		}
 	}
@@ -53,7 +51,7 @@ func Typed(title, text string) job.Requirement {
 	text = strings.TrimSpace(text)
 	r := newReader(title, languageOf(document.Outline{Lines: []document.Line{{Text: text}}}))
 	r.typed = true
-	c := candidate{text: text, sentence: r.book.Read(text), section: document.Required}
+	c := candidate{text: text, sentence: r.book.Read(text)}
 	if found, ok := r.read(c); ok {
 		return found
 	}
@@ -84,16 +82,16 @@ func newReader(jobTitle string, code language.Code) *reader {
 // read gives the requirement of a sentence, if it has one.
 func (r *reader) read(c candidate) (job.Requirement, bool) {
 	s := &c.sentence
-	if len(s.Tokens) == 0 || !r.typed && (s.Has("prose") || s.Has("waived")) {
+	if len(s.Tokens) == 0 || !r.typed && isAside(s) {
 		return job.Requirement{}, false
 	}
-	items := r.items(c)
-	asks := r.asks(c, items)
-	if len(asks) == 0 || !r.typed && isIdle(c, items, asks) {
+	items, states := r.items(c)
+	asks := r.asks(s, items, states)
+	if len(asks) == 0 || !r.typed && isIdle(s, items, asks) {
 		return job.Requirement{}, false
 	}
 	found := job.Requirement{Text: words.Clip(c.text, longestText), Asks: asks, Language: string(r.code)}
-	wished := c.section == document.Preferred && !s.Has("must")
+	wished := c.preferred && !s.Has("must")
 	found.Must = !wished && slices.ContainsFunc(asks, func(a job.Ask) bool { return !a.Wish })
 	if !found.Must {
 		for i := range asks {
@@ -107,36 +105,39 @@ func (r *reader) read(c candidate) (job.Requirement, bool) {
 	return found, true
 }
 
+// isAside reports whether a sentence is the employer's own prose, waives something, or only offers another way to meet the line before.
+func isAside(s *language.Sentence) bool {
+	employers := s.Within("employer", 0, 2) && !s.Has("applicant")
+	return s.Has("prose") || s.Has("waived") || s.Within("or", 0, 1) || employers
+}
+
 // isIdle reports whether a sentence is about character or the terms of the job, and names nothing that a resume can show.
-func isIdle(c candidate, items []item, asks []job.Ask) bool {
-	var named, phrases, traits int
+func isIdle(s *language.Sentence, items []item, asks []job.Ask) bool {
+	var tools, known, traits int
 	for _, ask := range asks {
 		if ask.Kind != job.AskExperience && ask.Kind != job.AskSkill {
 			return false
 		}
 		if slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.IsTool() }) {
-			named++
+			tools++
 		}
 	}
 	for _, it := range items {
 		switch {
 		case it.trait:
 			traits++
-		case it.option.Name != "":
-			phrases += 2
-		default:
-			phrases++
+		case it.option.Name != "" || hasIdea(it.option):
+			known++
 		}
 	}
-	s := &c.sentence
 	switch {
 	case s.Has("condition"):
-		return !s.Has("experience") || named == 0 && phrases < 3
-	case named > 0 || traits == 0:
+		return !s.Has("experience") || tools+known == 0
+	case tools > 0 || traits == 0 || s.Within("experience", 0, opening):
 		return false
-	case s.Within("experience", 0, 4):
-		return false
+	case items[0].trait:
+		// "Passion for clean design" is about the passion.
+		return known <= traits+1
 	}
-	// "Passion for clean design" is about the passion.
-	return items[0].trait && phrases <= 2*traits || phrases < traits
+	return known < traits
 }

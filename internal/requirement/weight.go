@@ -43,7 +43,7 @@ func (r *reader) readTitle(text string) title {
 	}
 	t.option = job.Option{Text: text, FromTitle: true}
 	for _, name := range skill.Resolve(text) {
-		if !skill.Soft(name) {
+		if !skill.Soft(name) && !skill.Truism(name) {
 			t.skills = append(t.skills, name)
 		}
 	}
@@ -101,7 +101,7 @@ func (r *reader) weigh(found *job.Requirement, s *language.Sentence) float64 {
 			bonus = max(bonus, forYears+forYearsInOne)
 		case ask.Kind == job.AskYears:
 			bonus = max(bonus, forYears)
-		case onlyTools && !ask.Open && hasRivals(ask.Options[0].Name):
+		case onlyTools && !ask.Open && len(ask.Options) <= 2 && hasRivals(ask.Options[0].Name):
 			bonus = max(bonus, forMainTool)
 		}
 		if slices.ContainsFunc(ask.Options, r.title.names) {
