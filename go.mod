@@ -39,6 +39,9 @@ require (
 require (
 	github.com/arran4/golang-ical v0.3.8 // indirect
 	github.com/temoto/robotstxt v1.1.2 // indirect
+	github.com/phpdave11/gofpdi v1.0.14-0.20211212211723-1f10f9844311 // indirect
+	github.com/pkg/errors v0.9.1 // indirect
+	github.com/signintech/gopdf v0.38.6 // indirect
 )
 
 require (

@@ -27,7 +27,7 @@ func mcpCommand(s *session) *cobra.Command {
 		Long: "Serves MCP on standard input and output, as hosts start it, or with --http to any number of clients,\n" +
 			"which send the token that `jobsift token` prints.",
 		Example: `  jobsift mcp config claude
-  jobsift mcp --toolsets jobs,setup,track
+  jobsift mcp --toolsets seeker
   jobsift mcp --http 127.0.0.1:8765 --toolsets files --root resumes --allow-write`,
 	}
 	toolsets := s.toolsetFlags(cmd)

@@ -56,7 +56,7 @@ func mcpConfigCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "config HOST", Short: "Print the set-up for " + list(names), Args: cobra.ExactArgs(1), ValidArgs: names,
 		Long:    "Prints what a host needs to start this server, with absolute paths. It changes no file.",
-		Example: "  jobsift mcp config claude\n  jobsift mcp config codex --toolsets jobs,setup,track",
+		Example: "  jobsift mcp config claude --toolsets seeker\n  jobsift mcp config codex --toolsets jobs,setup,track",
 	}
 	offered := s.offerFlags(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -79,6 +79,9 @@ func mcpConfigCommand(s *session) *cobra.Command {
 		return show(s, setup, func(v *view, setup hostSetup) {
 			v.linef("%s", setup.Config)
 			v.notef("Merge this into %s, then restart the host.", setup.File)
+			if !cmd.Flags().Changed("toolsets") {
+				v.notef("This set-up only reads. To let the agent find jobs, tailor your resume and track applications, add --toolsets seeker.")
+			}
 			if strings.Contains(setup.Command, "go-build") {
 				v.notef("This program is a temporary build of `go run`. Run `go install .`, and print the set-up again with the installed jobsift.")
 			}

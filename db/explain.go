@@ -10,6 +10,7 @@ import (
 	lib "modernc.org/sqlite/lib"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 // Explain turns a failure of SQLite or the file system into an error that names the cause and the
@@ -38,7 +39,8 @@ func Explain(path string, err error) error {
 			WithHint("What was stored before is intact. Check the disk's free space and your quota, then run the command again.").WithRetry()
 	case code == lib.SQLITE_NOTADB:
 		return job.Errorf(job.UnsupportedFormat, "%s is not a SQLite database: %w", path, err).
-			WithHint("It was not changed. --db names the store; to read postings from a file, use `jobsift import FILE`.")
+			WithHint("It was not changed. %s names the store; to read postings from a file, use %s.",
+				message.Setting("db", ""), message.Do("import"))
 	case code == lib.SQLITE_CORRUPT:
 		return job.Errorf(job.StoreUnavailable, "%s is damaged: %w", path, err).
 			WithHint("Copy a backup over it, or salvage it with `sqlite3 FILE .recover`.")

@@ -11,6 +11,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/migrations"
 )
 
@@ -36,7 +37,7 @@ func fileVersion(ctx context.Context, handle *sql.DB, path string) (int64, error
 		return 0, err
 	case owner != applicationID && (owner != 0 || objects > 0):
 		return 0, job.Errorf(job.UnsupportedFormat, "%s is a SQLite file of another program", path).
-			WithHint("It was not changed. Give --db a jobsift store, or a path where a new one can be made.")
+			WithHint("It was not changed. Give %s a jobsift store, or a path where a new one can be made.", message.Setting("db", ""))
 	case versioned == 0:
 		return 0, nil
 	}
@@ -53,7 +54,7 @@ func pendingFrom(ctx context.Context, handle *sql.DB, path string) (int64, bool,
 	version, err := fileVersion(ctx, handle, path)
 	if err == nil && version > latest {
 		err = job.Errorf(job.UnsupportedFormat, "%s has format version %d, from a newer jobsift; this one reads up to %d", path, version, latest).
-			WithHint("It was not changed. Upgrade jobsift, or give --db another file.")
+			WithHint("It was not changed. Upgrade jobsift, or give %s another file.", message.Setting("db", ""))
 	}
 	return version, version < latest, err
 }

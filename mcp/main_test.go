@@ -82,7 +82,7 @@ func (c client) call(tool, arguments string) string {
 		listed, err := c.ListTools(c.t.Context(), nil)
 		check(c.t, err)
 		for _, offered := range listed.Tools {
-			if offered.Name == tool {
+			if offered.Name == tool && offered.OutputSchema != nil {
 				var schema jsonschema.Schema
 				encoded, _ := json.Marshal(offered.OutputSchema)
 				check(c.t, json.Unmarshal(encoded, &schema))

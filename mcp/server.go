@@ -68,6 +68,8 @@ func instructions(offers app.Caller) string {
 			parts = append(parts, text)
 		}
 	}
+	add(offers.Has(app.ToolsetSeeker), "For a job seeker: save_profile with their resume, add_default_sources and sync_sources, rank_jobs, "+
+		"get_job_fit, then tailor_resume, write_letter and prepare_interview, and track_job once they have applied. Never invent anything about them.")
 	jobs := offers.Has(app.ToolsetJobs)
 	add(jobs || offers.Has(app.ToolsetRadar), "To find jobs for someone, start with rank_jobs: it uses the stored profile, or one that you pass. "+
 		"explain_match says why a job scored as it did or which gate dropped it, search_jobs finds jobs by their words, and export_shortlist formats a result. "+

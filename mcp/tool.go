@@ -5,11 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
+	"jobsift/internal/app"
 	"jobsift/internal/app/catalog"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"jobsift/internal/job"
@@ -24,10 +27,16 @@ func (s *Server) addTools() {
 		listed[op.Name] = true
 		readOnly := !op.Writes && !op.Spends
 		// The untyped AddTool leaves validation to the dispatcher, whose errors are coded and audited.
-		s.sdk.AddTool(&sdk.Tool{
+		tool := &sdk.Tool{
 			Name: op.Name, Title: op.Title, Description: op.Description, InputSchema: op.InputSchema(), OutputSchema: op.OutputSchema(),
-			Annotations: &sdk.ToolAnnotations{Title: op.Title, ReadOnlyHint: readOnly, IdempotentHint: readOnly, DestructiveHint: &op.Destructive, OpenWorldHint: &op.OpenWorld},
-		}, s.callTool)
+			Annotations: &sdk.ToolAnnotations{
+				Title: op.Title, ReadOnlyHint: readOnly, IdempotentHint: readOnly, DestructiveHint: &op.Destructive, OpenWorldHint: &op.OpenWorld,
+			},
+		}
+		if slices.Equal(s.offers.Toolsets, []app.Toolset{app.ToolsetSeeker}) {
+			shorten(tool, op)
+		}
+		s.sdk.AddTool(tool, s.callTool)
 	}
 	// The SDK answers a name that it does not list with a bare protocol error; the dispatcher says what to do instead.
 	s.sdk.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
@@ -38,6 +47,20 @@ func (s *Server) addTools() {
 			return next(ctx, method, request)
 		}
 	})
+}
+
+// shorten leaves out what an agent does not need, as the seeker's tools are to fit in 20 KB: the result's schema,
+// and the keys of a profile wherever save_profile lists them already.
+func shorten(tool *sdk.Tool, op *app.Op) {
+	tool.OutputSchema = nil
+	tool.Annotations.Title = ""
+	input := op.InputSchema()
+	if input.Properties["profile"] != nil && op.Name != app.SaveProfile.Name {
+		input.Properties["profile"] = &jsonschema.Schema{
+			Type: "object", Properties: map[string]*jsonschema.Schema{}, Description: "Keys as in save_profile, for this call only",
+		}
+	}
+	tool.InputSchema = input
 }
 
 // callTool puts the same JSON in text and structured content, as hosts read one or the other.
@@ -90,12 +113,14 @@ func progressOf(ctx context.Context, request *sdk.CallToolRequest) job.Reporter 
 		note := &sdk.ProgressNotificationParams{ProgressToken: token, Message: event.Message, Progress: float64(event.Done), Total: float64(event.Total)}
 		if note.Progress <= reached {
 			// The protocol wants a figure that only rises, while each phase of an operation counts from zero.
-			note.Progress, note.Total = reached+1, 0
+			note.Progress = reached + 1
+			note.Total = 0
 		}
 		if stage := event.Stage; stage != nil {
 			note.Message = fmt.Sprintf("%s: %d in, %d out", stage.Name, stage.In, stage.Out)
 		}
-		reached, sent = note.Progress, time.Now()
+		reached = note.Progress
+		sent = time.Now()
 		_ = request.Session.NotifyProgress(ctx, note) // a client that has left needs none
 	}
 }

@@ -23,10 +23,11 @@ const (
 	ToolsetTrack  Toolset = "track"
 	ToolsetScreen Toolset = "screen"
 	ToolsetModel  Toolset = "model"
+	ToolsetSeeker Toolset = "seeker"
 )
 
 // Toolsets lists those that can be named.
-var Toolsets = []Toolset{ToolsetJobs, ToolsetRadar, ToolsetFiles, ToolsetSetup, ToolsetTrack, ToolsetScreen, ToolsetModel}
+var Toolsets = []Toolset{ToolsetJobs, ToolsetSeeker, ToolsetRadar, ToolsetFiles, ToolsetSetup, ToolsetTrack, ToolsetScreen, ToolsetModel}
 
 // Caller is who calls, what they may do, and how they want to be answered.
 type Caller struct {

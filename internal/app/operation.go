@@ -65,5 +65,5 @@ func (o *Op) CallJSON(ctx context.Context, a *App, caller Caller, arguments json
 
 // Allows reports whether a caller may use the operation.
 func (o *Op) Allows(caller Caller) bool {
-	return caller.Owner || slices.ContainsFunc(o.Toolsets, caller.Has)
+	return caller.Owner || slices.ContainsFunc(o.OfferedIn(), caller.Has)
 }

@@ -23,7 +23,7 @@ func jobRoutes(caller app.Caller) []Route {
 	return []Route{{
 		Method: http.MethodGet, Path: "/jobs", Name: "get_jobs", Summary: "List or search jobs",
 		Description: "Gives compact metadata and never descriptions: the best matches of query, or without one the latest jobs. Follow next_cursor for more.",
-		Toolsets:    search.Toolsets, Input: filters, Output: search.OutputSchema(),
+		Toolsets:    search.OfferedIn(), Input: filters, Output: search.OutputSchema(),
 		handler: func(s *Server) http.Handler {
 			return s.rest(func(r *http.Request, caller app.Caller) (any, error) {
 				given, err := queryOf(r, filters)

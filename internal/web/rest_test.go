@@ -72,7 +72,7 @@ func TestEveryFailureHasTheOneShape(t *testing.T) {
 		{"POST /rank", "{", 400, job.InvalidArgument, "not a JSON object"},
 		{"POST /rank?use_llm=true", "{}", 400, job.InvalidArgument, "in the body"},
 		{"POST /rank", `{"use_llm": "yes"}`, 400, job.InvalidArgument, "use_llm has the wrong type"},
-		{"POST /rank", `{"USE_LLM": true}`, 400, job.InvalidArgument, "unknown argument"},
+		{"POST /rank", `{"USE_LLM": true}`, 400, job.InvalidArgument, "unknown key"},
 		{"POST /rank", `{"mode": "agnet"}`, 400, job.InvalidArgument, `Did you mean "agent"`},
 		{"POST /rank", `{"mode": "staged", "use_llm": false}`, 400, job.InvalidArgument, "use_llm is false"},
 		{"POST /rank", `{"use_llm": true}`, 403, job.PermissionDenied, "--toolsets model"},

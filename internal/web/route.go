@@ -69,7 +69,7 @@ func serverRoutes() []Route {
 func toolRoute(op *app.Op) Route {
 	return Route{
 		Method: http.MethodPost, Path: toolPrefix + op.Name, Name: op.Name, Summary: op.Title, Description: op.Description,
-		Toolsets: op.Toolsets, Input: op.InputSchema(), Output: op.OutputSchema(), long: op.Long,
+		Toolsets: op.OfferedIn(), Input: op.InputSchema(), Output: op.OutputSchema(), long: op.Long,
 		handler: func(s *Server) http.Handler {
 			return s.rest(func(r *http.Request, caller app.Caller) (any, error) { return s.callTool(r, caller, op.Name) })
 		},

@@ -73,7 +73,7 @@ func (r *Remote) locate(ctx context.Context, dir string) error {
 	}
 	if err != nil {
 		return job.Errorf(job.AsError(err).Code, "%s does not serve %s: %w", r.endpoint, dir, err).
-			WithHint("Start the server with --toolsets files and a --root that holds the folder.")
+			WithHint("Start the server with %s and a %s that holds the folder.", message.Setting("toolsets", "files"), message.Setting("files.root", ""))
 	}
 	r.base = found.Path
 	return nil
@@ -207,7 +207,7 @@ func (r *Remote) unavailable(ctx context.Context, err error) error {
 		code = job.Timeout
 	}
 	return job.Errorf(code, "the MCP server at %s is unavailable: %w", r.endpoint, err).
-		WithHint("Start it with `jobsift mcp --http --toolsets files --root DIR --allow-write`, or pass --local-fs.").WithRetry()
+		WithHint("Start it with %s, or pass %s.", message.Do("serve_files"), message.Argument("local_fs", "")).WithRetry()
 }
 
 var errToken = errors.New("asks for another token")

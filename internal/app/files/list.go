@@ -99,6 +99,7 @@ type WriteFileOutput struct {
 // WriteFile makes or replaces a file.
 var WriteFile = app.Define(app.Spec{
 	Name: "write_file", Title: "Write a file", Toolsets: []app.Toolset{app.ToolsetWrite}, Writes: true, Destructive: true,
+	Choices:     app.ChoicesOf(encodings),
 	Description: "Makes or replaces one file in the served folder, whole or not at all; at most 2 MB. Hidden files, databases and jobsift's settings are refused.",
 }, inRoot(func(_ *app.App, ctx context.Context, root *workspace.Folder, in WriteFileInput) (out WriteFileOutput, err error) {
 	if in.Encoding, err = app.OneOf("encoding", in.Encoding, encodings); err != nil {
