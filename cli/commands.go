@@ -37,6 +37,7 @@ func commands() []commandGroup {
 		}},
 		{"Keep track:", []newCommand{
 			labelCommand,
+			prepareCommand,
 			trackCommand,
 		}},
 		{"Screen resumes:", []newCommand{

@@ -8,7 +8,6 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/app/recruiter"
-	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
 )
@@ -22,7 +21,9 @@ type reviewer struct {
 	top       int
 	use       recruiter.ModelUse
 	webSearch bool
-	note, log string
+	note      string
+	// log is the file that --log names; nil in the loop.
+	log *outputFile
 }
 
 // reviewStep is one thing to do in a review. It takes at least so many words.
@@ -38,10 +39,12 @@ func reviewSteps() []reviewStep {
 	}
 	return []reviewStep{
 		{"refine", "+SKILL -SKILL ?SKILL", "Require, drop or welcome something, and see who moves", 1, (*reviewer).refine},
+		{"knockout", "REQUIREMENT", "Rule out those who do not meet a requirement; they stay listed", 1, (*reviewer).knockOut},
 		{"advance", "WHO [NOTE]", "Advance a candidate, or several as 1,2,5", 1, decide(screen.Advance)},
 		{"hold", "WHO [NOTE]", "Put a candidate on hold", 1, decide(screen.Hold)},
 		{"reject", "WHO [NOTE]", "Reject a candidate", 1, decide(screen.Reject)},
-		{"undo", "WHO", "Take back a decision", 1, decide(screen.Undecided)},
+		{"undo", "WHO", "Take back a decision; the note stays", 1, decide(screen.Undecided)},
+		{"note", "WHO [NOTE]", "Write a candidate's note, with no decision; without NOTE, empty it", 1, (*reviewer).writeNote},
 		{"compare", "WHO WHO...", "Set candidates side by side", 1, (*reviewer).compare},
 		{"explain", "WHO", "Show a candidate's evidence and score", 1, (*reviewer).explain},
 		{"interview", "WHO", "Draft questions aimed at a candidate's gaps", 1, (*reviewer).interview},
@@ -57,6 +60,7 @@ func reviewCommand(s *session) *cobra.Command {
 		Use: "review", Short: "Take one step in a review that screen began",
 		Long: "Each step works on the latest review unless --review names another. WHO is a rank, a name, a file or an id.",
 		Example: `  jobsift review refine +kafka -php
+  jobsift review knockout RN license
   jobsift review advance 1 --note "ran a payments platform"
   jobsift review done`,
 	}
@@ -72,35 +76,46 @@ func reviewCommand(s *session) *cobra.Command {
 	}, &cobra.Command{
 		Use: "remove ID", Short: "Remove a review and its decisions", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return run(cmd, s, recruiter.RemoveReview, recruiter.ReviewRef{ReviewID: args[0]}, func(v *view, out recruiter.ReviewSummary) { v.linef("Removed the review %s.", out.ID) })
+			return run(cmd, s, recruiter.RemoveReview, recruiter.ReviewRef{ReviewID: args[0]}, func(v *view, out recruiter.ReviewSummary) {
+				v.linef("Removed the review %s.", out.ID)
+			})
 		},
 	})
 	return cmd
 }
 
-func (r *reviewer) stepCommand(step reviewStep) *cobra.Command {
-	cmd := &cobra.Command{Use: step.name + " " + step.usage, Short: step.short, Args: cobra.MinimumNArgs(step.least)}
-	flags, prepare := cmd.Flags(), func() error { return nil }
-	switch step.name {
+// stepFlags adds a step's own flags, and gives the function that applies them.
+func (r *reviewer) stepFlags(cmd *cobra.Command) (apply func() error) {
+	flags := cmd.Flags()
+	switch cmd.Name() {
 	case "advance", "hold", "reject":
 		flags.StringVar(&r.note, "note", "", "why, as `TEXT`")
-	case "refine", "screen", "interview":
-		if prepare = r.reviewModelFlags(cmd, &r.use); step.name != "interview" {
-			flags.IntVarP(&r.top, "top", "n", 0, "how many candidates to show")
-		}
-		if step.name == "screen" {
-			flags.BoolVar(&r.webSearch, "web-search", false, "add market context from the search server in the settings")
-		}
+	case "screen":
+		flags.BoolVar(&r.webSearch, "web-search", false, "add market context from the search server in the settings")
+		fallthrough
+	case "refine", "knockout":
+		flags.IntVarP(&r.top, "top", "n", 0, "how many candidates to show")
+		fallthrough
+	case "interview":
+		return r.reviewModelFlags(cmd, &r.use)
 	case "chat":
-		prepare = r.spendingFlags(cmd, &r.use.MaxTokens)
+		return r.spendingFlags(cmd, &r.use.MaxTokens)
 	case "done":
-		openFolder, resumes := r.workspaceFlags(cmd), flags.String("resumes", "", "the resumes' `FOLDER`, when it is on an MCP server")
-		flags.StringVar(&r.log, "log", "", "write the log to `FILE` (default: beside the resumes)")
-		cmd.Args, prepare = cobra.NoArgs, func() (err error) {
+		cmd.Args = cobra.NoArgs
+		openFolder := r.workspaceFlags(cmd)
+		resumes := flags.String("resumes", "", "the resumes' `FOLDER`, when it is on an MCP server")
+		r.log = r.fileFlag(cmd, "log", "", "write the log to `FILE` (default: beside the resumes)")
+		return func() (err error) {
 			r.files, _, err = r.openResumes(cmd, openFolder, *resumes, false)
 			return err
 		}
 	}
+	return func() error { return nil }
+}
+
+func (r *reviewer) stepCommand(step reviewStep) *cobra.Command {
+	cmd := &cobra.Command{Use: step.name + " " + step.usage, Short: step.short, Args: cobra.MinimumNArgs(step.least)}
+	prepare := r.stepFlags(cmd)
 	// -php is a change, not three flags, so refine sorts its own arguments.
 	cmd.DisableFlagParsing = step.name == "refine"
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -127,13 +142,15 @@ func parseLongFlags(cmd *cobra.Command, args []string) (rest []string, err error
 	var long []string
 	for i := 0; i < len(args); i++ {
 		name, isFlag := strings.CutPrefix(args[i], "--")
-		switch flag := flags.Lookup(name); {
+		flag := flags.Lookup(name)
+		switch {
 		case args[i] == "--help" || args[i] == "-h":
 			return nil, cmd.Help()
 		case !isFlag:
 			rest = append(rest, args[i])
 		case flag != nil && flag.NoOptDefVal == "" && i+1 < len(args):
-			long, i = append(long, args[i], args[i+1]), i+1
+			long = append(long, args[i], args[i+1])
+			i++
 		case name != "":
 			long = append(long, args[i])
 		}
@@ -145,35 +162,4 @@ func parseLongFlags(cmd *cobra.Command, args []string) (rest []string, err error
 		return nil, usagef("say what to change, such as +kafka -php")
 	}
 	return rest, nil
-}
-
-func (r *reviewer) showCommand() *cobra.Command {
-	var in recruiter.GetReviewInput
-	var format rank.Format
-	cmd := &cobra.Command{Use: "show", Short: "Show a review's ranking, evidence and decisions", Args: cobra.NoArgs}
-	cmd.Flags().IntVarP(&in.Limit, "top", "n", 10, "how many candidates to show, up to 10,000")
-	cmd.Flags().BoolVar(&in.OnlyNew, "new", false, "only those who arrived since the review was last opened")
-	choiceFlag(cmd, &in.Decision, "decision", "only those with this decision", screen.Decisions)
-	choiceFlag(cmd, &format, "format", "print a document", reportFormats)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		in.ReviewRef, r.json = r.ref, r.json || format == rank.JSON
-		out, err := call(cmd.Context(), r.session, recruiter.GetReview, in)
-		if err != nil {
-			return err
-		}
-		return showScreening(r.session, out, format)
-	}
-	return cmd
-}
-
-func renderReviews(v *view, out recruiter.ReviewsOutput) {
-	var rows [][]string
-	for _, review := range out.Reviews {
-		rows = append(rows, []string{
-			review.ID, review.Title, count(review.Candidates), count(review.Advanced), count(review.Held), count(review.Rejected), day(review.UpdatedAt), day(review.FinishedAt), review.Resumes,
-		})
-	}
-	if v.notef("%s", out.Hint); len(rows) > 0 {
-		v.table([]string{"ID", "JOB", "PEOPLE", "ADVANCED", "HELD", "REJECTED", "UPDATED", "FINISHED", "RESUMES"}, rows)
-	}
 }

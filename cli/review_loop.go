@@ -19,7 +19,8 @@ func (r *reviewer) loop(ctx context.Context) error {
 	steps := append(reviewSteps(),
 		reviewStep{"list", "[N]", "Show the ranking again", 0, (*reviewer).list},
 		reviewStep{"quit", "", "Leave; the review is kept", 0, nil})
-	lines, typed := make(chan string), bufio.NewScanner(r.stdin)
+	lines := make(chan string)
+	typed := bufio.NewScanner(r.stdin)
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
@@ -69,17 +70,19 @@ func stepFor(steps []reviewStep, line string) (*reviewStep, []string, error) {
 	if len(fields) == 0 || slices.Contains([]string{"help", "?", "h"}, line) {
 		return nil, nil, nil
 	}
-	if _, err := strconv.Atoi(line); strings.ContainsAny(line[:1], "+-?") {
+	switch {
+	case strings.ContainsAny(line[:1], "+-?!"):
 		fields = append([]string{"refine"}, fields...)
-	} else if err == nil {
+	case strings.Trim(line, "0123456789") == "":
 		fields = []string{"explain", line}
-	} else if line == "exit" || line == "q" {
+	case line == "exit" || line == "q":
 		fields = []string{"quit"}
 	}
 	names := make([]string, len(steps))
 	for i := range steps {
 		step := &steps[i]
-		if names[i] = step.name; !strings.EqualFold(step.name, fields[0]) {
+		names[i] = step.name
+		if !strings.EqualFold(step.name, fields[0]) {
 			continue
 		}
 		if len(fields)-1 < step.least {
@@ -109,5 +112,6 @@ func (r *reviewer) list(ctx context.Context, args []string) error {
 	if err != nil {
 		rows = r.top
 	}
-	return take(ctx, r, recruiter.GetReview, recruiter.GetReviewInput{ReviewRef: r.ref, Page: app.Page{Limit: rows}}, renderScreening(false))
+	in := recruiter.GetReviewInput{ReviewRef: r.ref, Page: app.Page{Limit: rows}}
+	return take(ctx, r, recruiter.GetReview, in, renderScreening(false))
 }

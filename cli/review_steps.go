@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"path/filepath"
 	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/app/recruiter"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/savefile"
 	"jobsift/internal/screen"
 )
 
@@ -31,7 +30,22 @@ func (r *reviewer) one(args []string) recruiter.CandidateRef {
 }
 
 func (r *reviewer) refine(ctx context.Context, args []string) error {
-	return take(ctx, r, recruiter.RefineReview, recruiter.RefineInput{ReviewRef: r.ref, Changes: strings.Join(args, " "), Limit: r.top, ModelUse: r.use}, renderRefinement)
+	in := recruiter.RefineInput{ReviewRef: r.ref, Changes: strings.Join(args, " "), Limit: r.top, ModelUse: r.use}
+	return take(ctx, r, recruiter.RefineReview, in, renderRefinement)
+}
+
+func (r *reviewer) knockOut(ctx context.Context, args []string) error {
+	return r.refine(ctx, []string{screen.SignKnockOut + strings.Join(args, " ")})
+}
+
+func (r *reviewer) writeNote(ctx context.Context, args []string) error {
+	in := recruiter.DecideInput{Note: strings.Join(args[1:], " "), ClearNote: len(args) == 1}
+	in.CandidatesRef = recruiter.CandidatesRef{ReviewRef: r.ref, Candidates: several(args[:1])}
+	return take(ctx, r, recruiter.DecideCandidates, in, renderDecided)
+}
+
+func renderDecided(v *view, out recruiter.DecideOutput) {
+	renderChoices(v, out.Decided, out.ReviewSummary)
 }
 
 // decide takes the first word as who and the rest as the note, unless the rest is nothing but more ranks.
@@ -42,9 +56,7 @@ func (r *reviewer) decide(ctx context.Context, decision screen.Decision, args []
 	}
 	in := recruiter.DecideInput{Decision: decision, Note: strings.Join(append(args[named:len(args):len(args)], r.note), " ")}
 	in.CandidatesRef = recruiter.CandidatesRef{ReviewRef: r.ref, Candidates: several(args[:named])}
-	return take(ctx, r, recruiter.DecideCandidates, in, func(v *view, out recruiter.DecideOutput) {
-		renderChoices(v, out.Decided, out.ReviewSummary)
-	})
+	return take(ctx, r, recruiter.DecideCandidates, in, renderDecided)
 }
 
 func renderChoices(v *view, choices []screen.Choice, review recruiter.ReviewSummary) {
@@ -72,28 +84,36 @@ func (r *reviewer) deepRead(ctx context.Context, args []string) error {
 }
 
 func (r *reviewer) chat(ctx context.Context, args []string) error {
-	return take(ctx, r, recruiter.ChatReview, recruiter.ChatInput{ReviewRef: r.ref, Message: strings.Join(args, " "), MaxTokens: r.use.MaxTokens}, func(v *view, out recruiter.ChatOutput) {
+	in := recruiter.ChatInput{ReviewRef: r.ref, Message: strings.Join(args, " "), MaxTokens: r.use.MaxTokens}
+	return take(ctx, r, recruiter.ChatReview, in, func(v *view, out recruiter.ChatOutput) {
 		v.wrap("", out.Answer)
 		renderOutcome(v, out.ModelOutcome)
 	})
 }
 
+// done writes the log to the file that --log names, or in the loop, that follows the word.
 func (r *reviewer) done(ctx context.Context, args []string) error {
 	in := recruiter.FinishInput{ReviewRef: r.ref, Files: r.files}
-	if log := cmp.Or(strings.Join(args, " "), r.log); log != "" {
-		a, err := r.app(ctx)
-		if err != nil {
-			return err
+	log := r.log
+	if log == nil {
+		// The loop is reading the terminal, so nothing can be asked: a file that exists is refused.
+		log = &outputFile{path: strings.Join(args, " ")}
+	} else if err := log.check(); err != nil {
+		return err
+	}
+	if log.path != "" {
+		in.Save = func(data []byte) (string, error) {
+			if r.log == nil {
+				return screen.AbsolutePath(log.path), savefile.Write(log.path, data, savefile.Options{})
+			}
+			return screen.AbsolutePath(log.path), log.write(data)
 		}
-		folder, err := a.OpenFolder(filepath.Dir(log))
-		if err != nil {
-			return err
-		}
-		defer func() { _ = folder.Close() }()
-		in.Files, in.Path = folder, filepath.Base(log)
 	}
 	return take(ctx, r, recruiter.FinishReview, in, func(v *view, out recruiter.FinishOutput) {
 		renderChoices(v, out.Decisions, out.ReviewSummary)
-		v.linef("The decision log is %s.", out.Log)
+		if out.Log != "" {
+			v.linef("The decision log is %s.", out.Log)
+		}
+		v.notef("%s", out.Hint)
 	})
 }

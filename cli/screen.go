@@ -11,6 +11,9 @@ import (
 
 	"jobsift/internal/app/recruiter"
 	"jobsift/internal/document"
+	"jobsift/internal/job"
+	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/skill"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
@@ -30,7 +33,8 @@ On a terminal, the review then waits for your commands. The same job and folder 
   jobsift screen "senior python backend engineer" --resumes applicants.zip --format csv > shortlist.csv
   jobsift screen --review 3f9a1c2e`,
 	}
-	flags, openFolder := cmd.Flags(), s.workspaceFlags(cmd)
+	flags := cmd.Flags()
+	openFolder := s.workspaceFlags(cmd)
 	resumes := flags.StringP("resumes", "r", "", "the `FOLDER` or ZIP that holds the resumes")
 	flags.StringVar(&in.ReviewID, "review", "", "take up the review with this `ID`, in place of JOB")
 	flags.IntVarP(&in.Limit, "top", "n", 10, "how many candidates to show, up to 10,000")
@@ -42,7 +46,8 @@ On a terminal, the review then waits for your commands. The same job and folder 
 	useModel := s.reviewModelFlags(cmd, &in.ModelUse)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		ctx := cmd.Context()
-		if s.json = s.json || format == rank.JSON; (len(args) == 0) == (in.ReviewID == "") {
+		s.json = s.json || format == rank.JSON
+		if (len(args) == 0) == (in.ReviewID == "") {
 			return usagef("give a job (a file, a stored job's id or plain words), or --review")
 		}
 		if err := cmp.Or(useModel(), s.nameJob(ctx, strings.Join(args, " "), &in)); err != nil {
@@ -50,14 +55,16 @@ On a terminal, the review then waits for your commands. The same job and folder 
 		}
 		if in.Files, in.Resumes, err = s.openResumes(cmd, openFolder, *resumes, in.ReviewID == ""); err != nil {
 			return err
-		} else if in.Files != nil {
+		}
+		if in.Files != nil {
 			defer func() { _ = in.Files.Close() }()
 		}
 		out, err := call(ctx, s, recruiter.ScreenResumes, in)
 		if err != nil {
 			return err
 		}
-		r := &reviewer{session: s, ref: recruiter.ReviewRef{ReviewID: out.ReviewID}, files: in.Files, top: in.Limit, use: in.ModelUse, webSearch: *webSearch}
+		r := &reviewer{session: s, files: in.Files, top: in.Limit, use: in.ModelUse, webSearch: *webSearch}
+		r.ref.ReviewID = out.ReviewID
 		if s.interactive() && !*noReview && format == "" && out.Assessed > 0 {
 			return cmp.Or(show(s, out, renderScreening(false)), r.loop(ctx))
 		}
@@ -79,23 +86,36 @@ func (s *session) reviewModelFlags(cmd *cobra.Command, use *recruiter.ModelUse) 
 
 // nameJob tells a file from a stored job's id from plain words.
 func (s *session) nameJob(ctx context.Context, value string, in *recruiter.ScreenInput) (err error) {
-	_, statErr := os.Stat(value)
-	oneWord := !strings.ContainsAny(value, " \n")
-	if value == "-" || statErr == nil && !isFolder(value) || document.Supported(value) && (oneWord || strings.ContainsAny(value, `/\`)) && !strings.Contains(value, "://") {
+	if namesFile(value) {
 		in.JobUpload, err = s.upload(value)
 		return err
 	}
+	in.Job = value
+	if value == "" || strings.ContainsAny(value, " \n") {
+		return nil
+	}
 	a, err := s.app(ctx)
-	if err != nil || value == "" {
+	if err != nil {
 		return err
 	}
-	// A word with no digit in it is a title, unless it is a whole id.
-	if j, err := a.Store.Job(ctx, value); oneWord && (strings.ContainsAny(value, "0123456789") && (err == nil || len(value) >= 8) || err == nil && j.ID == value) {
+	// One word that is no title and no skill is an id if it finds a job, however short it is, or if it has a digit.
+	// A mistyped id is then an error, and not a job of that title.
+	_, err = a.Store.Job(ctx, value)
+	known := occupation.IsTitle(value) || len(skill.Resolve(value)) > 0
+	if !known && (!job.HasCode(err, job.NotFound) || strings.ContainsAny(value, "0123456789")) {
+		in.Job = ""
 		in.JobID = value
-	} else {
-		in.Job = value
 	}
 	return nil
+}
+
+// namesFile reports whether a value is standard input, a file, or what can only be a file's name.
+func namesFile(value string) bool {
+	if _, err := os.Stat(value); value == "-" || err == nil && !isFolder(value) {
+		return true
+	}
+	likePath := !strings.ContainsAny(value, " \n") || strings.ContainsAny(value, `/\`)
+	return document.Supported(value) && likePath && !strings.Contains(value, "://")
 }
 
 func isFolder(path string) bool {
@@ -119,7 +139,8 @@ func (s *session) openResumes(cmd *cobra.Command, open func(string) (workspace.F
 		}
 	}
 	if !isFolder(path) && (document.Supported(path) || screen.IsArchive(path)) {
-		path, inside = filepath.Dir(path), filepath.Base(path)
+		inside = filepath.Base(path)
+		path = filepath.Dir(path)
 	}
 	files, err = open(path)
 	return files, inside, err
@@ -130,7 +151,8 @@ func showScreening(s *session, out recruiter.ScreenOutput, format rank.Format) e
 		return show(s, out, renderScreening(true))
 	}
 	return show(s, out, func(v *view, out recruiter.ScreenOutput) {
-		if renderOutcome(v, out.ModelOutcome); format == rank.CSV {
+		renderOutcome(v, out.ModelOutcome)
+		if format == rank.CSV {
 			v.out.WriteString(out.CSV())
 		} else {
 			v.out.WriteString(out.Markdown())

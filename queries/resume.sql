@@ -1,5 +1,5 @@
 -- name: PutResume :exec
-INSERT OR REPLACE INTO resume (id, version, sketch) VALUES (?, ?, ?);
+INSERT OR REPLACE INTO resume (id, version, facts) VALUES (?, ?, ?);
 
 -- name: PutResumeText :exec
 INSERT OR REPLACE INTO resume_text (id, text) VALUES (?, ?);
@@ -7,11 +7,14 @@ INSERT OR REPLACE INTO resume_text (id, text) VALUES (?, ?);
 -- name: ResumeVersion :many
 SELECT version FROM resume WHERE id = ?;
 
--- name: ResumeSketches :many
-SELECT id, sketch FROM resume WHERE id IN (SELECT value FROM json_each(CAST(sqlc.arg(ids) AS TEXT)));
+-- name: StoredResumes :many
+SELECT id, version, facts FROM resume WHERE id IN (SELECT value FROM json_each(CAST(sqlc.arg(ids) AS TEXT)));
 
 -- name: ResumeText :many
 SELECT text FROM resume_text WHERE id = ?;
+
+-- name: UpdateResumeFacts :exec
+UPDATE resume SET version = ?, facts = ? WHERE id = ?;
 
 -- name: UnfiledResumes :many
 SELECT id FROM resume WHERE NOT EXISTS (SELECT 1 FROM resume_file f WHERE f.resume_id = resume.id);
@@ -36,6 +39,18 @@ DELETE FROM resume_file WHERE folder = ? AND path = ?;
 
 -- name: DeleteFilesOfResume :exec
 DELETE FROM resume_file WHERE resume_id = ?;
+
+-- name: RenameResumeFolder :exec
+UPDATE resume_file SET folder = sqlc.arg(target) WHERE folder = sqlc.arg(folder);
+
+-- name: PutFormerResume :exec
+INSERT OR REPLACE INTO resume_former (id, hashes) VALUES (?, ?);
+
+-- name: FormerResumes :many
+SELECT id, hashes FROM resume_former ORDER BY id;
+
+-- name: DeleteFormerResume :exec
+DELETE FROM resume_former WHERE id = ?;
 
 -- name: PutForgottenResume :exec
 INSERT OR IGNORE INTO resume_forgotten (id) VALUES (?);

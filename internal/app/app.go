@@ -5,10 +5,12 @@ package app
 import (
 	"context"
 	"crypto/rand"
+	"log/slog"
 	"strings"
 	"time"
 
 	"jobsift/internal/config"
+	"jobsift/internal/screen"
 	"jobsift/internal/store"
 )
 
@@ -36,6 +38,9 @@ func Open(ctx context.Context, settings config.Config) (*App, error) {
 	st, err := store.Open(ctx, settings.DB)
 	if err != nil {
 		return nil, err
+	}
+	if err := screen.MoveUploadsIn(ctx, st); err != nil {
+		slog.Warn("uploaded resumes stay beside the store for now", "cause", err)
 	}
 	return &App{Store: st, Config: settings, Now: time.Now}, nil
 }

@@ -36,10 +36,12 @@ type Member struct {
 func Members(name string, data []byte) (iter.Seq[Member], error) {
 	archive, _ := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if archive == nil || len(archive.File) > maxMembers {
-		return nil, job.Errorf(job.UnsupportedFormat, "%s is damaged, or holds more than %d files", name, maxMembers).WithHint("Unpack it into a folder.")
+		return nil, job.Errorf(job.UnsupportedFormat, "%s is damaged, or holds more than %d files", name, maxMembers).
+			WithHint("Unpack it into a folder.")
 	}
 	return func(yield func(Member) bool) {
-		left, seen := maxUnpacked, map[string]bool{}
+		left := maxUnpacked
+		seen := map[string]bool{}
 		for _, file := range archive.File {
 			inside := memberName(file)
 			if file.FileInfo().IsDir() || isLitter(inside) {
@@ -50,7 +52,9 @@ func Members(name string, data []byte) (iter.Seq[Member], error) {
 			}
 			member := Member{Path: name + inside, ModifiedAt: job.Stamp(file.Modified)}
 			member.Data, member.Err = unpack(file, member.Path, left)
-			if seen[inside], left = true, left-len(member.Data); !yield(member) {
+			seen[inside] = true
+			left -= len(member.Data)
+			if !yield(member) {
 				return
 			}
 		}
@@ -64,16 +68,17 @@ func (x *Indexer) readArchive(ctx context.Context, f store.ResumeFile, data []by
 		return x.keep(ctx, failed(f, err))
 	}
 	// Until every member is stored, the ZIP stands as a file with no stamp, so that an interrupted reading is taken up again.
-	if err := x.Store.Write(ctx, func(tx *store.Tx) error {
-		return tx.PutResumeFile(ctx, failed(f, job.Errorf(job.Canceled, "%s was not read to its end", f.Path).WithHint("Screen it again.")).ResumeFile)
-	}); err != nil {
+	standIn := failed(f, job.Errorf(job.Canceled, "%s was not read to its end", f.Path).WithHint("Screen it again."))
+	if err := x.Store.Write(ctx, func(tx *store.Tx) error { return tx.PutResumeFile(ctx, standIn.ResumeFile) }); err != nil {
 		return err
 	}
 	x.mu.Lock()
 	x.archives = append(x.archives, f.Source)
 	x.mu.Unlock()
 	for member := range members {
-		if f.Path, f.ModifiedAt = member.Path, member.ModifiedAt; member.Err == nil {
+		f.Path = member.Path
+		f.ModifiedAt = member.ModifiedAt
+		if member.Err == nil {
 			err = x.readFile(ctx, f, member.Data)
 		} else {
 			err = x.keep(ctx, failed(f, member.Err))

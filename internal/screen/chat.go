@@ -7,13 +7,10 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 
 	"jobsift/internal/llm"
-	"jobsift/internal/resume"
 	"jobsift/internal/sanitize"
-	"jobsift/internal/words"
 )
 
 const (
@@ -23,40 +20,27 @@ const (
 	chatTurns = 4
 )
 
-var aliasPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bCandidate (\d+)\b`) })
+// mentionPattern matches a candidate by rank, as a model knows them, or by their alias.
+var mentionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bCandidate ([\da-f]{8}|\d{1,5})\b`) })
 
-// withoutNames writes "Candidate 3" wherever a reviewer's text names the third candidate or their file.
-func (r *Ranking) withoutNames(text string) string {
-	ranks := map[string]int{}
-	for _, c := range slices.Backward(r.Candidates) {
-		for _, part := range words.Split(c.sketch.Name) {
-			if len(part) > 1 && !resume.IsSmall(part) {
-				ranks[part] = c.Rank
-			}
-		}
+// byRank writes "Candidate 3" wherever a recruiter's text names the third candidate or their file.
+func (r *Ranking) byRank(text string) string {
+	people := make([]*Person, len(r.Candidates))
+	for i, c := range r.Candidates {
+		people[i] = c.Person
 	}
-	for _, c := range r.Candidates {
-		for _, name := range append([]string{c.File, c.sketch.Name}, c.Also...) {
-			if strings.ContainsAny(name, " .") {
-				text = strings.ReplaceAll(text, name, "Candidate "+strconv.Itoa(c.Rank))
-			}
+	label := func(i int) string { return "Candidate " + strconv.Itoa(i+1) }
+	text = r.replaceMentions(text, func(c *Candidate) string { return label(c.Rank - 1) })
+	return withoutNames(text, people, label)
+}
+
+func (r *Ranking) replaceMentions(text string, replacement func(*Candidate) string) string {
+	return mentionPattern().ReplaceAllStringFunc(text, func(mention string) string {
+		if c, err := r.Find(mention[len("Candidate "):]); err == nil {
+			return replacement(c)
 		}
-	}
-	text = resume.WithoutContacts(text)
-	var b strings.Builder
-	end, last := 0, 0
-	for _, token := range words.Tokens(nil, text) {
-		word, rank := text[token.Start:token.End], ranks[words.Fold(text[token.Start:token.End])]
-		if rank > 0 && rank == last {
-			end = token.End
-			continue
-		} else if rank > 0 {
-			word = "Candidate " + strconv.Itoa(rank)
-		}
-		b.WriteString(text[end:token.Start] + word)
-		end, last = token.End, rank
-	}
-	return b.String() + text[end:]
+		return mention
+	})
 }
 
 // Chats gives the steps that are turns of the chat.
@@ -64,41 +48,54 @@ func Chats(steps []Step) []Step {
 	return slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Action != actionChat })
 }
 
-// Chat answers a reviewer's message about the shortlist, and gives the step that records it. The model sees ranks, never names.
-func (r *Ranking) Chat(ctx context.Context, client *llm.Client, meter *llm.Meter, earlier []Step, message string) (Step, error) {
-	asked, shown := r.withoutNames(message), []*Candidate{}
-	for _, m := range aliasPattern().FindAllStringSubmatch(asked, chatRows) {
-		if c, err := r.Find(m[1]); err == nil && !slices.Contains(shown, c) {
-			shown = append(shown, c)
-		}
-	}
-	for _, c := range r.Shortlist(chatRows) {
-		if len(shown) < chatRows && !slices.Contains(shown, c) {
-			shown = append(shown, c)
-		}
-	}
-	material := "You help a recruiter review candidates. Answer briefly from the material below, call people \"Candidate N\", and say so when it does not tell. " +
-		groundRules + "\n" + r.Brief.prompt(client.Room())
-	for _, c := range shown {
-		text, err := r.anonymous(ctx, c)
-		if err != nil {
-			return Step{}, err
-		}
-		material += fmt.Sprintf("Candidate %d: score %.0f; %s; decision: %s %s\n", c.Rank, c.Score, c.summary(), cmp.Or(c.Decision, Undecided), r.withoutNames(c.Note)) +
-			fenced("resume", llm.Clip(text, min(resumeTokens/3, client.Room()/2/len(shown))))
-	}
-	messages := []llm.Message{{Role: llm.System, Content: material}}
-	turns := Chats(earlier)
+// Chat answers a recruiter's message about the shortlist, and gives the step that records it. The model sees ranks,
+// never names. It sees no notes either: they are free text, and may say anything about a person.
+func (r *Ranking) Chat(ctx context.Context, client *llm.Client, meter *llm.Meter, earlier []Step, text string) (Step, error) {
+	asked := r.byRank(text)
+	messages := []llm.Message{{Role: llm.System, Content: r.chatMaterial(asked, client.Room())}}
+	turns := slices.DeleteFunc(Chats(earlier), func(turn Step) bool {
+		// The name of someone who has left the ranking could not be replaced.
+		return slices.ContainsFunc(turn.Candidates, func(id string) bool { return len(r.Pool.Exactly(id)) == 0 })
+	})
 	for _, turn := range turns[max(0, len(turns)-chatTurns):] {
-		messages = append(messages, llm.Message{Role: llm.User, Content: llm.Clip(r.withoutNames(turn.Input), client.Room()/50)},
-			llm.Message{Role: llm.Assistant, Content: llm.Clip(r.withoutNames(turn.Output), client.Room()/30)})
+		messages = append(messages,
+			llm.Message{Role: llm.User, Content: llm.Clip(r.byRank(turn.Input), client.Room()/50)},
+			llm.Message{Role: llm.Assistant, Content: llm.Clip(r.byRank(turn.Output), client.Room()/30)})
 	}
 	reply, _, err := client.Chat(ctx, meter, llm.Prompt{Messages: append(messages, llm.Message{Role: llm.User, Content: asked})})
 	answer, _ := sanitize.Text("answer", reply.Content)
-	return Step{Action: actionChat, Input: message, Output: aliasPattern().ReplaceAllStringFunc(answer, func(alias string) string {
-		if c, err := r.Find(strings.TrimPrefix(alias, "Candidate ")); err == nil {
-			return c.Name
+	step := Step{Action: actionChat, Input: text}
+	for _, c := range r.mentioned(asked + "\n" + answer) {
+		step.Candidates = append(step.Candidates, c.ID)
+	}
+	step.Output = r.replaceMentions(answer, func(c *Candidate) string { return c.Name })
+	return step, err
+}
+
+func (r *Ranking) mentioned(text string) (found []*Candidate) {
+	r.replaceMentions(text, func(c *Candidate) string {
+		if !slices.Contains(found, c) {
+			found = append(found, c)
 		}
-		return alias
-	})}, err
+		return ""
+	})
+	return found
+}
+
+// chatMaterial describes the job, those whom the message names, and then the shortlist.
+func (r *Ranking) chatMaterial(asked string, room int) string {
+	shown := r.mentioned(asked)
+	for _, c := range r.Shortlist(chatRows) {
+		if !slices.Contains(shown, c) {
+			shown = append(shown, c)
+		}
+	}
+	shown = shown[:min(len(shown), chatRows)]
+	material := "You help a recruiter review candidates. Answer briefly from the material below, call people \"Candidate N\", " +
+		"and say so when it does not tell. " + groundRules + "\n" + r.prompt(room)
+	for _, c := range shown {
+		material += fmt.Sprintf("Candidate %d: score %.0f; %s; decision: %s\n", c.Rank, c.Score, c.Summary, cmp.Or(c.Decision, Undecided))
+		material += fenced("resume", llm.Clip(c.scored.anonymous(), min(resumeTokens/3, room/2/len(shown))))
+	}
+	return material
 }

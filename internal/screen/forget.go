@@ -1,108 +1,186 @@
 package screen
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
+	"strings"
 
 	"jobsift/internal/store"
-	"jobsift/internal/words"
 )
 
-// Forget deletes people from the index, the model cache and every review, and counts the cached entries and the
-// reviews that held them. Unless everyone goes, their files are marked so that no screening reads them again.
-func Forget(ctx context.Context, tx *store.Tx, people []*Person, everyone bool) (cached, changed int, err error) {
-	for _, person := range people {
-		for _, f := range person.Copies {
-			n, err := tx.DeleteResume(ctx, f.ResumeID)
-			if err = cmp.Or(err, tx.MarkForgotten(ctx, f.ResumeID, !everyone)); err != nil {
-				return 0, 0, err
-			}
-			cached += n
+// forgottenMark takes the place of a forgotten person's name in what was written about others.
+const forgottenMark = "[forgotten]"
+
+// Forgetting takes one person, or everyone, out of the store and of the decision logs.
+type Forgetting struct {
+	Subjects []Subject
+	// All says that the subjects are everyone.
+	All bool
+	// others are the names of the people who stay.
+	others []string
+
+	// Cached counts the model answers and embeddings that went; Reviews, those that the people were taken out of.
+	Cached, Reviews int
+}
+
+// NewForgetting prepares to forget some of the stored people.
+func NewForgetting(everyone *Pool, subjects []Subject, all bool) *Forgetting {
+	f := &Forgetting{Subjects: subjects, All: all}
+	for _, person := range everyone.People {
+		if !all && !f.covers(person.ID) {
+			f.others = append(f.others, person.realName())
 		}
+	}
+	return f
+}
+
+func (f *Forgetting) ids() (ids []string) {
+	for _, subject := range f.Subjects {
+		ids = append(ids, subject.IDs...)
+	}
+	return ids
+}
+
+func (f *Forgetting) covers(id string) bool {
+	return f.All || slices.ContainsFunc(f.Subjects, func(subject Subject) bool { return slices.Contains(subject.IDs, id) })
+}
+
+// FromStore deletes the people's resumes, uploads and cached answers, and takes them out of every review.
+// Unless everyone goes, their files are marked so that no screening reads them again.
+func (f *Forgetting) FromStore(ctx context.Context, tx *store.Tx) error {
+	if err := f.deleteFiles(ctx, tx); err != nil {
+		return err
+	}
+	for _, id := range f.ids() {
+		cached, err := tx.DeleteResume(ctx, id)
+		err = errors.Join(err, tx.DeleteUploadsOfFile(ctx, id), tx.DeleteFormerResume(ctx, id), tx.MarkForgotten(ctx, id, !f.All))
+		if err != nil {
+			return err
+		}
+		f.Cached += cached
 	}
 	reviews, err := Reviews(ctx, &tx.Reader, "", -1)
-	for i := 0; err == nil && i < len(reviews); i++ {
-		v := reviews[i]
+	if err != nil {
+		return err
+	}
+	for _, v := range reviews {
 		before, _ := json.Marshal(v)
-		if everyone {
-			v.Standings, v.Choices, v.Steps = nil, nil, nil
+		f.fromReview(v)
+		if after, _ := json.Marshal(v); slices.Equal(before, after) {
+			continue
 		}
-		for _, person := range people {
-			v.forget(person)
-		}
-		if after, _ := json.Marshal(v); !slices.Equal(before, after) {
-			changed, err = changed+1, v.save(ctx, tx)
-		}
-	}
-	// The names of files that could not be read may be a person's too. They are tried again at the next screening.
-	files, listErr := tx.ResumeFiles(ctx, "")
-	for _, f := range files {
-		if f.Problem != nil && f.Path == f.Source || everyone {
-			err = cmp.Or(err, tx.DeleteResumeFile(ctx, f.Folder, f.Path))
+		f.Reviews++
+		if err := v.save(ctx, tx); err != nil {
+			return err
 		}
 	}
-	return cached, changed, cmp.Or(err, listErr)
+	return nil
 }
 
-// Remembered gives the people of that name, file or id of whom only a decision is left.
-func Remembered(reviews []*Review, ref string) []*Person {
-	var people []*Person
-	for _, v := range reviews {
-		for _, c := range v.Choices {
-			if c.ID == ref || c.File == ref || words.Key(c.Name) == words.Key(ref) {
-				people = append(people, &Person{ID: c.ID, Name: c.Name, File: c.File, Copies: []store.ResumeFile{{Folder: v.Folder, Path: c.File, Source: c.File, ResumeID: c.ID}}})
+// deleteFiles removes the files that belong to no resume: those that were named, or with everyone, all that are left.
+func (f *Forgetting) deleteFiles(ctx context.Context, tx *store.Tx) error {
+	if !f.All {
+		var err error
+		for _, subject := range f.Subjects {
+			for _, file := range subject.Files {
+				err = errors.Join(err, tx.DeleteResumeFile(ctx, file.Folder, file.Path), tx.DeleteUpload(ctx, file.Folder, file.Path))
 			}
 		}
+		return err
 	}
-	return people
+	files, err := tx.ResumeFiles(ctx, "")
+	for _, file := range files {
+		err = errors.Join(err, tx.DeleteResumeFile(ctx, file.Folder, file.Path))
+	}
+	formers, listErr := tx.FormerResumes(ctx)
+	for _, former := range formers {
+		err = errors.Join(err, tx.DeleteFormerResume(ctx, former.ID))
+	}
+	return errors.Join(err, listErr, tx.DeleteAllUploads(ctx))
 }
 
-// forget takes a person out of the review. Chats go whole, as they may quote anyone, and so do the notes on others that name them.
-func (v *Review) forget(p *Person) {
-	var ids []string
-	for _, f := range p.Copies {
-		ids = append(ids, f.ResumeID)
-	}
-	for _, choice := range v.Choices {
-		if choice.isOf(p) {
-			ids = append(ids, choice.ID)
-		}
-	}
-	isTheirs := func(id string) bool { return slices.Contains(ids, id) }
-	if !slices.ContainsFunc(ids, func(id string) bool { _, ranked := v.Standings[id]; return ranked }) &&
-		!slices.ContainsFunc(v.Steps, func(step Step) bool { return slices.ContainsFunc(step.Candidates, isTheirs) }) {
+func (f *Forgetting) fromReview(v *Review) {
+	if f.All {
+		v.Ranked = nil
+		v.Choices = nil
+		v.Steps = nil
 		return
 	}
-	for _, id := range ids {
-		delete(v.Standings, id)
-	}
-	scrub := func(text *string) {
-		split := words.Split(*text)
-		if slices.ContainsFunc(words.Split(p.Name), func(part string) bool { return len(part) > 2 && slices.Contains(split, part) }) {
-			*text = "[removed]"
-		}
-	}
-	v.Choices = slices.DeleteFunc(v.Choices, func(choice Choice) bool { return isTheirs(choice.ID) })
-	v.Steps = slices.DeleteFunc(v.Steps, func(step Step) bool {
-		return slices.ContainsFunc(step.Candidates, isTheirs) || step.Action == actionChat
+	known := f.isIn(v.Steps) || slices.ContainsFunc(f.ids(), func(id string) bool {
+		_, ranked := v.Ranked[id]
+		return ranked
 	})
-	for i := range v.Choices {
-		scrub(&v.Choices[i].Note)
+	for _, id := range f.ids() {
+		delete(v.Ranked, id)
 	}
-	for i := range v.Steps {
-		scrub(&v.Steps[i].Input)
-		v.Steps[i].Ranking = slices.DeleteFunc(v.Steps[i].Ranking, func(row Placed) bool { return isTheirs(row.ID) })
-	}
+	v.Choices = f.fromChoices(v.Choices, known)
+	v.Steps = f.fromSteps(v.Steps, known)
 }
 
-// unlink takes what was written about resumes that have left the index out of the reviews, where no later forgetting
-// could find it. A decision stays, with its steps: it bears the person's name.
-func (v *Review) unlink(gone []string) (changed bool) {
-	before := len(v.Steps)
-	v.Steps = slices.DeleteFunc(v.Steps, func(step Step) bool {
-		return step.Output != "" && slices.ContainsFunc(step.Candidates, func(id string) bool { return slices.Contains(gone, id) })
+// isIn reports whether the people were candidates in the review that some steps are of.
+func (f *Forgetting) isIn(steps []Step) bool {
+	return slices.ContainsFunc(steps, func(step Step) bool {
+		return slices.ContainsFunc(step.Candidates, f.covers) ||
+			slices.ContainsFunc(step.Ranking, func(row LoggedRow) bool { return f.covers(row.ID) })
 	})
+}
+
+func (f *Forgetting) fromChoices(choices []Choice, known bool) []Choice {
+	choices = slices.DeleteFunc(choices, func(choice Choice) bool { return f.covers(choice.ID) })
+	for i := range choices {
+		choices[i].Note = f.fromText(choices[i].Note, known)
+	}
+	return choices
+}
+
+// fromSteps drops the steps that were about the people alone, and the turns of a chat that name them.
+func (f *Forgetting) fromSteps(steps []Step, known bool) []Step {
+	kept := steps[:0]
+	for _, step := range steps {
+		about := len(step.Candidates)
+		step.Candidates = slices.DeleteFunc(step.Candidates, f.covers)
+		step.Ranking = slices.DeleteFunc(step.Ranking, func(row LoggedRow) bool { return f.covers(row.ID) })
+		input, output := f.fromText(step.Input, known), f.fromText(step.Output, known)
+		named := input != step.Input || output != step.Output || len(step.Candidates) < about
+		if about > 0 && len(step.Candidates) == 0 || named && step.Action == actionChat {
+			continue
+		}
+		step.Input = input
+		step.Output = output
+		kept = append(kept, step)
+	}
+	return kept
+}
+
+// fromText takes the people's names and contacts out of what was written about others, and leaves the rest.
+// A first name or a surname alone goes only in a review that knew them, and only if it can mean nothing else:
+// "Turner" goes, but not "will" or "Will", nor a name that someone who stays has too.
+func (f *Forgetting) fromText(text string, known bool) string {
+	names := slices.Clone(f.others)
+	for _, subject := range f.Subjects {
+		for _, contact := range subject.contacts {
+			text = strings.ReplaceAll(text, contact, forgottenMark)
+		}
+		names = append(names, subject.nameIn(text))
+	}
+	if text == "" {
+		return ""
+	}
+	// Those who stay come first among the names, so a part that they share is left as it is.
+	replacement := func(name int) string {
+		if name < len(f.others) {
+			return ""
+		}
+		return forgottenMark
+	}
+	return replaceNames(text, names, replacement, func(word string) bool { return known && !isEverydayWord(word) })
+}
+
+// dropOutputAbout removes what was written about resumes that have left the store. A decision stays, with its steps.
+func (v *Review) dropOutputAbout(gone []string) (changed bool) {
+	before := len(v.Steps)
+	v.Steps = slices.DeleteFunc(v.Steps, func(step Step) bool { return step.Output != "" && share(step.Candidates, gone) })
 	return len(v.Steps) < before
 }

@@ -11,12 +11,14 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/message"
+	resume "jobsift/internal/resume/next"
 	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )
@@ -34,18 +36,18 @@ type Indexer struct {
 
 	forgotten []string
 	mu        sync.Mutex
-	pending   []reading
+	pending   []indexedFile
 	files     []store.ResumeFile
 	read      int
 	// archives are the ZIPs whose stand-in rows go once all is stored.
 	archives []string
 }
 
-// reading is a file that waits to be stored. It has a sketch if its resume is new.
-type reading struct {
+// indexedFile is a file that waits to be stored. It has facts if its resume is new.
+type indexedFile struct {
 	store.ResumeFile
-	sketch []byte
-	text   string
+	facts *facts
+	text  string
 }
 
 // ResumeID names a resume by its file's bytes.
@@ -86,14 +88,16 @@ func (x *Indexer) Index(ctx context.Context, dir string) (files []store.ResumeFi
 	for i, entry := range entries {
 		f := store.ResumeFile{
 			Folder: x.Files.Location(), Path: entry.Path, Source: entry.Path, ModifiedAt: entry.ModifiedAt,
-			Stamp: fmt.Sprint(version, " ", entry.Size, " ", entry.ModifiedAt),
+			Stamp: fmt.Sprint(factsVersion, " ", entry.Size, " ", entry.ModifiedAt),
 		}
-		switch known := bySource[entry.Path]; {
+		known := bySource[entry.Path]
+		changed := slices.ContainsFunc(known, func(k store.ResumeFile) bool { return k.Stamp != f.Stamp })
+		switch {
 		case isLitter(entry.Path) || working.Err() != nil:
-		case len(known) > 0 && !x.Reread && entry.Problem == "" && !slices.ContainsFunc(known, func(k store.ResumeFile) bool { return k.Stamp != f.Stamp }):
+		case len(known) > 0 && !x.Reread && entry.Problem == "" && !changed:
 			unchanged = append(unchanged, known...)
 		default:
-			x.Report.Send(job.Progress{Kind: "progress", Message: "reading " + entry.Path, Done: int64(i), Total: int64(len(entries))})
+			x.Report.Send(job.Progress{Kind: "progress", Message: "reading resumes", Done: int64(i), Total: int64(len(entries))})
 			group.Go(func() error { return x.readSource(working, f, entry) })
 		}
 	}
@@ -108,8 +112,8 @@ func (x *Indexer) Index(ctx context.Context, dir string) (files []store.ResumeFi
 // isLitter reports whether a file is one that programs leave among documents, a review's own log included.
 func isLitter(name string) bool {
 	base := path.Base(name)
-	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX/") || strings.EqualFold(base, "Thumbs.db") ||
-		strings.EqualFold(base, "desktop.ini") || IsLog(base)
+	return strings.HasPrefix(base, ".") || strings.HasPrefix(base, "~$") || strings.Contains(name, "__MACOSX/") ||
+		strings.EqualFold(base, "Thumbs.db") || strings.EqualFold(base, "desktop.ini") || IsLog(base)
 }
 
 func (x *Indexer) readSource(ctx context.Context, f store.ResumeFile, entry workspace.Entry) error {
@@ -130,15 +134,18 @@ func (x *Indexer) readSource(ctx context.Context, f store.ResumeFile, entry work
 }
 
 // failed records why a file was not assessed. Only a fault of the content holds until the file changes.
-func failed(f store.ResumeFile, err error) reading {
-	if f.ResumeID, f.Problem = "", job.AsError(err); f.Problem.Code != job.UnsupportedFormat {
+func failed(f store.ResumeFile, err error) indexedFile {
+	f.ResumeID = ""
+	f.Problem = job.AsError(err)
+	if f.Problem.Code != job.UnsupportedFormat {
 		f.Stamp = ""
 	}
-	return reading{ResumeFile: f}
+	return indexedFile{ResumeFile: f}
 }
 
 func (x *Indexer) readFile(ctx context.Context, f store.ResumeFile, data []byte) error {
-	if f.ResumeID = ResumeID(data); slices.Contains(x.forgotten, f.ResumeID) {
+	f.ResumeID = ResumeID(data)
+	if slices.Contains(x.forgotten, f.ResumeID) {
 		x.mu.Lock()
 		defer x.mu.Unlock()
 		// Its name may be the person's, so it is reported but not stored.
@@ -146,93 +153,33 @@ func (x *Indexer) readFile(ctx context.Context, f store.ResumeFile, data []byte)
 			WithHint("Delete the file, or read it again with %s.", message.Argument("reread", ""))).ResumeFile)
 		return nil
 	}
-	if known, err := x.Store.HasResume(ctx, f.ResumeID, version); err != nil || known && !x.Reread {
-		return cmp.Or(err, x.keep(ctx, reading{ResumeFile: f}))
+	if known, err := x.Store.HasResume(ctx, f.ResumeID, factsVersion); err != nil || known && !x.Reread {
+		return cmp.Or(err, x.keep(ctx, indexedFile{ResumeFile: f}))
 	}
 	d, err := document.Read(ctx, f.Path, data)
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return ctx.Err()
-	case err != nil:
-	case d.Format == document.Text && path.Ext(f.Path) != "" && (!document.Supported(f.Path) || strings.EqualFold(path.Ext(f.Path), ".json")):
-		err = job.Errorf(job.UnsupportedFormat, "%s is not a resume", f.Path).WithHint("Resumes are PDF, DOCX, ODT, RTF, HTML, Markdown, text or JSON Resume.")
-	case len(textTerms(d.Text[:min(len(d.Text), 1000)])) == 0:
-		err = job.Errorf(job.UnsupportedFormat, "%s has no text", f.Path).WithHint("Ask for the resume again.")
 	}
 	if err != nil {
 		return x.keep(ctx, failed(f, err))
 	}
-	return x.keep(ctx, reading{f, sketchOf(d, nil).encode(), d.Text})
+	read := readFacts(d.Text, d.Findings, nil)
+	if err := checkIsResume(f.Path, d, read.Career); err != nil {
+		return x.keep(ctx, failed(f, err))
+	}
+	return x.keep(ctx, indexedFile{f, read, d.Text})
 }
 
-func (x *Indexer) keep(ctx context.Context, r reading) error {
-	x.mu.Lock()
-	x.pending, x.files, x.read = append(x.pending, r), append(x.files, r.ResumeFile), x.read+1
-	var batch []reading
-	if len(x.pending) >= batchFiles {
-		batch, x.pending = x.pending, nil
+func checkIsResume(name string, d document.Document, career job.Career) error {
+	const formats = "Resumes are PDF, DOCX, ODT, RTF, HTML, Markdown, text or JSON Resume."
+	if err := resume.Check(name, d, career); err != nil {
+		return job.AsError(err).WithHint(formats)
 	}
-	x.mu.Unlock()
-	if batch == nil {
-		return nil
-	}
-	return x.Store.Write(ctx, func(tx *store.Tx) error { return put(ctx, tx, batch) })
-}
-
-func put(ctx context.Context, tx *store.Tx, batch []reading) error {
-	for _, r := range batch {
-		if r.sketch != nil {
-			if err := cmp.Or(tx.PutResume(ctx, r.ResumeID, version, r.sketch, r.text), tx.MarkForgotten(ctx, r.ResumeID, false)); err != nil {
-				return err
-			}
-		}
-		if err := tx.PutResumeFile(ctx, r.ResumeFile); err != nil {
-			return err
-		}
+	switch {
+	case d.Format == document.Text && path.Ext(name) != "" && !document.Supported(name):
+		return job.Errorf(job.UnsupportedFormat, "%s is not a resume", name).WithHint(formats)
+	case !strings.ContainsFunc(d.Text, unicode.IsLetter):
+		return job.Errorf(job.UnsupportedFormat, "%s has no text", name).WithHint("Ask for the resume again.")
 	}
 	return nil
-}
-
-// finish stores the last batch, and drops the files that are gone with the resumes that only they held.
-func (x *Indexer) finish(ctx context.Context, before, now []store.ResumeFile) error {
-	present := make(map[string]bool, len(now))
-	for _, f := range now {
-		present[f.Path] = true
-	}
-	gone := x.archives
-	for _, f := range before {
-		if !present[f.Path] {
-			gone = append(gone, f.Path)
-		}
-	}
-	if x.read == 0 && len(gone) == 0 {
-		return nil
-	}
-	return x.Store.Write(ctx, func(tx *store.Tx) error {
-		err := put(ctx, tx, x.pending)
-		for i := 0; err == nil && i < len(gone); i++ {
-			err = tx.DeleteResumeFile(ctx, x.Files.Location(), gone[i])
-		}
-		return cmp.Or(err, dropUnfiled(ctx, tx))
-	})
-}
-
-// dropUnfiled removes the resumes that no file holds any longer.
-func dropUnfiled(ctx context.Context, tx *store.Tx) error {
-	unfiled, err := tx.UnfiledResumes(ctx)
-	if err != nil || len(unfiled) == 0 {
-		return err
-	}
-	for _, id := range unfiled {
-		if _, err := tx.DeleteResume(ctx, id); err != nil {
-			return err
-		}
-	}
-	reviews, err := Reviews(ctx, &tx.Reader, "", -1)
-	for _, v := range reviews {
-		if v.unlink(unfiled) {
-			err = cmp.Or(err, v.save(ctx, tx))
-		}
-	}
-	return err
 }

@@ -1,9 +1,11 @@
 package screen
 
 import (
-	"context"
+	"encoding/json"
 	"slices"
 	"strings"
+
+	"jobsift/internal/workspace"
 )
 
 // logPrefix opens the name of every decision log, by which indexing knows to pass it over.
@@ -29,27 +31,31 @@ type Log struct {
 	Files map[string]string `json:"files"`
 }
 
-// LogName is where a review's log goes unless its reviewer says otherwise.
+// LogName is the name of a review's log, unless the recruiter gives another.
 func (v *Review) LogName() string { return logPrefix + v.ID + ".json" }
 
-// Report gives a ranking's report with some of its candidates, in detail.
-func (v *Review) Report(ctx context.Context, r *Ranking, rows []*Candidate) (Report, error) {
-	return Report{
-		ReviewID: v.ID, Title: r.Brief.Title, Folder: v.Folder, Summary: r.Summary(), Requirements: r.Brief.Requirements,
-		Assessed: len(r.Candidates), Results: rows, NotAssessed: r.Pool.Unread, NotAssessedCount: len(r.Pool.Unread),
-	}, r.Detail(ctx, rows...)
-}
-
 // Log details the best candidates and all who were advanced or held. Decisions lists the rejected too.
-func (v *Review) Log(ctx context.Context, r *Ranking) (Log, error) {
-	report, err := v.Report(ctx, r, slices.DeleteFunc(slices.Clone(r.Candidates), func(c *Candidate) bool {
+func (v *Review) Log(r *Ranking) Log {
+	rows := slices.DeleteFunc(slices.Clone(r.Candidates), func(c *Candidate) bool {
 		return c.Rank > logRows && c.Decision != Advance && c.Decision != Hold
-	}))
-	log := Log{Report: report, Job: v.Brief.Text, CreatedAt: v.CreatedAt, FinishedAt: v.FinishedAt, Decisions: v.Choices, Steps: v.Steps, Files: map[string]string{}}
+	})
+	log := Log{
+		Report: v.Report(r, rows), Job: v.Job.Text, CreatedAt: v.CreatedAt, FinishedAt: v.FinishedAt,
+		Decisions: v.Choices, Steps: v.Steps, Files: map[string]string{},
+	}
 	for _, c := range r.Candidates {
 		for _, f := range c.Copies {
 			log.Files[f.ResumeID] = f.Path
 		}
 	}
-	return log, err
+	return log
+}
+
+// Encode gives the log's JSON: indented, unless that makes it too large for a folder to take.
+func (l Log) Encode() []byte {
+	encoded, _ := json.MarshalIndent(l, "", " ") // strings and numbers always encode
+	if len(encoded) >= workspace.MaxWrite {
+		encoded, _ = json.Marshal(l)
+	}
+	return append(encoded, '\n')
 }

@@ -13,6 +13,7 @@ import (
 
 	"jobsift/internal/config"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
@@ -21,7 +22,10 @@ import (
 const (
 	searchPatience = 30 * time.Second
 	marketBytes    = 2000
+	maxKeywords    = 5
 )
+
+var searchSetting = message.Setting("screen.search_command", "")
 
 // Market is what a web search said of the role.
 type Market struct {
@@ -31,32 +35,35 @@ type Market struct {
 }
 
 // keywords come from our own vocabularies only, so that nothing of the employer's or a candidate's can be in them.
-func (b *Brief) keywords() []string {
+func (j *Job) keywords() []string {
 	var keywords []string
-	if found := occupation.Classify(b.Title, "", nil); len(found) > 0 {
+	if found := occupation.Classify(j.Title, "", nil); len(found) > 0 {
 		keywords = append(keywords, found[0].Name)
 	}
-	for _, r := range b.Requirements {
-		if r.Kind == KindSkill && r.Need == Must && len(keywords) < 5 {
-			keywords = append(keywords, r.Any[0])
+	for _, r := range j.Requirements {
+		if read := r.forMatcher(); read.Kind() == job.AskSkill && r.Need == Must {
+			keywords = append(keywords, read.Names()...)
 		}
 	}
-	return keywords
+	return keywords[:min(len(keywords), maxKeywords)]
 }
 
 // SearchMarket asks the owner's stdio MCP search server about the role.
-func SearchMarket(ctx context.Context, settings config.Screen, b *Brief) (*Market, error) {
+func SearchMarket(ctx context.Context, settings config.Screen, j *Job) (*Market, error) {
 	if len(settings.SearchCommand) == 0 {
-		return nil, job.Errorf(job.InvalidArgument, "no search server is set").WithHint(`Add search_command = ["uvx", "duckduckgo-mcp-server"] under [screen] in %s.`, config.Path())
+		return nil, job.Errorf(job.InvalidArgument, "no search server is set").
+			WithHint("Name one with %s in %s.", searchSetting, config.Path())
 	}
-	keywords := b.keywords()
+	keywords := j.keywords()
 	if len(keywords) == 0 {
-		return nil, job.Errorf(job.InvalidArgument, "the job has no known occupation or skill to search for").WithHint("Add one with refine.")
+		return nil, job.Errorf(job.InvalidArgument, "the job has no known occupation or skill to search for").
+			WithHint("Add a skill to the requirements.")
 	}
 	m := &Market{Query: strings.Join(keywords, " ") + " job market demand salary"}
 	text, err := search(ctx, settings, m.Query)
 	if err != nil {
-		return nil, job.Errorf(job.SourceUnavailable, "the search server failed: %s", said(err.Error(), 200)).WithHint("Check search_command under [screen] in %s.", config.Path())
+		return nil, job.Errorf(job.SourceUnavailable, "the search server failed: %s", safeLine(err.Error(), 200)).
+			WithHint("Check %s in %s.", searchSetting, config.Path())
 	}
 	m.Text, m.Findings = sanitize.Text("web_search", text)
 	m.Text = words.Clip(m.Text, marketBytes)

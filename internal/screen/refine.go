@@ -1,180 +1,199 @@
 package screen
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"jobsift/internal/job"
-	"jobsift/internal/normalize"
-	"jobsift/internal/normalize/skill"
-	"jobsift/internal/resume"
+	"jobsift/internal/message"
+	"jobsift/internal/requirement"
+	resume "jobsift/internal/resume/next"
 	"jobsift/internal/words"
 )
 
-// Change amends the requirements: + makes something a must-have, ? a nice-to-have, and - drops it,
-// or if it is no requirement, counts it against a candidate.
-type Change struct {
-	Sign string `json:"sign" jsonschema:"+ for a must-have, ? for a nice-to-have, - to drop a requirement or avoid something"`
-	What string `json:"what" jsonschema:"A skill, licence, language, N years, or a few words that a resume would hold"`
+// Has reports whether a text is, letter for letter, one of the job's requirements.
+func (j *Job) Has(text string) bool {
+	return slices.ContainsFunc(j.Requirements, func(r Requirement) bool { return r.Text == text })
 }
 
-var (
-	signPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:^|[\s,;])([-+?])`) })
-	yearsPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(\d\d?)\+? ?(?:years?|yrs|anos|años|jahre|ans)\b`)
-	})
-)
-
-// ParseChanges reads "+kafka -php ?machine learning". It gives none for plain words.
-func ParseChanges(text string) []Change {
-	text = strings.TrimSpace(text)
-	signs := signPattern().FindAllStringSubmatchIndex(text, -1)
-	if len(signs) == 0 || signs[0][0] != 0 {
-		return nil
-	}
-	var changes []Change
-	for i, m := range signs {
-		end := len(text)
-		if i+1 < len(signs) {
-			end = signs[i+1][0]
+// Apply makes the changes, all or none, and says what each did.
+func (j *Job) Apply(changes []Change) (done []message.Message, err error) {
+	next := *j
+	next.Requirements = slices.Clone(j.Requirements)
+	next.Dropped = slices.Clone(j.Dropped)
+	for _, change := range changes {
+		if err := next.check(change); err != nil {
+			return nil, err
 		}
-		changes = append(changes, Change{text[m[2]:m[3]], strings.Trim(text[m[3]:end], ` ,;"'`)})
+		done = append(done, next.apply(change))
 	}
-	return changes
+	if len(next.Requirements) > maxRequirements {
+		return nil, job.Errorf(job.TooLarge, "a review holds at most %d requirements", maxRequirements).WithHint("Drop some with -skill.")
+	}
+	next.sortRequirements()
+	*j = next
+	return done, nil
 }
 
-// Dropping gives the change that drops one requirement. It fails once that is gone, where the same change would count against people.
-func (b *Brief) Dropping(text string) ([]Change, error) {
-	if !slices.ContainsFunc(b.Requirements, func(r Requirement) bool { return r.Text == text }) {
-		return nil, job.Errorf(job.NotFound, "%q is not a requirement", words.Clip(text, 60)).WithHint("It may have been dropped already.")
+func (j *Job) check(change Change) error {
+	if words.Key(change.What) == "" || !slices.Contains([]string{SignMust, SignNice, SignDrop, SignKnockOut}, change.Sign) {
+		return job.Errorf(job.InvalidArgument, "%q names nothing", words.Clip(change.Sign+change.What, 60)).
+			WithHint("Write +skill, -skill, ?skill or !skill.")
 	}
-	return []Change{{"-", text}}, nil
+	if resume.NamesTrait(change.What) && (change.Sign != SignDrop || !j.Has(change.What)) {
+		return job.Errorf(job.InvalidArgument, "%q is about who a person is, which never counts", words.Clip(change.What, 60)).
+			WithHint("Ask for what the work needs.")
+	}
+	return nil
 }
 
-// GuessChanges reads plain words with no model: the skills, licences and years in each clause, and whether it drops them.
-func GuessChanges(text string) []Change {
-	var changes []Change
-	for clause := range strings.SplitSeq(strings.NewReplacer(" but ", ";", ", ", ";", ". ", ";", " and ", ";").Replace(text), ";") {
-		sign := "+"
-		if split := words.Split(clause); jobPhrases().Has("nice", split) {
-			sign = "?"
-		} else if jobPhrases().Has("drop", split) {
-			sign = "-"
-		} else if len(split) <= 2 && len(changes) > 0 {
-			sign = changes[len(changes)-1].Sign
-		}
-		for _, what := range slices.Concat(skill.Resolve(clause), normalize.Licences(clause), yearsPattern().FindAllString(clause, 1)) {
-			changes = append(changes, Change{sign, what})
-		}
-	}
-	return changes
-}
-
-// requirementOf reads what a reviewer names.
-func requirementOf(what string) Requirement {
-	if m := yearsPattern().FindStringSubmatch(what); m != nil {
-		years, _ := strconv.Atoi(m[1])
-		return yearsRequirement(years)
-	}
-	split, r := words.Split(what), Requirement{Text: words.Clip(what, 160), Kind: KindStatement}
-	var skills []string
-	for part := range strings.SplitSeq(what, job.Or) {
-		skills = append(skills, skill.Resolve(part)...)
-	}
-	switch licences, degree := normalize.Licences(what), resume.DegreeIn(split); {
-	case len(licences) > 0:
-		r.Kind, r.Any = KindLicence, licences
-	case len(split) <= 3 && len(normalize.Languages(what)) > 0:
-		r.Kind, r.Any = KindLanguage, normalize.Languages(what)
-	case len(skills) == 1+strings.Count(what, job.Or):
-		r.Kind, r.Any = KindSkill, skills
-	case degree > 0:
-		r.Text, r.Kind, r.Least = "Degree: "+resume.Degrees[degree-1], KindDegree, degree
-	}
-	if r.Any != nil {
-		r.Text = strings.Join(r.Any, job.Or)
+// typed reads a recruiter's own words. A skill or a language alone gets its usual spelling.
+func (j *Job) typed(what string) Requirement {
+	const longestText = 160
+	read := requirement.Typed(j.Title, what)
+	r := Requirement{Text: words.Clip(what, longestText), Weight: max(read.Weight, job.CoreWeight), Asks: read.Asks, Added: true}
+	if names := read.Names(); len(names) == 1 && len(read.Asks) == 1 && read.Kind() != job.AskYears && len(words.Split(what)) <= len(words.Split(names[0])) {
+		r.Text = names[0]
 	}
 	return r
 }
 
-// Apply makes the changes, all or none, and says what each did.
-func (b *Brief) Apply(changes []Change) (done []string, err error) {
-	next := Brief{b.Title, b.Text, slices.Clone(b.Requirements), slices.Clone(b.Dropped), b.Fingerprint}
-	for _, change := range changes {
-		if resume.NamesTrait(change.What) {
-			return nil, job.Errorf(job.InvalidArgument, "%q is about who a person is, which never counts", words.Clip(change.What, 60)).WithHint("Ask for what the work needs.")
+func (j *Job) apply(change Change) message.Message {
+	r := j.typed(change.What)
+	if change.Sign == SignDrop {
+		if dropped := j.drop(r, change.What); len(dropped) > 0 {
+			return message.New("dropped: %s", listOf(dropped))
 		}
-		if len(textTerms(change.What)) == 0 && len(skill.Resolve(change.What)) == 0 || !slices.Contains([]string{"+", "-", "?"}, change.Sign) {
-			return nil, job.Errorf(job.InvalidArgument, "%q names nothing", words.Clip(change.Sign+change.What, 60)).WithHint("Write +skill, -skill or ?skill.")
+	}
+	replaced := ""
+	if at := j.find(r, change.What); at >= 0 {
+		old := j.Requirements[at]
+		j.Requirements = slices.Delete(j.Requirements, at, at+1)
+		if yearsOf(r) == 0 || yearsOf(r) == yearsOf(old) {
+			r.Text = old.Text
+			r.Asks = old.Asks
+		} else {
+			replaced = old.Text
 		}
-		done = append(done, next.apply(change))
 	}
-	if len(next.Requirements) > 2*maxRequirements {
-		return nil, job.Errorf(job.TooLarge, "a review holds at most %d requirements", 2*maxRequirements).WithHint("Drop some with -skill.")
+	r.Need = map[string]Need{SignMust: Must, SignKnockOut: Must, SignNice: Nice, SignDrop: Avoid}[change.Sign]
+	r.KnockOut = change.Sign == SignKnockOut
+	if r.Need == Nice {
+		r.Weight = 1
 	}
-	next.sort()
-	*b = next
-	return done, nil
+	if r.Need != Avoid {
+		j.Dropped = slices.DeleteFunc(j.Dropped, func(text string) bool { return text == r.Text })
+	}
+	j.Requirements = append(j.Requirements, r)
+	if replaced != "" {
+		return message.New("%s, in place of “%s”", r.announce(), replaced)
+	}
+	return r.announce()
 }
 
-func (b *Brief) apply(change Change) string {
-	r, typed := requirementOf(change.What), words.Split(change.What)
-	at := slices.IndexFunc(b.Requirements, func(has Requirement) bool {
-		return words.Key(has.Text) == words.Key(r.Text) || words.Key(has.Text) == words.Key(change.What) || r.Kind == KindYears && has.Kind == KindYears
-	})
-	if at < 0 && change.Sign == "-" {
-		at = slices.IndexFunc(b.Requirements, func(has Requirement) bool {
-			return len(r.Any) > 0 && slices.Contains(has.Any, r.Any[0]) || has.Kind != KindRole && has.Kind != KindSkill && words.HasPhrase(words.Split(has.Text), typed)
-		})
+func (r Requirement) announce() message.Message {
+	switch {
+	case r.KnockOut:
+		return message.New("knock-out: %s", r.Text)
+	case r.Need == Must:
+		return message.New("must-have: %s", r.Text)
+	case r.Need == Nice:
+		return message.New("nice-to-have: %s", r.Text)
 	}
+	return message.New("avoid: %s", r.Text)
+}
+
+func yearsOf(r Requirement) (years float64) {
+	for _, ask := range r.Asks {
+		years = max(years, ask.Years)
+	}
+	return years
+}
+
+// find gives the place of the requirement that a typed one is about, or -1: the one with its text, else with the same
+// skills, licences or languages, else with its words. "3 years of Python" is about "Python" and about "5 years of Python";
+// "3 years" is about years in no named skill.
+func (j *Job) find(typed Requirement, what string) int {
+	read := typed.forMatcher()
+	sameText := func(has Requirement) bool {
+		return words.Key(has.Text) == words.Key(what) || words.Key(has.label()) == words.Key(what)
+	}
+	sameSubject := func(has Requirement) bool {
+		stored := has.forMatcher()
+		if len(read.Names()) > 0 {
+			return slices.Equal(stored.Names(), read.Names()) && (stored.Kind() == read.Kind() || yearsOf(typed) > 0) && len(has.Asks) == 1
+		}
+		const bareYearsWords = 4 // "5+ years of experience"
+		return yearsOf(typed) > 0 && yearsOf(has) > 0 && len(stored.Names()) == 0 && len(has.Asks) == 1 && len(words.Split(what)) <= bareYearsWords
+	}
+	hasWords := func(has Requirement) bool {
+		return len(read.Names()) == 0 && yearsOf(typed) == 0 && words.HasPhrase(words.Split(has.Text), words.Split(what))
+	}
+	for _, matches := range []func(Requirement) bool{sameText, sameSubject, hasWords} {
+		if at := slices.IndexFunc(j.Requirements, matches); at >= 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// drop removes what a typed requirement is about, and says what went. A skill goes from every line that names it:
+// "-aws" leaves "Docker" of "Docker and AWS".
+func (j *Job) drop(typed Requirement, what string) (dropped []string) {
+	names := typed.forMatcher().Names()
+	at := j.find(typed, what)
+	if at < 0 && yearsOf(typed) > 0 {
+		at = slices.IndexFunc(j.Requirements, func(has Requirement) bool { return yearsOf(has) == yearsOf(typed) })
+	}
+	if at < 0 && typed.forMatcher().Kind() == job.AskDegree {
+		at = slices.IndexFunc(j.Requirements, func(has Requirement) bool { return has.forMatcher().Kind() == job.AskDegree })
+	}
+	whole := j.Has(what)
 	if at >= 0 {
-		old := b.Requirements[at]
-		if b.Requirements = slices.Delete(b.Requirements, at, at+1); change.Sign == "-" {
-			if len(old.Any) > 1 && len(r.Any) == 1 {
-				old.Any = slices.DeleteFunc(slices.Clone(old.Any), func(name string) bool { return name == r.Any[0] })
-				old.Text = strings.Join(old.Any, job.Or)
-				b.Requirements, old = append(b.Requirements, old), r
-			}
-			if old.Kind == KindSkill {
-				b.Dropped = append(b.Dropped, old.Text)
-			}
-			return "dropped: " + old.Text
+		old := j.Requirements[at]
+		if old.Need != Avoid && old.forMatcher().Kind() == job.AskSkill {
+			j.Dropped = append(j.Dropped, old.forMatcher().Names()...)
 		}
-		if r.Kind != KindYears {
-			r = old
-		}
+		dropped = append(dropped, old.Text)
+		j.Requirements = slices.Delete(j.Requirements, at, at+1)
 	}
-	b.Dropped = slices.DeleteFunc(b.Dropped, func(text string) bool { return text == r.Text && change.Sign != "-" })
-	r.Added, r.Need = true, map[string]Need{"+": Must, "?": Nice, "-": Avoid}[change.Sign]
-	b.Requirements = append(b.Requirements, r)
-	return strings.ReplaceAll(string(r.Need), "_", "-") + ": " + r.Text
+	if len(names) != 1 || yearsOf(typed) > 0 || whole && what != names[0] {
+		return dropped
+	}
+	var kept []Requirement
+	for _, has := range j.Requirements {
+		if !slices.Contains(has.forMatcher().Names(), names[0]) {
+			kept = append(kept, has)
+			continue
+		}
+		if rest, left := has.without(names[0]); left {
+			kept = append(kept, rest)
+			dropped = append(dropped, names[0])
+		} else {
+			dropped = append(dropped, has.Text)
+		}
+		j.Dropped = append(j.Dropped, names[0])
+	}
+	j.Requirements = kept
+	return slices.Compact(dropped)
 }
 
-// Move is a candidate whose rank a refinement changed.
-type Move struct {
-	ID    string  `json:"id"`
-	Name  string  `json:"name"`
-	File  string  `json:"file"`
-	From  int     `json:"from"`
-	To    int     `json:"to"`
-	Score float64 `json:"score"`
-}
-
-// MovesSince notes how far each candidate rose, and gives those who are, or were, among the first rows and have changed places.
-func (r *Ranking) MovesSince(before *Ranking, rows int) []Move {
-	was := map[string]int{}
-	for _, c := range before.Candidates {
-		was[c.ID] = c.Rank
-	}
-	var moves []Move
-	for _, c := range r.Candidates {
-		from := was[c.ID]
-		if c.Rise = from - c.Rank; c.Rise != 0 && min(from, c.Rank) <= rows {
-			moves = append(moves, Move{c.ID, c.Name, c.File, from, c.Rank, c.Score})
+// without gives what is left of a requirement when one of its names goes, and whether anything is.
+func (r Requirement) without(name string) (rest Requirement, left bool) {
+	rest = r
+	rest.Asks = nil
+	for _, ask := range r.Asks {
+		had := len(ask.Options)
+		ask.Options = slices.DeleteFunc(slices.Clone(ask.Options), func(option job.Option) bool { return option.Name == name })
+		ask.Count = min(ask.Count, len(ask.Options))
+		if len(ask.Options) > 0 || had == 0 {
+			rest.Asks = append(rest.Asks, ask)
 		}
 	}
-	return moves
+	labels := make([]string, len(rest.Asks))
+	for i, ask := range rest.Asks {
+		labels[i] = ask.Label()
+	}
+	rest.Text = strings.Join(labels, ", ")
+	return rest, len(rest.Asks) > 0
 }

@@ -1,168 +1,116 @@
 package screen
 
 import (
-	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/requirement"
+	resume "jobsift/internal/resume/next"
 )
 
 const (
-	// mostLines is the number of lines beyond which a term gains nothing from standing in more.
+	// mostLines is the number of a resume's lines beyond which a word gains nothing from standing in more.
 	mostLines = 6
-	// titleWeight multiplies the terms of the job's title, and of the titles that a person has held.
-	titleWeight = 2.0
+	// stemLetters is where a stem is cut, so that its forms agree also in a text whose language was not told.
+	stemLetters = 6
+	// titleWeight multiplies the words of the job's title.
+	titleWeight = 4.0
+	// fullCoverage is the share of a job's words that the resume of someone who does that very job has.
+	fullCoverage = 0.45
 )
 
-// corpus holds the resumes of one folder as TF-IDF vectors of length 1.
-type corpus struct {
-	index   map[term]int32
-	rarity  []float64
-	vectors [][]component
+// stemsOf gives the stems of a text's telling words, in order. Chinese, Japanese and Korean give pairs of characters.
+func stemsOf(code language.Code, text string) []string {
+	isCharacter := func(term string) bool {
+		first, size := utf8.DecodeRuneInString(term)
+		return size == len(term) && unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+	}
+	var stems []string
+	terms := requirement.Terms(code, text)
+	for i, term := range terms {
+		switch {
+		case !isCharacter(term):
+			stems = append(stems, fmt.Sprintf("%.*s", stemLetters, term))
+		case i+1 < len(terms) && isCharacter(terms[i+1]):
+			stems = append(stems, term+terms[i+1])
+		}
+	}
+	return stems
 }
 
-type component struct {
-	at     int32
-	weight float64
+// resumeStems counts a word once a line, so that repeating it gains nothing.
+func resumeStems(code language.Code, career job.Career) string {
+	var all []string
+	lines := append(resume.WorkLines(career), career.Headline, career.Summary)
+	for _, section := range career.Other {
+		lines = append(lines, section.Lines...)
+	}
+	for _, line := range lines {
+		stems := stemsOf(code, line)
+		slices.Sort(stems)
+		all = append(all, slices.Compact(stems)...)
+	}
+	slices.Sort(all)
+	return strings.Join(all, " ")
 }
 
-// newCorpus counts a term once a line, and in lists of keywords once in all, so that repeating it gains nothing.
-func newCorpus(sketches []*sketch) *corpus {
-	c := &corpus{index: map[term]int32{}, vectors: make([][]component, len(sketches))}
-	var holders, lines, lastHolder []int32
-	for n, s := range sketches {
-		var held []int32
-		for _, line := range s.lines {
-			for _, t := range line.terms {
-				at, known := c.index[t]
-				if !known {
-					at = int32(len(holders))
-					c.index[t], holders, lines, lastHolder = at, append(holders, 0), append(lines, 0), append(lastHolder, -1)
-				}
-				if lastHolder[at] != int32(n) {
-					held, lastHolder[at], lines[at] = append(held, at), int32(n), 0
-					holders[at]++
-				}
-				if !line.list {
-					lines[at]++
-				}
-			}
-		}
-		var titled []int32
-		for _, t := range s.Titles[:min(len(s.Titles), 3)] {
-			for _, word := range t.Terms {
-				if at, ok := c.index[word]; ok {
-					titled = append(titled, at)
-				}
-			}
-		}
-		c.vectors[n] = make([]component, len(held))
-		for i, at := range held {
-			if c.vectors[n][i] = (component{at, damped(min(int(lines[at]), mostLines))}); slices.Contains(titled, at) {
-				c.vectors[n][i].weight *= math.Sqrt(titleWeight)
-			}
+// jobWords weighs the stems of a job's telling words. The weights add up to 1.
+type jobWords map[string]float64
+
+func newJobWords(j *Job) jobWords {
+	code := language.Detect(j.Title + "\n" + j.Text)
+	text := j.Title + "\n"
+	for line := range strings.Lines(j.Text) {
+		if !resume.NamesTrait(line) {
+			text += line
 		}
 	}
-	c.rarity = make([]float64, len(holders))
-	for at, count := range holders {
-		c.rarity[at] = math.Log(1 + float64(len(sketches)+1)/float64(count))
-	}
-	for _, vector := range c.vectors {
-		length := 0.0
-		for i := range vector {
-			vector[i].weight *= c.rarity[vector[i].at]
-			length += vector[i].weight * vector[i].weight
-		}
-		length = math.Sqrt(length)
-		for i := range vector {
-			vector[i].weight /= length
+	for _, r := range j.Requirements {
+		if r.Added && r.Need != Avoid {
+			text += "\n" + r.Text
 		}
 	}
-	return c
+	weights := jobWords{}
+	for _, stem := range stemsOf(code, text) {
+		weights[stem]++
+	}
+	for _, stem := range stemsOf(code, strings.Join(j.Dropped, "\n")) {
+		delete(weights, stem)
+	}
+	title := stemsOf(code, j.Title)
+	total := 0.0
+	for stem, count := range weights {
+		weights[stem] = 1 + math.Log(count)
+		if slices.Contains(title, stem) {
+			weights[stem] *= titleWeight
+		}
+		total += weights[stem]
+	}
+	for stem := range weights {
+		weights[stem] /= total
+	}
+	return weights
 }
 
-func damped(count int) float64 {
-	if count <= 1 {
-		return 1
+// similarity says how much of the job's wording a resume has, from 0 to 1. It is not divided by the resume's length,
+// so a short resume has no edge, and it needs no other resume.
+func (w jobWords) similarity(f *facts) float64 {
+	lines := map[string]int{}
+	covered := 0.0
+	for stem := range strings.FieldsSeq(f.Stems) {
+		if weight := w[stem]; weight > 0 && lines[stem] < mostLines {
+			covered += weight * (credit(lines[stem]+1) - credit(lines[stem]))
+			lines[stem]++
+		}
 	}
-	return 1 + math.Log(float64(count))
+	return min(1, covered/fullCoverage)
 }
 
-// weight says how telling a term is. One that no resume has is as telling as the rarest.
-func (c *corpus) weight(t term) float64 {
-	if at, ok := c.index[t]; ok {
-		return c.rarity[at]
-	}
-	return math.Log(float64(len(c.vectors) + 2))
-}
-
-// similarities gives each resume's cosine with a job's terms.
-func (c *corpus) similarities(body, title []term) []float64 {
-	counts := make([]int, len(c.rarity))
-	for _, t := range slices.Concat(body, title) {
-		if at, ok := c.index[t]; ok {
-			counts[at]++
-		}
-	}
-	query, length := make([]float64, len(counts)), 0.0
-	for at, count := range counts {
-		if count > 0 {
-			query[at] = damped(count) * c.rarity[at]
-		}
-	}
-	for _, t := range distinct(title) {
-		if at, ok := c.index[t]; ok {
-			query[at] *= titleWeight
-		}
-	}
-	for _, weight := range query {
-		length += weight * weight
-	}
-	cosines := make([]float64, len(c.vectors))
-	for n := 0; n < len(cosines) && length > 0; n++ {
-		cosines[n] = c.dot(n, query) / math.Sqrt(length)
-	}
-	return c.withFeedback(cosines)
-}
-
-func (c *corpus) dot(n int, dense []float64) (sum float64) {
-	for _, part := range c.vectors[n] {
-		sum += part.weight * dense[part.at]
-	}
-	return sum
-}
-
-// withFeedback mixes in each resume's likeness to the best ones, which finds those who say the same in other words.
-// That helps when many fit and harms a lone good match, so it acts only as far as the best form a crowd.
-func (c *corpus) withFeedback(cosines []float64) []float64 {
-	const fewest, crowd, mostShare = 30, 10, 0.4
-	if len(cosines) < fewest {
-		return cosines
-	}
-	sorted := slices.SortedFunc(slices.Values(cosines), func(a, b float64) int { return cmp.Compare(b, a) })
-	best, last, usual := sorted[0], sorted[crowd-1], sorted[len(sorted)*3/4]
-	if last <= usual {
-		return cosines
-	}
-	share := mostShare * min(1, max(0, ((last-usual)/(best-usual)-0.4)/0.25))
-	centre, total := make([]float64, len(c.rarity)), 0.0
-	for n, cosine := range cosines {
-		if cosine >= last {
-			total += cosine
-			for _, part := range c.vectors[n] {
-				centre[part.at] += cosine * part.weight
-			}
-		}
-	}
-	likeness := make([]float64, len(cosines))
-	for n, cosine := range cosines {
-		if likeness[n] = c.dot(n, centre) / total; cosine >= last {
-			likeness[n] = max(0, likeness[n]*total-cosine) / (total - cosine) // no resume vouches for itself
-		}
-	}
-	if most := slices.Max(likeness); most > 0 {
-		for n := range cosines {
-			cosines[n] = (1-share)*cosines[n] + share*likeness[n]*best/most
-		}
-	}
-	return cosines
-}
+// credit is what a word earns for standing in so many lines, from 0 to 1.
+func credit(lines int) float64 { return math.Log1p(float64(lines)) / math.Log1p(mostLines) }

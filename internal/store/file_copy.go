@@ -2,6 +2,10 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"net/url"
+	"path/filepath"
+	"strings"
 
 	"jobsift/internal/store/gen"
 )
@@ -28,4 +32,24 @@ func (r *Reader) Copies(ctx context.Context, kind CopyKind) ([]string, error) {
 // DeleteCopy drops a path from the record.
 func (tx *Tx) DeleteCopy(ctx context.Context, path string) error {
 	return tx.q.DeleteFileCopy(ctx, path)
+}
+
+// BackupHolds reports whether a copy of a store, of any version, holds one of some resumes or files, or a review that names one.
+// With no ids, any resume counts. The file is not changed.
+func BackupHolds(ctx context.Context, path string, resumeIDs []string) (holds bool, err error) {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: "mode=ro&immutable=1"}
+	handle, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = handle.Close() }()
+	if len(resumeIDs) == 0 {
+		err = handle.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM resume_file)`).Scan(&holds)
+		return holds, err
+	}
+	err = handle.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM json_each(?) wanted
+		WHERE wanted.value IN (SELECT id FROM resume UNION SELECT path FROM resume_file)
+		OR EXISTS (SELECT 1 FROM review WHERE instr(body, wanted.value)))`,
+		list(resumeIDs)).Scan(&holds)
+	return holds, err
 }

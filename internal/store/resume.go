@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
 
 	"jobsift/internal/job"
 	"jobsift/internal/store/gen"
@@ -55,28 +54,45 @@ func (tx *Tx) DeleteResumeFile(ctx context.Context, folder, path string) error {
 	return tx.q.DeleteResumeFile(ctx, gen.DeleteResumeFileParams{Folder: folder, Path: path})
 }
 
+// RenameResumeFolder records that a folder's files have moved.
+func (tx *Tx) RenameResumeFolder(ctx context.Context, folder, target string) error {
+	return tx.q.RenameResumeFolder(ctx, gen.RenameResumeFolderParams{Folder: folder, Target: target})
+}
+
 // HasResume reports whether a resume is stored as that version of the reader reads it.
 func (r *Reader) HasResume(ctx context.Context, id string, version int) (bool, error) {
 	versions, err := r.q.ResumeVersion(ctx, id)
 	return len(versions) > 0 && versions[0] == int64(version), err
 }
 
-// PutResume stores a resume's text, and the sketch from which it is scored.
-func (tx *Tx) PutResume(ctx context.Context, id string, version int, sketch []byte, body string) error {
-	if err := tx.q.PutResume(ctx, gen.PutResumeParams{ID: id, Version: int64(version), Sketch: sketch}); err != nil {
-		return err
-	}
-	return tx.q.PutResumeText(ctx, gen.PutResumeTextParams{ID: id, Text: body})
+// StoredResume is what one version of the reader made of a resume, as JSON.
+type StoredResume struct {
+	ID      string
+	Version int64
+	Facts   []byte
 }
 
-// ResumeSketches gives the sketches of those resumes that are stored, by id.
-func (r *Reader) ResumeSketches(ctx context.Context, ids []string) (map[string][]byte, error) {
-	rows, err := r.q.ResumeSketches(ctx, list(ids))
-	sketches := make(map[string][]byte, len(rows))
-	for _, row := range rows {
-		sketches[row.ID] = row.Sketch
+// PutResume stores a resume's text and its facts.
+func (tx *Tx) PutResume(ctx context.Context, resume StoredResume, body string) error {
+	if err := tx.q.PutResume(ctx, gen.PutResumeParams(resume)); err != nil {
+		return err
 	}
-	return sketches, err
+	return tx.q.PutResumeText(ctx, gen.PutResumeTextParams{ID: resume.ID, Text: body})
+}
+
+// UpdateResumeFacts replaces a resume's facts, unless it has been deleted meanwhile.
+func (tx *Tx) UpdateResumeFacts(ctx context.Context, resume StoredResume) error {
+	return tx.q.UpdateResumeFacts(ctx, gen.UpdateResumeFactsParams{ID: resume.ID, Version: resume.Version, Facts: resume.Facts})
+}
+
+// StoredResumes gives those of some resumes that are stored.
+func (r *Reader) StoredResumes(ctx context.Context, ids []string) ([]StoredResume, error) {
+	rows, err := r.q.StoredResumes(ctx, list(ids))
+	resumes := make([]StoredResume, len(rows))
+	for i, row := range rows {
+		resumes[i] = StoredResume(row)
+	}
+	return resumes, err
 }
 
 // ResumeText gives a resume's whole text.
@@ -104,6 +120,37 @@ func (tx *Tx) DeleteResume(ctx context.Context, id string) (cached int, err erro
 	return tx.ForgetCached(ctx, id)
 }
 
+// FormerResume is what stays of a resume whose file has left its folder: hashes that tell whose it was.
+type FormerResume struct {
+	ID string `json:"-"`
+	// Name, Contacts and Files are hashes.
+	Name     string   `json:"name"`
+	Contacts []string `json:"contacts"`
+	Files    []string `json:"files"`
+}
+
+// PutFormerResume records a resume that has left.
+func (tx *Tx) PutFormerResume(ctx context.Context, former FormerResume) error {
+	hashes, _ := json.Marshal(former) // strings always encode
+	return tx.q.PutFormerResume(ctx, gen.PutFormerResumeParams{ID: former.ID, Hashes: string(hashes)})
+}
+
+// FormerResumes gives the resumes that have left.
+func (r *Reader) FormerResumes(ctx context.Context) ([]FormerResume, error) {
+	rows, err := r.q.FormerResumes(ctx)
+	formers := make([]FormerResume, len(rows))
+	for i, row := range rows {
+		formers[i].ID = row.ID
+		err = errors.Join(err, json.Unmarshal([]byte(row.Hashes), &formers[i]))
+	}
+	return formers, err
+}
+
+// DeleteFormerResume removes the record of a resume that has left.
+func (tx *Tx) DeleteFormerResume(ctx context.Context, id string) error {
+	return tx.q.DeleteFormerResume(ctx, id)
+}
+
 // ForgottenResumes gives the ids of the resumes that must not be read again.
 func (r *Reader) ForgottenResumes(ctx context.Context) ([]string, error) {
 	return r.q.ForgottenResumes(ctx)
@@ -115,33 +162,4 @@ func (tx *Tx) MarkForgotten(ctx context.Context, id string, forgotten bool) erro
 		return tx.q.PutForgottenResume(ctx, id)
 	}
 	return tx.q.DeleteForgottenResume(ctx, id)
-}
-
-// PutReview stores a review's state.
-func (tx *Tx) PutReview(ctx context.Context, id, body string, at time.Time) error {
-	return tx.q.PutReview(ctx, gen.PutReviewParams{ID: id, UpdatedAt: job.Stamp(at), Body: body})
-}
-
-// Reviews gives the states of the reviews whose ids start with prefix, latest first; all of them when most is negative.
-func (r *Reader) Reviews(ctx context.Context, prefix string, most int) ([]string, error) {
-	return r.q.Reviews(ctx, gen.ReviewsParams{Low: prefix, High: prefix + "~", Most: int64(most)})
-}
-
-// DeleteReview removes a review.
-func (tx *Tx) DeleteReview(ctx context.Context, id string) error { return tx.q.DeleteReview(ctx, id) }
-
-// Scrub leaves no trace of deleted rows in the file or its log. Deleting alone leaves them in free pages, and even
-// secure_delete misses the stale copies that earlier page splits left, so the file is rebuilt.
-func (s *Store) Scrub(ctx context.Context) error {
-	if _, err := s.handle.ExecContext(ctx, `VACUUM`); err != nil {
-		return s.Explain(err)
-	}
-	var busy, logged, moved int
-	if err := s.handle.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &logged, &moved); err != nil {
-		return s.Explain(err)
-	}
-	if busy != 0 {
-		return job.Errorf(job.Busy, "another program is reading %s, so its log could not be emptied", s.path)
-	}
-	return nil
 }

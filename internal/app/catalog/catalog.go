@@ -19,6 +19,7 @@ var operations = []*app.Op{
 	app.GetFit.Op,
 	app.ExportShortlist.Op,
 	app.GetInsights.Op,
+	app.PrepareInterview.Op,
 	app.MoveCursor.Op,
 	app.Notify.Op,
 	app.QuerySQL.Op,

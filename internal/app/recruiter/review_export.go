@@ -1,9 +1,7 @@
 package recruiter
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"path"
 
 	"jobsift/internal/app"
@@ -11,6 +9,7 @@ import (
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
+	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )
 
@@ -27,45 +26,41 @@ type ReviewDocument struct {
 }
 
 // ExportReview gives a review's report, or its decision log, and writes nothing.
-var ExportReview = app.Define(app.Spec{Name: "export_review", Title: "Export a review", Description: "Gives a review as Markdown or CSV, or its decision log as JSON."},
-	func(a *app.App, ctx context.Context, in ExportReviewInput) (out ReviewDocument, err error) {
-		if in.Format, err = app.OneOf("format", in.Format, rank.Formats); err != nil {
+var ExportReview = app.Define(app.Spec{
+	Name: "export_review", Title: "Export a review", Description: "Gives a review as Markdown or CSV, or its decision log as JSON.",
+}, exportReview)
+
+func exportReview(a *app.App, ctx context.Context, in ExportReviewInput) (out ReviewDocument, err error) {
+	if in.Format, err = app.OneOf("format", in.Format, rank.Formats); err != nil {
+		return out, err
+	}
+	if in.Format == rank.JSON {
+		open, err := openReview(ctx, a, in.ReviewRef)
+		if err != nil {
 			return out, err
 		}
-		if in.Format == rank.JSON {
-			review, ranking, err := openReview(ctx, a, in.ReviewRef)
-			if err != nil {
-				return out, err
-			}
-			log, err := encodeLog(ctx, review, ranking)
-			return ReviewDocument{review.LogName(), string(log)}, err
-		}
-		shown, err := getReview(a, ctx, in.GetReviewInput)
-		if in.Format == rank.CSV {
-			return ReviewDocument{"review-" + shown.ReviewID + ".csv", shown.CSV()}, err
-		}
-		return ReviewDocument{"review-" + shown.ReviewID + ".md", shown.Markdown()}, err
-	})
+		return ReviewDocument{open.LogName(), string(open.encodeLog())}, nil
+	}
+	shown, err := getReview(a, ctx, in.GetReviewInput)
+	if in.Format == rank.CSV {
+		return ReviewDocument{"review-" + shown.ReviewID + ".csv", shown.CSV()}, err
+	}
+	return ReviewDocument{"review-" + shown.ReviewID + ".md", shown.Markdown()}, err
+}
 
-func encodeLog(ctx context.Context, review *screen.Review, ranking *screen.Ranking) ([]byte, error) {
-	log, err := review.Log(ctx, ranking)
-	if err != nil {
-		return nil, err
-	}
+func (open openedReview) encodeLog() []byte {
+	log := open.Log(open.ranking)
 	app.Prepare(&log, nil)
-	encoded, err := json.MarshalIndent(log, "", " ")
-	if len(encoded) >= workspace.MaxWrite {
-		encoded, err = json.Marshal(log)
-	}
-	return append(encoded, '\n'), err
+	return log.Encode()
 }
 
 // FinishInput ends a review.
 type FinishInput struct {
 	ReviewRef
-	// Files and Path say where the owner wants the log; beside the resumes unless given.
+	// Files is the review's folder, if the owner has it open.
 	Files workspace.Files `json:"-"`
-	Path  string          `json:"-"`
+	// Save writes the log where the owner wants it, and gives that path. Without it the log goes beside the resumes.
+	Save func(log []byte) (path string, err error) `json:"-"`
 }
 
 // FinishOutput is a review's outcome, and where its log went.
@@ -78,58 +73,70 @@ type FinishOutput struct {
 
 // FinishReview writes the decision log. The review can still be taken up again.
 var FinishReview = app.Define(app.Spec{
-	Name: "finish_review", Title: "Finish a review", Toolsets: []app.Toolset{app.ToolsetScreen}, Writes: true,
-	Description: "Marks a review as finished and gives its decisions. Where writing files is allowed, it also writes the JSON decision log (requirements, rankings, " +
-		"each step and choice) beside the resumes.",
+	Name: "finish_review", Title: "Finish a review", Toolsets: screenToolset, Writes: true,
+	Description: "Marks a review as finished and gives its decisions. Where writing files is allowed, it also writes the JSON " +
+		"decision log (requirements, rankings, each step and choice) beside the resumes. A later decision opens the review again.",
 }, finishReview)
 
 func finishReview(a *app.App, ctx context.Context, in FinishInput) (out FinishOutput, err error) {
-	review, ranking, err := openReview(ctx, a, in.ReviewRef)
+	open, err := openReview(ctx, a, in.ReviewRef)
 	if err != nil {
 		return out, err
 	}
 	now := job.Stamp(a.Now())
 	finish := func(v *screen.Review) {
-		v.FinishedAt, v.Steps = now, append(v.Steps, screen.Step{At: now, Action: "done"})
+		v.FinishedAt = now
+		v.Steps = append(v.Steps, screen.Step{At: now, Action: "done"})
 	}
-	if finish(review); !app.CallerOf(ctx).Has(app.ToolsetWrite) {
+	finish(open.Review)
+	switch {
+	case !app.CallerOf(ctx).Has(app.ToolsetWrite):
 		out.Hint = message.New("No log was written. That takes the owner, or a server started with %s and %s.",
 			message.Setting("toolsets", "screen,files"), message.Setting("allow_write", ""))
-	} else if out.Log, err = writeLog(ctx, a, in, review, ranking); err != nil {
+	case in.Save != nil:
+		out.Log, err = in.Save(open.encodeLog())
+	case screen.IsUploads(open.Folder):
+		out.Hint = message.New("The resumes are uploads, so no log was written beside them. Name its file with %s.", message.Argument("log", ""))
+	default:
+		out.Log, err = writeLogBesideResumes(ctx, a, in.Files, open)
+	}
+	if err != nil {
 		return out, err
 	}
-	if err := review.Update(ctx, a.Store, a.Now(), finish); err != nil {
-		return out, err
+	if out.Log != "" {
+		if err := a.Store.Write(ctx, func(tx *store.Tx) error { return tx.NoteCopy(ctx, out.Log, store.CopyDecisionLog) }); err != nil {
+			return out, err
+		}
 	}
+	err = open.Update(ctx, a.Store, a.Now(), finish)
 	for _, decision := range screen.Decisions {
-		for _, choice := range review.Choices {
+		for _, choice := range open.Choices {
 			if choice.Decision == decision && len(out.Decisions) < app.RowLimit(ctx) {
-				out.Decisions = append(out.Decisions, choice)
+				out.Decisions = append(out.Decisions, open.ranking.Pool.ShownChoice(choice))
 			}
 		}
 	}
-	out.ReviewSummary = summariseReview(a, review)
-	return out, nil
+	out.ReviewSummary = summarise(open.Review)
+	return out, err
 }
 
-func writeLog(ctx context.Context, a *app.App, in FinishInput, review *screen.Review, ranking *screen.Ranking) (string, error) {
-	log, err := encodeLog(ctx, review, ranking)
-	files, dir := in.Files, review.Dir
-	if err == nil && files == nil {
-		if files, dir, err = filesOf(ctx, a, review); err == nil {
-			defer func() { _ = files.Close() }()
+// writeLogBesideResumes replaces only the review's own earlier log, all of which the new one holds.
+func writeLogBesideResumes(ctx context.Context, a *app.App, files workspace.Files, open openedReview) (written string, err error) {
+	dir := open.Dir
+	if files == nil {
+		if files, dir, err = filesOf(ctx, a, open.Review); err != nil {
+			return "", err
 		}
-	}
-	if err != nil {
-		return "", err
+		defer func() { _ = files.Close() }()
 	}
 	if listed, _ := files.List(ctx, dir); len(listed) == 1 && listed[0].Path == dir { // a ZIP, or one file
 		dir = path.Dir(dir)
 	}
-	name := cmp.Or(in.Path, path.Join(dir, review.LogName()))
-	if err := files.Write(ctx, name, log); err != nil {
+	name := path.Join(dir, open.LogName())
+	if err := files.Write(ctx, name, open.encodeLog()); err != nil {
 		failure := job.AsError(err)
-		return "", failure.WithHint("%s", message.Join(" ", failure.Hint, message.New("The review is kept; write the log elsewhere with %s.", message.Argument("log", ""))))
+		elsewhere := message.New("The review is kept; write the log elsewhere with %s.", message.Argument("log", ""))
+		return "", failure.WithHint("%s", message.Join(" ", failure.Hint, elsewhere))
 	}
 	return files.Location() + "/" + name, nil
 }

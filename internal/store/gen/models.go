@@ -104,6 +104,12 @@ type Posting struct {
 	ExpiresAt   sql.NullString
 }
 
+type Resume struct {
+	ID      string
+	Version int64
+	Facts   []byte
+}
+
 type ResumeFile struct {
 	Folder     string
 	Path       string
@@ -112,6 +118,11 @@ type ResumeFile struct {
 	ModifiedAt string
 	ResumeID   sql.NullString
 	Problem    sql.NullString
+}
+
+type ResumeFormer struct {
+	ID     string
+	Hashes string
 }
 
 type Run struct {

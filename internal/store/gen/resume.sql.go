@@ -61,6 +61,15 @@ func (q *Queries) DeleteForgottenResume(ctx context.Context, id string) error {
 	return err
 }
 
+const deleteFormerResume = `-- name: DeleteFormerResume :exec
+DELETE FROM resume_former WHERE id = ?
+`
+
+func (q *Queries) DeleteFormerResume(ctx context.Context, id string) error {
+	_, err := q.db.ExecContext(ctx, deleteFormerResume, id)
+	return err
+}
+
 const deleteResume = `-- name: DeleteResume :exec
 DELETE FROM resume WHERE id = ?
 `
@@ -129,6 +138,33 @@ func (q *Queries) ForgottenResumes(ctx context.Context) ([]string, error) {
 	return items, nil
 }
 
+const formerResumes = `-- name: FormerResumes :many
+SELECT id, hashes FROM resume_former ORDER BY id
+`
+
+func (q *Queries) FormerResumes(ctx context.Context) ([]ResumeFormer, error) {
+	rows, err := q.db.QueryContext(ctx, formerResumes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ResumeFormer{}
+	for rows.Next() {
+		var i ResumeFormer
+		if err := rows.Scan(&i.ID, &i.Hashes); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const putForgottenResume = `-- name: PutForgottenResume :exec
 INSERT OR IGNORE INTO resume_forgotten (id) VALUES (?)
 `
@@ -138,18 +174,32 @@ func (q *Queries) PutForgottenResume(ctx context.Context, id string) error {
 	return err
 }
 
+const putFormerResume = `-- name: PutFormerResume :exec
+INSERT OR REPLACE INTO resume_former (id, hashes) VALUES (?, ?)
+`
+
+type PutFormerResumeParams struct {
+	ID     string
+	Hashes string
+}
+
+func (q *Queries) PutFormerResume(ctx context.Context, arg PutFormerResumeParams) error {
+	_, err := q.db.ExecContext(ctx, putFormerResume, arg.ID, arg.Hashes)
+	return err
+}
+
 const putResume = `-- name: PutResume :exec
-INSERT OR REPLACE INTO resume (id, version, sketch) VALUES (?, ?, ?)
+INSERT OR REPLACE INTO resume (id, version, facts) VALUES (?, ?, ?)
 `
 
 type PutResumeParams struct {
 	ID      string
 	Version int64
-	Sketch  []byte
+	Facts   []byte
 }
 
 func (q *Queries) PutResume(ctx context.Context, arg PutResumeParams) error {
-	_, err := q.db.ExecContext(ctx, putResume, arg.ID, arg.Version, arg.Sketch)
+	_, err := q.db.ExecContext(ctx, putResume, arg.ID, arg.Version, arg.Facts)
 	return err
 }
 
@@ -209,6 +259,20 @@ func (q *Queries) PutReview(ctx context.Context, arg PutReviewParams) error {
 	return err
 }
 
+const renameResumeFolder = `-- name: RenameResumeFolder :exec
+UPDATE resume_file SET folder = ?1 WHERE folder = ?2
+`
+
+type RenameResumeFolderParams struct {
+	Target string
+	Folder string
+}
+
+func (q *Queries) RenameResumeFolder(ctx context.Context, arg RenameResumeFolderParams) error {
+	_, err := q.db.ExecContext(ctx, renameResumeFolder, arg.Target, arg.Folder)
+	return err
+}
+
 const resumeFiles = `-- name: ResumeFiles :many
 SELECT folder, path, source, stamp, modified_at, resume_id, problem FROM resume_file WHERE folder = ? ORDER BY path
 `
@@ -231,38 +295,6 @@ func (q *Queries) ResumeFiles(ctx context.Context, folder string) ([]ResumeFile,
 			&i.ResumeID,
 			&i.Problem,
 		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const resumeSketches = `-- name: ResumeSketches :many
-SELECT id, sketch FROM resume WHERE id IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
-`
-
-type ResumeSketchesRow struct {
-	ID     string
-	Sketch []byte
-}
-
-func (q *Queries) ResumeSketches(ctx context.Context, ids string) ([]ResumeSketchesRow, error) {
-	rows, err := q.db.QueryContext(ctx, resumeSketches, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []ResumeSketchesRow{}
-	for rows.Next() {
-		var i ResumeSketchesRow
-		if err := rows.Scan(&i.ID, &i.Sketch); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -363,6 +395,33 @@ func (q *Queries) Reviews(ctx context.Context, arg ReviewsParams) ([]string, err
 	return items, nil
 }
 
+const storedResumes = `-- name: StoredResumes :many
+SELECT id, version, facts FROM resume WHERE id IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
+`
+
+func (q *Queries) StoredResumes(ctx context.Context, ids string) ([]Resume, error) {
+	rows, err := q.db.QueryContext(ctx, storedResumes, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []Resume{}
+	for rows.Next() {
+		var i Resume
+		if err := rows.Scan(&i.ID, &i.Version, &i.Facts); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const unfiledResumes = `-- name: UnfiledResumes :many
 SELECT id FROM resume WHERE NOT EXISTS (SELECT 1 FROM resume_file f WHERE f.resume_id = resume.id)
 `
@@ -388,4 +447,19 @@ func (q *Queries) UnfiledResumes(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	return items, nil
+}
+
+const updateResumeFacts = `-- name: UpdateResumeFacts :exec
+UPDATE resume SET version = ?, facts = ? WHERE id = ?
+`
+
+type UpdateResumeFactsParams struct {
+	Version int64
+	Facts   []byte
+	ID      string
+}
+
+func (q *Queries) UpdateResumeFacts(ctx context.Context, arg UpdateResumeFactsParams) error {
+	_, err := q.db.ExecContext(ctx, updateResumeFacts, arg.Version, arg.Facts, arg.ID)
+	return err
 }

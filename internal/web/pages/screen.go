@@ -36,9 +36,11 @@ func (f screenForm) render(v *visit) error {
 		return err
 	}
 	settings := v.App.Settings()
-	page := screenPage{Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel}
+	page := screenPage{
+		Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel,
+	}
 	for _, review := range listed.Reviews {
-		if review.Set != "" && !slices.ContainsFunc(page.Sets, func(has recruiter.ReviewSummary) bool { return has.Set == review.Set }) {
+		if review.Set != "" && review.Candidates > 0 && !slices.ContainsFunc(page.Sets, func(has recruiter.ReviewSummary) bool { return has.Set == review.Set }) {
 			page.Sets = append(page.Sets, review)
 		}
 	}
@@ -69,10 +71,8 @@ func startScreening(v *visit) (err error) {
 	case form.From != screenRoot:
 		in.Set = form.From
 	}
-	return start(v, "Screening resumes", recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
-		if job.HasCode(err, job.Canceled) {
-			return stopped(v, err, "/app/screen")
-		} else if err != nil {
+	return start(v, screeningTask+"reading the resumes", recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
+		if err != nil {
 			return form.refuse(v, err)
 		}
 		return showScreened(v, out)
@@ -87,8 +87,8 @@ func screenMode(staged bool) recruiter.ModelUse {
 }
 
 func showScreened(v *visit, out recruiter.ScreenOutput) error {
-	if out.NewCount > 0 {
-		v.say("%s joined the review.", plural(out.NewCount, "new candidate"))
+	if out.Arrived > 0 {
+		v.say("%s joined the review.", plural(out.Arrived, "new candidate"))
 	}
 	warnOfScreening(v, out.ModelOutcome)
 	return v.redirect(reviewPath(out.ReviewID))
@@ -96,7 +96,7 @@ func showScreened(v *visit, out recruiter.ScreenOutput) error {
 
 func warnOfScreening(v *visit, outcome recruiter.ModelOutcome) {
 	for _, warning := range outcome.Warnings {
-		v.warn("%s", sentence(warning))
+		v.warn("%s", sentence(warning.String()))
 	}
 }
 
@@ -110,11 +110,11 @@ func screenAgain(v *visit) error {
 	if in.Uploads, err = v.uploads("resumes"); err != nil {
 		return err
 	}
-	return start(v, "Screening for review "+record.ID, recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
+	return start(v, screeningTask+"reading what is new · "+record.ID, recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
 		if err != nil {
-			return backToReview(v, record.ID, err)
+			return typedInReview{}.refuse(v, record.ID, err)
 		}
-		if out.NewCount == 0 {
+		if out.Arrived == 0 {
 			v.say("Nobody is new.")
 		}
 		return showScreened(v, out)
@@ -128,32 +128,4 @@ func removeReview(v *visit) error {
 	}
 	v.say("Removed the review “%s”. Its resumes stay under People until you forget them.", removed.Title)
 	return v.redirect("/app/screen")
-}
-
-var screenPeopleView = newView[[]recruiter.IndexedResume]("screen_people.html", screenFormats)
-
-func showScreenedPeople(v *visit) error {
-	out, err := call(v, recruiter.ListResumes, struct{}{})
-	if err != nil {
-		return err
-	}
-	return screenPeopleView.render(v, "People", out.Resumes)
-}
-
-// forgetScreenedPerson is a task because the store's whole file is rebuilt.
-func forgetScreenedPerson(v *visit) error {
-	in := recruiter.ForgetResumeInput{Person: v.field("person"), All: v.checked("all")}
-	return start(v, "Forgetting", recruiter.ForgetResume, in, func(v *visit, out recruiter.ForgetResumeOutput, err error) error {
-		if err != nil {
-			return err
-		}
-		v.say("Forgot %s, with every decision, note and cached answer.", plural(len(out.Forgotten), "candidate"))
-		for _, warning := range out.Warnings {
-			v.warn("%s", sentence(warning))
-		}
-		if left := out.FilesLeft; len(left) > 0 {
-			v.warn("Yours to delete: %s, such as %s.", plural(len(left), "original file"), left[0])
-		}
-		return v.redirect("/app/screen/people")
-	})
 }

@@ -6,7 +6,6 @@ import (
 	"net/url"
 
 	"jobsift/internal/app/recruiter"
-	"jobsift/internal/screen"
 )
 
 func candidateRef(v *visit) recruiter.CandidateRef {
@@ -14,25 +13,34 @@ func candidateRef(v *visit) recruiter.CandidateRef {
 }
 
 type candidatePage struct {
-	*screen.Candidate
+	recruiter.Explanation
 	Review recruiter.ReviewRecord
 	Resume recruiter.ResumeOutput
+	// Draft is the note in the form: the stored one, or one that was just refused.
+	Draft string
 }
 
 var candidateView = newView[candidatePage]("screen_candidate.html", screenFormats)
 
-func showCandidate(v *visit) (err error) {
-	page := candidatePage{Candidate: new(screen.Candidate)}
-	if page.Review, err = call(v, recruiter.GetReviewRecord, reviewRef(v)); err != nil {
-		return err
-	}
-	if *page.Candidate, err = call(v, recruiter.ExplainCandidate, candidateRef(v)); err != nil {
-		return err
-	}
-	if page.Resume, err = call(v, recruiter.GetResume, recruiter.ResumeInput{Person: page.ID}); err != nil {
+func showCandidate(v *visit) error {
+	page, err := loadCandidatePage(v, v.r.PathValue("review"), v.r.PathValue("who"))
+	if err != nil {
 		return err
 	}
 	return candidateView.render(v, page.Name, page)
+}
+
+func loadCandidatePage(v *visit, reviewID, who string) (page candidatePage, err error) {
+	ref := recruiter.ReviewRef{ReviewID: reviewID, Unlogged: true}
+	if page.Review, err = call(v, recruiter.GetReviewRecord, ref); err != nil {
+		return page, err
+	}
+	if page.Explanation, err = call(v, recruiter.ExplainCandidate, recruiter.CandidateRef{ReviewRef: ref, Candidate: who}); err != nil {
+		return page, err
+	}
+	page.Draft = page.Note
+	page.Resume, err = call(v, recruiter.GetResume, recruiter.ResumeInput{Person: page.ID})
+	return page, err
 }
 
 // downloadOriginalResume never lets the browser show the file: a stranger's HTML or PDF must not run as this site.
@@ -61,7 +69,8 @@ func interviewCandidate(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return reviewStep(v, review, review.Staged, recruiter.DraftInterview, recruiter.InterviewInput{CandidateRef: candidateRef(v)}, func(v *visit, out recruiter.Interview) error {
+	in := recruiter.InterviewInput{CandidateRef: candidateRef(v)}
+	return reviewStep(v, review, review.Staged, recruiter.DraftInterview, in, func(v *visit, out recruiter.Interview) error {
 		warnOfScreening(v, out.ModelOutcome)
 		return screenInterviewView.render(v, "Questions for "+out.Name, inReview[recruiter.Interview]{review, out})
 	})

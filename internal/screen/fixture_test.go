@@ -91,65 +91,80 @@ func applicants() map[string]string {
 
 var owner = app.Caller{Surface: "cli", Owner: true}
 
-// desk is a store and a folder of resumes.
-type desk struct {
+// fixture is a store and a folder of resumes.
+type fixture struct {
 	testing.TB
 	*app.App
 	folder string
 }
 
-func newDesk(t testing.TB, files map[string]string) *desk {
+func newFixture(t testing.TB, files map[string]string) *fixture {
 	t.Helper()
-	d := &desk{TB: t, folder: t.TempDir()}
-	var err error
-	if d.App, err = app.Open(t.Context(), config.Config{DB: filepath.Join(t.TempDir(), "store.db"), Files: config.Files{Root: d.folder}}); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = d.Close() })
-	d.Now = func() time.Time { return time.Date(2026, 6, 15, 0, 0, 0, 0, time.UTC) }
+	f := (&fixture{TB: t, folder: t.TempDir()}).reopen(filepath.Join(t.TempDir(), "store.db"))
 	for name, text := range files {
-		d.put(name, text)
+		f.put(name, text)
 	}
-	return d
+	return f
 }
 
-func (d *desk) put(name, text string) {
-	path := filepath.Join(d.folder, name)
+// reopen gives a fixture on another store.
+func (f *fixture) reopen(store string) *fixture {
+	other := &fixture{TB: f.TB, folder: f.folder}
+	var err error
+	if other.App, err = app.Open(f.Context(), config.Config{DB: store, Files: config.Files{Root: f.folder}}); err != nil {
+		f.Fatal(err)
+	}
+	f.Cleanup(func() { _ = other.Close() })
+	other.Now = func() time.Time { return time.Date(2026, 6, 15, 0, 0, 0, 0, time.UTC) }
+	return other
+}
+
+// read gives a file's content; none if it does not exist.
+func (f *fixture) read(path string) string {
+	data, _ := os.ReadFile(path)
+	return string(data)
+}
+
+// storedBytes gives the store's file and its log as they lie on the disk.
+func (f *fixture) storedBytes() string { return f.read(f.Store.Path()) + f.read(f.Store.Path()+"-wal") }
+
+func (f *fixture) put(name, text string) {
+	path := filepath.Join(f.folder, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		d.Fatal(err)
+		f.Fatal(err)
 	}
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		d.Fatal(err)
+		f.Fatal(err)
 	}
 }
 
-func do[I, O any](d *desk, op app.Operation[I, O], in I) O {
-	d.Helper()
-	out, err := op.Call(d.Context(), d.App, owner, in)
+func do[I, O any](f *fixture, op app.Operation[I, O], in I) O {
+	f.Helper()
+	out, err := op.Call(f.Context(), f.App, owner, in)
 	if err != nil {
-		d.Fatalf("%s: %v", op.Name, err)
+		f.Fatalf("%s: %v", op.Name, err)
 	}
 	return out
 }
 
-func (d *desk) screen(job string) recruiter.ScreenOutput {
-	d.Helper()
-	return do(d, recruiter.ScreenResumes, recruiter.ScreenInput{Job: job, Limit: 100})
+func (f *fixture) screen(job string) recruiter.ScreenOutput {
+	f.Helper()
+	return do(f, recruiter.ScreenResumes, recruiter.ScreenInput{Job: job, Limit: 100})
 }
 
-func (d *desk) decide(who string, decision screen.Decision, note string) {
-	d.Helper()
-	do(d, recruiter.DecideCandidates, recruiter.DecideInput{CandidatesRef: recruiter.CandidatesRef{Candidates: []string{who}}, Decision: decision, Note: note})
+func (f *fixture) decide(who string, decision screen.Decision, note string) {
+	f.Helper()
+	do(f, recruiter.DecideCandidates, recruiter.DecideInput{CandidatesRef: recruiter.CandidatesRef{Candidates: []string{who}}, Decision: decision, Note: note})
 }
 
-func (d *desk) row(out recruiter.ScreenOutput, file string) *screen.Candidate {
-	d.Helper()
+func (f *fixture) row(out recruiter.ScreenOutput, file string) *screen.Candidate {
+	f.Helper()
 	for _, c := range out.Results {
 		if c.File == file {
 			return c
 		}
 	}
-	d.Fatalf("%s is not among %s", file, order(out))
+	f.Fatalf("%s is not among %s", file, order(out))
 	return nil
 }
 
@@ -173,8 +188,8 @@ func wantAll(t *testing.T, text string, parts ...string) {
 func wantNone(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
-		if strings.Contains(strings.ToLower(text), strings.ToLower(part)) {
-			t.Errorf("%q is in: %.2000s", part, text)
+		if at := strings.Index(strings.ToLower(text), strings.ToLower(part)); at >= 0 {
+			t.Errorf("%q is in: %.600q", part, strings.ToLower(text)[max(0, at-300):])
 		}
 	}
 }
