@@ -14,6 +14,8 @@ const (
 	hintForce = 0.3
 	// wholeForce favours a pattern that leaves nothing of the title's main part unexplained.
 	wholeForce = 1.3
+	// assistantWeight is how far someone who assists in an occupation belongs to it.
+	assistantWeight = 0.45
 )
 
 // candidate is an occupation that a title may mean.
@@ -48,9 +50,12 @@ func (v *vocabulary) classify(title, department reading, skills []string) []cand
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
 	top := found[0]
 	sure := top.sure + (1-top.sure)*title.share(top.covered|top.hinted)
-	if top.matched == 0 {
+	switch {
+	case title.assistsIn(top):
+		sure = min(sure, assistantWeight)
+	case top.matched == 0:
 		sure *= 0.7
-	} else if len(skills) > 0 {
+	case len(skills) > 0:
 		sure += (1 - sure) * min(1, 2*fit.family(top.occupation))
 	}
 	for i := range found {
@@ -60,6 +65,20 @@ func (v *vocabulary) classify(title, department reading, skills []string) []cand
 	found = slices.DeleteFunc(found, func(c candidate) bool { return c.weight < leastWeight })
 	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.weight, a.weight) })
 	return found[:min(len(found), maxOccupations)]
+}
+
+// assistsIn reports whether a title is that of an assistant to the person whom a candidate names, as "Architect's Assistant" is.
+// An occupation that lists the title, as Marketing Manager does "Marketing Assistant", takes it in.
+func (r reading) assistsIn(c candidate) bool {
+	if !r.isAssistant() || c.covered&(1<<r.head) != 0 {
+		return false
+	}
+	for i, p := range r.terms {
+		if c.covered&(1<<i) != 0 && p.role && !p.generic {
+			return true
+		}
+	}
+	return false
 }
 
 // candidates scores the occupations by the title alone, and keeps those within reach of the best.
@@ -91,7 +110,9 @@ func (v *vocabulary) candidates(title reading) []candidate {
 	best := float64(slices.Max(hints))
 	for i := range found {
 		c := &found[i]
-		c.score, c.hinted, hints[c.n] = c.matched+float64(hints[c.n]), hinted[c.n], 0
+		c.score = c.matched + float64(hints[c.n])
+		c.hinted = hinted[c.n]
+		hints[c.n] = 0
 		// "Sales Engineer" says nothing for an occupation that is called just "Engineer".
 		if slices.ContainsFunc(found, func(o candidate) bool {
 			return (o.covered != c.covered || c.standsIn && !o.standsIn) && o.covered&c.covered == c.covered && o.matched > c.matched
@@ -121,9 +142,11 @@ func (r reading) match(p *pattern) candidate {
 		if at < 0 {
 			return candidate{}
 		}
-		c.matched, c.covered = c.matched+t.weight*force, c.covered|1<<at
+		c.matched += t.weight * force
+		c.covered |= 1 << at
 		c.standsIn = c.standsIn || r.terms[at].term != t
-		generic, least = generic && t.generic, min(least, r.terms[at].force)
+		generic = generic && t.generic
+		least = min(least, r.terms[at].force)
 	}
 	c.matched *= p.strength * (1 + least) / 2
 	if c.covered&r.main == r.main && len(p.terms) > 1 {
@@ -139,11 +162,14 @@ func (r reading) match(p *pattern) candidate {
 			c.matched *= 0.5
 		}
 	case headed && !p.domain:
-		c.sure, c.matched = 0.85, c.matched+0.15*p.strength
-	case r.head < 0 || r.terms[r.head].generic:
-		c.sure, c.matched = 0.55, c.matched*0.7
+		c.sure = 0.85
+		c.matched += 0.15 * p.strength
+	case (r.head < 0 || r.terms[r.head].generic) && !r.assistsIn(c):
+		c.sure = 0.55
+		c.matched *= 0.7
 	default:
-		c.sure, c.matched = 0.4, c.matched*0.45
+		c.sure = 0.4
+		c.matched *= 0.45
 	}
 	return c
 }
@@ -167,7 +193,8 @@ func (r reading) share(set uint32) float64 {
 	in, all := 0.0, 0.0
 	for i, p := range r.terms {
 		weight := p.weight * p.force * p.force
-		if all += weight; set&(1<<i) != 0 {
+		all += weight
+		if set&(1<<i) != 0 {
 			in += weight
 		}
 	}
@@ -203,7 +230,8 @@ func specialise(found []candidate, fit skillFit) []candidate {
 	}
 	for i, c := range found {
 		if score := claim(c); score > 0 {
-			found[i].weight, named = max(c.weight, top.weight*score/most*score/most), true
+			found[i].weight = max(c.weight, top.weight*score/most*score/most)
+			named = true
 		}
 	}
 	if named {

@@ -61,7 +61,8 @@ func Compile(concepts []Concept) *Taxonomy {
 	for _, concept := range concepts {
 		n, ok := c.codes[concept.Code]
 		if !ok {
-			if n = len(c.documents); n == MaxConcepts {
+			n = len(c.documents)
+			if n == MaxConcepts {
 				continue
 			}
 			c.codes[concept.Code] = n
@@ -92,7 +93,8 @@ func (c *compiler) count(d *conceptCounts, concept Concept) {
 		d.titles += count
 		r.features(func(key uint32, force float64) { d.features[key] += count * force })
 		for _, p := range r.terms {
-			if d.terms[p.text] += count; !p.generic {
+			d.terms[p.text] += count
+			if !p.generic {
 				typical[p.text] += count * p.weight
 			}
 		}
@@ -185,7 +187,8 @@ func (c *compiler) findNeighbours(t *Taxonomy) {
 		}
 		var uses []use
 		for other, nearness := range near {
-			if nearness += (1 - nearness) * groupForce * sharedGroup(d.group, c.documents[other].group); nearness > 0.05 {
+			nearness += (1 - nearness) * groupForce * sharedGroup(d.group, c.documents[other].group)
+			if nearness > 0.05 {
 				uses = append(uses, use{other, nearness})
 			}
 		}

@@ -48,6 +48,8 @@ type sense struct {
 	role bool
 	// foreign marks a word that is not English.
 	foreign bool
+	// loose marks a compound with a part that was only guessed.
+	loose bool
 }
 
 // ending says that a word which ends in from may be a form of the one that ends in to.
@@ -65,33 +67,79 @@ type dictionary struct {
 	// joints may stand between the parts of a compound. A language without compounds has none.
 	joints []string
 	index  spellingIndex
-	// guesses holds the readings of words that are not listed, and phraseForms the forms in which phrases have them.
-	guesses     memo[guess]
-	phraseForms memo[string]
+	// guesses holds the readings of words that are not listed.
+	guesses memo[guess]
 }
 
 func newDictionary(code language.Code) *dictionary {
 	return &dictionary{code: code, senses: make(map[string]*sense, 3000), longest: map[string]int{}, inPhrases: map[string]bool{}}
 }
 
+func (d *dictionary) has(word string) bool { return d.senses[word] != nil }
+
 // lookup gives the sense of the longest phrase that opens text, and its length in words.
 func (d *dictionary) lookup(text []string) (*sense, int) {
-	for n := min(d.longest[text[0]], len(text)); n > 1; n-- {
-		if s := d.senses[strings.Join(text[:n], " ")]; s != nil {
-			return s, n
+	found, length := d.senses[text[0]], 1
+	if len(text) == 1 {
+		return found, length
+	}
+	key := d.inPhrase(text[0])
+	for i, left := 1, d.longest[key]-1; i < len(text) && left > 0; i++ {
+		if d.isSkipped(text[i]) {
+			continue
+		}
+		left--
+		key += " " + d.inPhrase(text[i])
+		if s := d.senses[key]; s != nil {
+			found, length = s, i+1
 		}
 	}
-	return d.senses[text[0]], 1
+	return found, length
 }
 
+// put lists a word or a phrase. In English a later line may correct an earlier one; elsewhere the first sense stays.
 func (d *dictionary) put(phrase []string, s *sense) {
-	if len(phrase) > 1 {
-		d.longest[phrase[0]] = max(d.longest[phrase[0]], len(phrase))
-		for _, word := range phrase {
-			d.inPhrases[word] = true
+	keys := []string{phrase[0]}
+	for _, word := range phrase[1:] {
+		if !d.isSkipped(word) {
+			keys = append(keys, word)
 		}
 	}
-	d.senses[strings.Join(phrase, " ")] = s
+	if len(keys) > 1 {
+		for i, word := range keys {
+			keys[i] = d.withoutEnding(word)
+			d.inPhrases[keys[i]] = true
+		}
+		d.longest[keys[0]] = max(d.longest[keys[0]], len(keys))
+	}
+	key := strings.Join(keys, " ")
+	if d.code == language.English || d.senses[key] == nil && (len(keys) > 1 || len(phrase) == 1) {
+		d.senses[key] = s
+	}
+}
+
+// isSkipped reports whether a phrase is the same without a word: "employé de libre-service" is "employé libre-service".
+func (d *dictionary) isSkipped(word string) bool {
+	return d.code != language.English && d.senses[word] != nil && d.senses[word].kind == link
+}
+
+// withoutEnding takes off the vowels that tell gender and number, so that "empleada de hogar" is "empleado de hogar".
+func (d *dictionary) withoutEnding(word string) string {
+	if stem := strings.TrimRight(word, "aeio"); d.code != language.English && len(stem) >= shortestStem {
+		return stem
+	}
+	return word
+}
+
+// inPhrase gives the form in which the listed phrases have a word: "conductrice de ligne" meets "conducteur de ligne".
+func (d *dictionary) inPhrase(word string) string {
+	if stem := d.withoutEnding(word); d.code == language.English || d.inPhrases[stem] {
+		return stem
+	}
+	if form := d.listedForm(word, func(form string) bool { return d.inPhrases[d.withoutEnding(form)] }); form != "" {
+		return d.withoutEnding(form)
+	}
+	return word
 }
 
 // lexicon is the dictionaries of all languages, with what holds for a title before its language is known.

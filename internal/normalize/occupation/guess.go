@@ -12,6 +12,9 @@ const (
 	unknownWeight = 0.7
 	maxWordLength = 48
 	shortestStem  = 4
+	inflectedScore = 0.85
+	// loosePiece is what a compound loses when one of its parts is only a cognate.
+	loosePiece = 0.1
 )
 
 // guess is a reading of a word that is not listed. Its score, below 1, says how good the reading is.
@@ -33,7 +36,7 @@ func (l *lexicon) guess(d *dictionary, word string, e effort) guess {
 			score  float64
 			effort effort
 		}{
-			{l.inflected, 0.85, safeGuesses},
+			{l.inflected, inflectedScore, safeGuesses},
 			{l.derived, 0.7, safeGuesses},
 			{l.compound, 0.75, safeGuesses},
 			{l.cognate, 0.6, safeGuesses},
@@ -41,7 +44,11 @@ func (l *lexicon) guess(d *dictionary, word string, e effort) guess {
 			{l.byItsEnd, 0.4, safeGuesses},
 			{l.byItsStart, 0.3, allGuesses},
 		} {
-			if s := way.read(d, word); s != nil {
+			switch s := way.read(d, word); {
+			case s == nil:
+			case s.loose:
+				return guess{s, way.score - loosePiece, way.effort}
+			default:
 				return guess{s, way.score, way.effort}
 			}
 		}
@@ -69,8 +76,8 @@ func (d *dictionary) listedForm(word string, isListed func(string) bool) string 
 }
 
 // base is listedForm, or else a listed word with the same stem.
-func (d *dictionary) base(word string, isListed func(string) bool) string {
-	if form := d.listedForm(word, isListed); form != "" {
+func (d *dictionary) base(word string) string {
+	if form := d.listedForm(word, d.has); form != "" {
 		return form
 	}
 	// English stems join too much: engine and engineer, account and accountant.
@@ -82,7 +89,7 @@ func (d *dictionary) base(word string, isListed func(string) bool) string {
 	for _, known := range d.spellings().byLetter[word[0]] {
 		shared := sharedStart(word, known.word)
 		if shared > longest && shared >= max(shortestStem, len(word)-longestEnding, len(known.word)-longestEnding) &&
-			isListed(known.word) && language.Stem(d.code, known.word) == language.Stem(d.code, word) {
+			language.Stem(d.code, known.word) == language.Stem(d.code, word) {
 			best, longest = known.word, shared
 		}
 	}
@@ -98,33 +105,11 @@ func sharedStart(a, b string) int {
 }
 
 func (l *lexicon) inflected(d *dictionary, word string) *sense {
-	if s := d.senses[d.base(word, func(known string) bool { return d.senses[known] != nil })]; s != nil {
+	if s := d.senses[d.base(word)]; s != nil {
 		return s
 	}
 	// A borrowed word for a person takes the language's endings: Managerin.
 	return l.english.senses[d.listedForm(word, func(known string) bool { return l.english.senses[known] != nil && l.english.senses[known].role })]
-}
-
-// asInPhrases gives words the forms in which the listed phrases have them, so that "aide-soignante" meets "aide soignant".
-func (l *lexicon) asInPhrases(d *dictionary, text []string) []string {
-	if len(text) < 2 || d == l.english || !slices.ContainsFunc(text, func(word string) bool { return d.inPhrases[word] }) {
-		return text
-	}
-	changed := slices.Clone(text)
-	for i, word := range text {
-		if !d.inPhrases[word] && d.senses[word] == nil {
-			changed[i] = d.phraseForms.get(word, func(word string) string { return d.base(word, func(known string) bool { return d.inPhrases[known] }) })
-		}
-	}
-	// A changed word that completes no phrase goes back to what it was.
-	for i := 0; i < len(changed); {
-		_, n := d.lookup(changed[i:])
-		if n == 1 {
-			changed[i] = text[i]
-		}
-		i += n
-	}
-	return changed
 }
 
 // derived finds a word's kin. A word for the work does not name a person, even if its kin does.
@@ -160,8 +145,10 @@ func (l *lexicon) piece(d *dictionary, text string, last bool) *sense {
 			s = listed(stem)
 		}
 	}
-	if s == nil && len(text) > 6 {
-		s = l.cognate(d, text)
+	if s == nil && len(text) > 6 && d != l.english {
+		if like := l.cognate(d, text); like != nil {
+			s = &sense{terms: like.terms, kind: like.kind, role: like.role, loose: true}
+		}
 	}
 	if s == nil || s.kind >= link || len(text) < shortestStem && !s.foreign {
 		return nil
@@ -170,7 +157,7 @@ func (l *lexicon) piece(d *dictionary, text string, last bool) *sense {
 }
 
 func join(first, last *sense) *sense {
-	return &sense{terms: slices.Concat(first.terms, last.terms), role: last.role, foreign: first.foreign || last.foreign}
+	return &sense{terms: slices.Concat(first.terms, last.terms), role: last.role, foreign: first.foreign || last.foreign, loose: first.loose || last.loose}
 }
 
 // compound splits a word wholly into known ones, as Lagermitarbeiterin.

@@ -75,7 +75,8 @@ func (v *vocabulary) usageOf(title reading, postings []Posting) usage {
 		u.occupations[name] /= voices
 	}
 	for text, count := range u.terms {
-		if u.terms[text] /= voices; count < leastEmployers {
+		u.terms[text] /= voices
+		if count < leastEmployers {
 			delete(u.terms, text)
 		}
 	}

@@ -82,7 +82,7 @@ func (l *loader) readGrammar(d *dictionary, e language.Entry) bool {
 	case "employer":
 		l.employers = append(l.employers, text)
 	case "sound":
-		l.sounds.letters = append(l.sounds.letters, text, e.Value)
+		l.sounds.letters = append(l.sounds.letters, ending{text, e.Value})
 	case "final-sound":
 		l.sounds.endings = append(l.sounds.endings, ending{text, e.Value})
 	default:
@@ -107,7 +107,9 @@ func (l *loader) readWord(d *dictionary, e language.Entry) bool {
 	case e.Kind == "word":
 		terms, _ := l.learn(l.split(e.Value))
 		for _, phrase := range l.choices(e.Phrase) {
-			role := terms[len(terms)-1].generic && !endsIn(phrase[len(phrase)-1], l.activities)
+			// Lawyer names a person as attorney does; design does not, although it means designer.
+			last := phrase[len(phrase)-1]
+			role := terms[len(terms)-1].generic && !endsIn(last, l.activities) || len(phrase) == 1 && endsIn(last, l.agents)
 			d.put(phrase, &sense{terms: terms, role: role})
 		}
 	case e.Kind == "plain":
@@ -142,9 +144,7 @@ func (l *loader) translate(d *dictionary, e language.Entry) {
 		s.role = true
 	}
 	for _, phrase := range l.choices(e.Phrase) {
-		if d.senses[strings.Join(phrase, " ")] == nil {
-			d.put(phrase, s)
-		}
+		d.put(phrase, s)
 	}
 }
 

@@ -108,7 +108,7 @@ func IsWord(word string) bool {
 	v := builtIn()
 	key := v.singular(words.Fold(word))
 	return slices.ContainsFunc(append([]*dictionary{v.english}, v.foreign...), func(d *dictionary) bool {
-		return d.senses[key] != nil || d.senses[d.listedForm(key, func(known string) bool { return d.senses[known] != nil })] != nil
+		return d.has(key) || d.listedForm(key, d.has) != ""
 	})
 }
 

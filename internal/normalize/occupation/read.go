@@ -13,6 +13,8 @@ import (
 const (
 	// alsoEnglish keeps "Personal Trainer" English, although Personal is German for staff.
 	alsoEnglish = 0.9
+	// asPhrase puts a phrase before the same words read one by one.
+	asPhrase    = 0.1
 	linkWord    = 0.3
 	ignoredWord = 0.15
 	// closeBehind is how far a language may trail on listed words and still be tried on the others.
@@ -84,7 +86,6 @@ const (
 func (l *lexicon) attempt(d *dictionary, parts [][]string, e effort) attempt {
 	a := attempt{dictionary: d, senses: make([]*sense, 0, 8)}
 	for _, rest := range parts {
-		rest = l.asInPhrases(d, rest)
 		// Small words count only beside a word for the work: "Los Angeles" makes no title Spanish.
 		var ofContent, ofSmallWords float64
 		for len(rest) > 0 {
@@ -94,6 +95,9 @@ func (l *lexicon) attempt(d *dictionary, parts [][]string, e effort) attempt {
 				a.unknown++
 			case s.kind == content:
 				ofContent += score
+			case s.kind == ignored && s.foreign && (n > 1 || len(rest[0]) > shortestStem):
+				// "Vollzeit" and "H/F" show the language as well as any word.
+				ofContent += float64(n) * alsoEnglish
 			case s.kind == ignored:
 				ofSmallWords += ignoredWord
 			default:
@@ -123,12 +127,14 @@ func (l *lexicon) next(d *dictionary, text []string, e effort) (s *sense, length
 		}
 	}
 	switch word := text[0]; {
+	case s != nil && s.foreign:
+		return s, length, float64(length) + asPhrase*float64(length-1)
 	case s != nil:
 		return s, length, float64(length)
 	case len(word) == 1 || word[0] <= '9':
 		return &sense{kind: ignored}, 1, 0
 	case e == listedOnly:
-		return nil, 1, 0
+		return d.senses[d.listedForm(word, d.has)], 1, inflectedScore
 	}
 	g := l.guess(d, text[0], e)
 	return g.sense, 1, g.score
@@ -142,6 +148,7 @@ func (l *lexicon) parts(title string) []string {
 	for i := 0; i < len(title); {
 		if n := l.genderEnding(title[i:]); n > 0 && unicode.IsLetter(before) {
 			i += n
+			part.WriteByte(' ')
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(title[i:])

@@ -34,10 +34,9 @@ func lettersOf(word string) (set uint32) {
 func (d *dictionary) spellings() *spellingIndex {
 	d.index.lettersOnce.Do(func() {
 		d.index.byLetter = map[byte][]spelling{}
-		all := slices.AppendSeq(slices.Collect(maps.Keys(d.senses)), maps.Keys(d.inPhrases))
-		all = slices.DeleteFunc(all, func(word string) bool { return len(word) < shortestStem || strings.Contains(word, " ") })
+		all := slices.DeleteFunc(slices.Collect(maps.Keys(d.senses)), func(word string) bool { return len(word) < shortestStem || strings.Contains(word, " ") })
 		slices.Sort(all)
-		for _, word := range slices.Compact(all) {
+		for _, word := range all {
 			d.index.byLetter[word[0]] = append(d.index.byLetter[word[0]], spelling{word, lettersOf(word)})
 		}
 	})
@@ -46,11 +45,9 @@ func (d *dictionary) spellings() *spellingIndex {
 
 // sounds are the spellings that differ between cognates, from every language's titles.txt.
 type sounds struct {
-	// letters holds pairs: a spelling, and what stands for it.
-	letters  []string
-	endings  []ending
-	once     sync.Once
-	replacer *strings.Replacer
+	letters, endings []ending
+	once             sync.Once
+	replacer         *strings.Replacer
 }
 
 // of spells a word so that its cognates agree: technology, tecnologia and Technologie are all tecnolog.
@@ -58,7 +55,15 @@ func (s *sounds) of(word string) string {
 	if len(word) <= shortestStem {
 		return word
 	}
-	s.once.Do(func() { s.replacer = strings.NewReplacer(s.letters...) })
+	s.once.Do(func() {
+		// The longest spelling is tried first: zion before z.
+		slices.SortStableFunc(s.letters, func(a, b ending) int { return len(b.from) - len(a.from) })
+		var pairs []string
+		for _, e := range s.letters {
+			pairs = append(pairs, e.from, e.to)
+		}
+		s.replacer = strings.NewReplacer(pairs...)
+	})
 	key := slices.Compact([]rune(s.replacer.Replace(word)))
 	for len(key) > shortestStem && strings.ContainsRune("aeio", key[len(key)-1]) {
 		key = key[:len(key)-1]
@@ -81,7 +86,7 @@ func (l *lexicon) cognate(d *dictionary, word string) *sense {
 		for _, group := range index.byLetter {
 			for _, known := range group {
 				key := l.sounds.of(known.word)
-				if old, ok := index.bySound[key]; l.english.senses[known.word] != nil && (!ok || known.word < old) {
+				if old, ok := index.bySound[key]; !ok || known.word < old {
 					index.bySound[key] = known.word
 				}
 			}
@@ -122,7 +127,7 @@ func (l *lexicon) misspelt(d *dictionary, word string) *sense {
 			if max(gap, -gap) > allowed || otherLetters > 2*allowed || len(word) < middling && gap == 0 && otherLetters > 0 {
 				continue
 			}
-			if distance := words.Distance(word, known.word); distance < least && in.senses[known.word] != nil {
+			if distance := words.Distance(word, known.word); distance < least {
 				best, least = in.senses[known.word], distance
 			}
 		}

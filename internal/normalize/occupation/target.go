@@ -11,7 +11,7 @@ const Floor = 0.1
 // Target is the work that a person wants. It is safe for concurrent use.
 type Target struct {
 	*vocabulary
-	wishes []wish
+	wanted []wantedTitle
 	views  []*view
 	tiers  []Tier
 	// tierOf gives each token's index in tiers.
@@ -20,10 +20,11 @@ type Target struct {
 	placed memo[[]job.Occupation]
 }
 
-// wish is one wanted title.
-type wish struct {
+// wantedTitle is one title that the person wants.
+type wantedTitle struct {
 	reading
-	usage usage
+	usage     usage
+	likeliest *occupation
 	// sure is the weight of its likeliest occupation, and near its nearness to every occupation.
 	sure float64
 	near []float64
@@ -35,13 +36,15 @@ type wish struct {
 
 // seenTitle is what a job's title says, whatever its occupations.
 type seenTitle struct {
-	byWish []evidence
-	tier   int
+	byWanted []evidence
+	tier     int
 }
 
 // evidence is what speaks for a title beside its occupations: shared terms, the subject, the taxonomies, and employers' usage.
 type evidence struct {
 	overlap, subject, taxonomy, association float64
+	// across says that one of the two titles is an assistant to the other.
+	across bool
 	// informed says that some taxonomy can place the wanted title.
 	informed bool
 }
@@ -56,26 +59,27 @@ func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
 		knowledge = &Knowledge{}
 	}
 	for _, title := range titles {
-		t.wishes = append(t.wishes, t.wish(t.read(title), skills, knowledge.Postings))
+		t.wanted = append(t.wanted, t.readWanted(t.read(title), skills, knowledge.Postings))
 	}
 	for _, taxonomy := range knowledge.Taxonomies {
-		v := taxonomy.view(t.wishes)
+		v := taxonomy.view(t.wanted)
 		t.views = append(t.views, v)
-		for i, w := range t.wishes {
-			t.wishes[i].informed = w.informed || len(v.locate(w.reading)) > 0
+		for i, w := range t.wanted {
+			t.wanted[i].informed = w.informed || len(v.locate(w.reading)) > 0
 		}
 	}
 	t.arrangeTiers()
 	return t
 }
 
-func (v *vocabulary) wish(title reading, skills []string, postings []Posting) wish {
-	w := wish{reading: title, usage: v.usageOf(title, postings), near: make([]float64, len(v.all))}
+func (v *vocabulary) readWanted(title reading, skills []string, postings []Posting) wantedTitle {
+	w := wantedTitle{reading: title, usage: v.usageOf(title, postings), near: make([]float64, len(v.all))}
 	own := w.usage.settle(v.place(title, reading{}, skills))
 	if len(own) == 0 {
 		return w
 	}
 	w.sure = own[0].Weight
+	w.likeliest = v.byName[own[0].Name]
 	blends := make([]blend, len(v.all))
 	w.subject = map[*term]float64{}
 	for _, o := range own {
@@ -89,7 +93,7 @@ func (v *vocabulary) wish(title reading, skills []string, postings []Posting) wi
 	for n, b := range blends {
 		w.near[n] = b.value()
 	}
-	// A job that is placed just as the wish is counts as the same work.
+	// A job that is placed just as the wanted title is counts as the same work.
 	self := v.closeness(w, own) / w.sure
 	for n := range w.near {
 		w.near[n] = min(1, w.near[n]/self) * (1 + w.sure) / 2
@@ -101,8 +105,10 @@ func (v *vocabulary) wish(title reading, skills []string, postings []Posting) wi
 type blend struct{ best, sum, weights, sure float64 }
 
 func (b *blend) add(weight, near float64) {
-	b.best, b.sure = max(b.best, weight*near), max(b.sure, weight)
-	b.sum, b.weights = b.sum+weight*weight*near, b.weights+weight*weight
+	b.best = max(b.best, weight*near)
+	b.sure = max(b.sure, weight)
+	b.sum += weight * weight * near
+	b.weights += weight * weight
 }
 
 func (b *blend) value() float64 {
@@ -112,7 +118,7 @@ func (b *blend) value() float64 {
 	return (b.best + b.sure*b.sum/b.weights) / 2
 }
 
-func (v *vocabulary) closeness(w wish, occupations []job.Occupation) float64 {
+func (v *vocabulary) closeness(w wantedTitle, occupations []job.Occupation) float64 {
 	var b blend
 	for _, given := range occupations {
 		if o := v.byName[given.Name]; o != nil {
@@ -133,12 +139,17 @@ func (t *Target) Similarity(title string, occupations []job.Occupation) float64 
 	tier, sure := seen.tier, 0.0
 	for _, given := range occupations {
 		if o := t.byName[given.Name]; o != nil {
-			tier, sure = min(tier, t.tierOfOccupation(o, given.Weight)), max(sure, min(given.Weight, 1))
+			tier = min(tier, t.tierOfOccupation(o, given.Weight))
+			sure = max(sure, min(given.Weight, 1))
 		}
 	}
 	best := 0.0
-	for i, w := range t.wishes {
-		best = max(best, seen.byWish[i].join(t.closeness(w, occupations), sure*w.sure))
+	for i, w := range t.wanted {
+		similarity := seen.byWanted[i].join(t.closeness(w, occupations), sure*w.sure)
+		if seen.byWanted[i].across || t.isAcross(w.likeliest, occupations) {
+			similarity *= acrossProfession
+		}
+		best = max(best, similarity)
 	}
 	return t.capped(best, tier)
 }
@@ -167,12 +178,13 @@ func (e evidence) join(work, sure float64) float64 {
 	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*trust*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
 }
 
-// onSubject is how much of a title's weight lies in the terms of the wish's occupations, generic roles aside.
-func (w wish) onSubject(title reading) float64 {
+// onSubject is how much of a title's weight lies in the terms of the wanted title's occupations, generic roles aside.
+func (w wantedTitle) onSubject(title reading) float64 {
 	on, all := 0.0, 0.0
 	for _, p := range title.terms {
 		weight := p.weight * p.weight * p.force
-		if all += weight; !p.generic {
+		all += weight
+		if !p.generic {
 			on += weight * w.subject[p.term]
 		}
 	}
@@ -181,14 +193,15 @@ func (w wish) onSubject(title reading) float64 {
 
 func (t *Target) see(title string) *seenTitle {
 	r := t.read(title)
-	seen := &seenTitle{byWish: make([]evidence, len(t.wishes)), tier: len(t.tiers)}
-	for i, w := range t.wishes {
-		seen.byWish[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: w.informed, association: w.usage.association(r)}
+	seen := &seenTitle{byWanted: make([]evidence, len(t.wanted)), tier: len(t.tiers)}
+	for i, w := range t.wanted {
+		seen.byWanted[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: w.informed, association: w.usage.association(r)}
+		seen.byWanted[i].across = r.assists(w.reading) || w.assists(r)
 	}
 	for _, v := range t.views {
 		concepts := v.locate(r)
 		for i, near := range v.near {
-			seen.byWish[i].taxonomy += nearnessOf(concepts, near) / float64(len(t.views))
+			seen.byWanted[i].taxonomy += nearnessOf(concepts, near) / float64(len(t.views))
 		}
 	}
 	for _, p := range r.terms {

@@ -165,15 +165,15 @@ func (t *Taxonomy) place(title reading, scores []float32) []use {
 // view is a taxonomy as seen from the wanted titles.
 type view struct {
 	*Taxonomy
-	// near gives each concept's nearness, by wish.
+	// near gives each concept's nearness, by wanted title.
 	near    [][]float32
 	scratch sync.Pool
 }
 
-func (t *Taxonomy) view(wishes []wish) *view {
+func (t *Taxonomy) view(wanted []wantedTitle) *view {
 	v := &view{Taxonomy: t}
 	v.scratch.New = func() any { return new(make([]float32, t.neighbours.len())) }
-	for _, w := range wishes {
+	for _, w := range wanted {
 		near, own := make([]float32, t.neighbours.len()), v.locate(w.reading)
 		for _, u := range own {
 			t.neighbours.eachCell(u.n, func(n int, strength float32) { near[n] += float32(u.strength) * strength })
@@ -202,10 +202,10 @@ func nearnessOf(concepts []use, near []float32) float64 {
 	return sum
 }
 
-// reachOfTokens tells what a job can expect from each token of the concepts that are near a wish.
-func (v *view) reachOfTokens(wish int, raise func(token string, nearness float64)) {
+// reachOfTokens tells what a job can expect from each token of the concepts that are near a wanted title.
+func (v *view) reachOfTokens(wanted int, raise func(token string, nearness float64)) {
 	const leastNearness = 0.2
-	near, done := v.near[wish], map[string]bool{}
+	near, done := v.near[wanted], map[string]bool{}
 	for n, nearness := range near {
 		if nearness < leastNearness {
 			continue

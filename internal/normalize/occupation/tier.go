@@ -30,7 +30,7 @@ func (t *Target) arrangeTiers() {
 			reach[token] = similarity
 		}
 	}
-	for i, w := range t.wishes {
+	for i, w := range t.wanted {
 		added := map[string]float64{}
 		for _, v := range t.views {
 			v.reachOfTokens(i, func(token string, nearness float64) { added[token] = max(added[token], taxonomyForce*nearness) })
@@ -66,9 +66,9 @@ func (t *Target) arrangeTiers() {
 	}
 }
 
-// reachOfTerms tells what a job can expect from each of the wish's own terms. The rarest stands for the
+// reachOfTerms tells what a job can expect from each of the wanted title's own terms. The rarest stands for the
 // whole title, unless the title's occupation does that better. A generic role alone brings nothing.
-func (w wish) reachOfTerms(raise func(string, float64)) {
+func (w wantedTitle) reachOfTerms(raise func(string, float64)) {
 	if len(w.terms) == 0 {
 		return
 	}
