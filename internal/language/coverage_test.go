@@ -42,6 +42,7 @@ func topicsOf(code Code) []string {
 		name, _, _ := strings.Cut(strings.TrimSuffix(entry.Name(), ".txt"), "_")
 		names = append(names, name)
 	}
+	slices.Sort(names)
 	return slices.Compact(names)
 }
 
@@ -78,15 +79,23 @@ func TestEveryPatternCompiles(t *testing.T) {
 	}
 }
 
-// Run it with -v to see what each language lacks in the other topics too.
 func TestEveryFullLanguageHasEveryKind(t *testing.T) {
 	for _, code := range Codes()[1:] {
-		for _, topic := range topicsOf(English) {
-			switch missing := lacks(t, code, topic); {
-			case len(missing) == 0:
-			case slices.Contains(patternTopics, topic):
+		for _, topic := range patternTopics {
+			if missing := lacks(t, code, topic); len(missing) > 0 {
 				t.Errorf("%s/%s lacks %s", code, topic, strings.Join(missing, ", "))
-			default:
+			}
+		}
+	}
+}
+
+// Run it with -v to see the kinds that each language lacks. Many are English only by design, such as the tree of occupations.
+func TestEveryFullLanguageHasEveryTopic(t *testing.T) {
+	for _, code := range Codes()[1:] {
+		for _, topic := range topicsOf(English) {
+			if len(entriesOf(t, code, topic)) == 0 {
+				t.Errorf("%s has no %s", code, topic)
+			} else if missing := lacks(t, code, topic); len(missing) > 0 && testing.Verbose() {
 				t.Logf("%s/%s lacks %s", code, topic, strings.Join(missing, ", "))
 			}
 		}

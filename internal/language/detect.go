@@ -40,6 +40,10 @@ func Detect(text string) Code {
 	}
 	info := whatlanggo.DetectWithOptions(part, detectorOptions())
 	code := Code(info.Lang.Iso6391())
+	// The detector goes by the commonest script, and a Japanese posting may hold more Chinese characters than kana.
+	if code == "zh" && strings.ContainsFunc(part, func(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) }) {
+		code = "ja"
+	}
 	if info.Confidence < surest || !isProse(code, part) {
 		return Any
 	}

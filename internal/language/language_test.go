@@ -12,7 +12,7 @@ func TestDetect(t *testing.T) {
 		"de": "Wir suchen eine Pflegefachkraft, die unser Team in der Nachtschicht unterstützt und sich um die Patienten kümmert.",
 		"pl": "Poszukujemy pielęgniarki, która dołączy do naszego zespołu na nocnej zmianie i będzie opiekować się pacjentami.",
 		"tr": "Gece vardiyasında ekibimize katılacak ve servisteki hastaların bakımını üstlenecek bir hemşire arıyoruz.",
-		"ja": "夜勤のチームに加わり、病棟の患者さんのケアをしてくださる看護師を募集しています。",
+		"ja": "【仕事内容】月次決算業務全般【応募資格】経理の実務経験三年以上、日商簿記二級必須",
 		Any:  "Requirements: Python, Kubernetes, Terraform, fluent German, a valid CPA license, extra credit",
 	} {
 		if got := Detect(text); got != want {

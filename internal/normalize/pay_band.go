@@ -21,12 +21,18 @@ func narrowestBand(bands []job.PayBand, places []job.Place) int {
 	best, bestDepth := -1, 0
 	for i, band := range bands {
 		depth := strings.Count(band.Place.String(), ",") + 1
-		if depth > bestDepth && slices.ContainsFunc(places, func(p job.Place) bool { return place.Holds(band.Place, p) }) {
+		if depth > bestDepth && slices.ContainsFunc(places, func(p job.Place) bool { return bandCovers(band.Place, p) }) {
 			best = i
 			bestDepth = depth
 		}
 	}
 	return best
+}
+
+// bandCovers takes a city's band to hold for its suburbs too.
+func bandCovers(band, p job.Place) bool {
+	const suburbKm = 50
+	return place.Holds(band, p) || band.City != "" && p.City != "" && place.Km(band, p) <= suburbKm
 }
 
 // readBands keeps the offers that name the place they are for, and puts the one for the job's own first place first.

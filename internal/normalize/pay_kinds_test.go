@@ -134,7 +134,7 @@ func TestPayBands(t *testing.T) {
 	checkRows(t, "salary", func(f job.Facts) string { return optional(f.Pay) }, strings.ReplaceAll(bands, "\n", "⏎")+" | Denver, CO | 120,000–140,000 USD/year")
 	r := says(bands, "Remote - US")
 	read := Posting(&r).Facts
-	for home, want := range map[string]float64{"Austin, TX": 110_000, "Boulder, CO": 120_000, "Boise, ID": 150_000} {
+	for home, want := range map[string]float64{"Austin, TX": 110_000, "Boulder, CO": 120_000, "Yonkers, NY": 150_000} {
 		if got := PayFor(&read, place.Parse(home)); got.Min != want {
 			t.Errorf("in %s the pay is %v, want from %v; bands: %v", home, got, want, read.PayBands)
 		}

@@ -119,6 +119,8 @@ func TestMoreWaysToStateYears(t *testing.T) {
 		Minimum of 2 years of Salesforce experience with 6+ years of overall IT experience. | 6
 		Requires 4 years of ICU experience as part of 12 years in nursing. | 12
 		NQ-2 PQE | 0
+		1) 5 years of experience in payroll | 5
+		1、三年以上工作经验 | 3
 		1-2 years of experience with children (ages 6 weeks to 12 years) | 1
 		Our founder⏎- 10+ years as a CTO⏎Requirements⏎- 4+ years of experience in video | 4
 		3+ years' PQE | 3

@@ -126,7 +126,12 @@ func (s *sentence) requiredYears() (best language.Hit, years int, ok bool) {
 func (s *sentence) span(h language.Hit) (years int, ok bool) {
 	var n float64
 	if at := slices.IndexFunc(s.Tokens[h.From:], func(t language.Token) bool { return t.Number }); at >= 0 {
-		n = s.Tokens[h.From+at].Value
+		at += h.From
+		// The first number of "1) 5 years" only counts the lines.
+		if at+1 < h.To && s.Tokens[at+1].Number && strings.ContainsAny(s.Gap(at+1), ").、,") {
+			at++
+		}
+		n = s.Tokens[at].Value
 	}
 	switch h.Value {
 	case "none":

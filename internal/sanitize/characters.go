@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
 	"jobsift/internal/job"
@@ -162,6 +163,18 @@ func unmask(text string) string {
 		text = text[end:]
 	}
 	return b.String()
+}
+
+// decodedOnce undoes UTF-8 that an export read as Windows-1252 and encoded again: "MÃ¼nchen".
+// Text with accents is valid UTF-8 in Windows-1252 only if that happened to it.
+func decodedOnce(text string) string {
+	if !strings.Contains(text, "Ã") && !strings.Contains(text, "â€") {
+		return text
+	}
+	if original, err := charmap.Windows1252.NewEncoder().String(text); err == nil && utf8.ValidString(original) {
+		return original
+	}
+	return text
 }
 
 // unescape resolves entities. Unlike a browser it wants their semicolon, so that "R&D" and "a&copy=1" stay.

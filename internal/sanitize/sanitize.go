@@ -89,7 +89,7 @@ func (p *pass) note(kind job.FindingKind) {
 
 // clean undoes encodings before it drops characters, so that an entity cannot bring one back.
 func (p *pass) clean(raw string) string {
-	text := raw
+	text := decodedOnce(raw)
 	for range 2 {
 		if !isHTML(text) && isEscapedHTML(text) {
 			text = unescape(text)

@@ -46,6 +46,7 @@ func TestTextCleans(t *testing.T) {
 		{"styled letters and ligatures", "𝗕𝗼𝗹𝗱 oﬃce Ｇｏ", "Bold office Go"},
 		{"combining accents", "cafe\u0301", "café"},
 		{"lookalikes in a Latin word", "Pythоn и сор", "Python и сор"},
+		{"doubly encoded UTF-8", "SÃ£o Paulo â€“ weâ€™re ðŸš€", "São Paulo – we’re 🚀"},
 		{"sound accents stay", "SÃO PAULO, «CAFÉ», Spaß… «\u00a0été\u00a0»", "SÃO PAULO, «CAFÉ», Spaß… « été »"},
 		{"invalid bytes", "a\xffb", "ab"},
 		{"the flag of Scotland hides nothing", "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f", "🏴"},
