@@ -13,6 +13,7 @@ import (
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
+	resume "jobsift/internal/resume/next"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/labels"
@@ -79,6 +80,9 @@ func putSampleProfile(ctx context.Context, tx *store.Tx, now time.Time) error {
 		return err
 	}
 	if err := cmp.Or(tx.PutProfile(ctx, job.DefaultProfile, person, now), tx.PutProfile(ctx, gradedProfile, person, now)); err != nil {
+		return err
+	}
+	if err := tx.PutCareer(ctx, job.DefaultProfile, resume.Read(string(sampleFile("resume.md")))); err != nil {
 		return err
 	}
 	grades, _, err := recall.ReadQrels(ctx, &tx.Reader, string(sampleFile("qrels.tsv")))

@@ -34,14 +34,16 @@ func (r *resumeReader) languageOfHeadings(lines []Line, detected language.Code) 
 		if !line.IsHeading {
 			continue
 		}
-		for _, hit := range r.book.Lookup(line.Heading) {
+		heading := r.book.Read(line.Heading)
+		for _, hit := range heading.Longest() {
 			votes[hit.Language]++
 			if votes[hit.Language] > votes[best] {
 				best = hit.Language
 			}
 		}
 	}
-	if votes[best] < 2 || best == language.English && detected != language.Any {
+	tied := slices.ContainsFunc(language.Codes(), func(code language.Code) bool { return code != best && votes[code] == votes[best] })
+	if tied || detected != language.Any && (best == language.English || votes[best] < 2) {
 		return language.Any
 	}
 	return best

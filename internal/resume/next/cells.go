@@ -22,7 +22,8 @@ type cell struct {
 }
 
 var (
-	commas = regexp.MustCompile(`, ?|[()]|: `)
+	commas    = regexp.MustCompile(`, ?|[()]|: `)
+	thousands = regexp.MustCompile(`(\d),(\d{3})`)
 	// capitalsThenName is a title in capitals with the employer straight after it, as Europass prints them.
 	capitalsThenName = regexp.MustCompile(`^(\p{Lu}{5}[\p{Lu} /&'-]*) (\p{Lu}\p{Ll}.*)`)
 	// fullStop ends a name that a place follows, as in "Acme. Dayton, Ohio", and not the "St." of "St. Mary".
@@ -31,6 +32,10 @@ var (
 
 // cellsOf cuts a line into cells.
 func (r *reader) cellsOf(text string) []cell {
+	const mostCells = 30
+	if strings.Count(text, ",")+len(pieces(text)) > mostCells {
+		return []cell{{text: trim(text), field: "other"}}
+	}
 	var cells []cell
 	for bar := range strings.SplitSeq(text, "|") {
 		label, value := cutLabel(bar)
@@ -96,7 +101,7 @@ func (r *reader) cutAt(piece string) (before, after string) {
 // commaCells cuts a piece at its commas and brackets, but keeps "Acme, Inc." and "Austin, TX" whole.
 func (r *reader) commaCells(piece string) []cell {
 	var parts []string
-	for _, part := range commas.Split(piece, -1) {
+	for _, part := range commas.Split(thousands.ReplaceAllString(piece, "$1$2"), -1) {
 		switch part = trim(part); {
 		case !hasWord(part) || r.isDuration(part):
 		case len(parts) > 0 && r.book.Is("legal", part) && !isOnePlace(parts[len(parts)-1]+", "+part):

@@ -14,7 +14,10 @@ var (
 	// shortEnd is the end of "2016–19", and shortStart the start of "Jun - Nov 2020" and "03 - 11/2020".
 	shortEnd   = regexp.MustCompile(`^ ?[-–—/] ?(\d\d)(?:$|[^\d/.%])`)
 	shortStart = regexp.MustCompile(`(?:^|[ (])(\pL{3,12}|\d\d)\.? ?(?:[-–—]| \pL{1,3} ) ?$`)
-	brackets   = regexp.MustCompile(`^[ ·]*(?:\([^()]*\)|[^|()·]*)`)
+	// In an unknown language, unknownNow is the end of "2019 - halen", and unknownMonth a month between two years.
+	unknownNow   = regexp.MustCompile(`^ ?[-–—] ?\pL+(?: \pL+)?$`)
+	unknownMonth = regexp.MustCompile(`^ ?[-–—] ?\pL+\.? $`)
+	brackets     = regexp.MustCompile(`^[ ·]*(?:\([^()]*\)|[^|()·]*)`)
 )
 
 // lineDates is the first range of dates on a line, or else its first date.
@@ -95,6 +98,12 @@ func (r *reader) rangeFrom(text string, dates []date) dateRange {
 		found.end += short[3]
 	case isSince:
 		found.current = true
+	case r.foreign && unknownNow.MatchString(after):
+		found.current = true
+		found.end = len(text)
+	case first.start == 0 && (strings.HasPrefix(after, "– ") || strings.HasPrefix(after, "- ")) && len(dates) == 1 && !endsOpen(after):
+		found.current = true
+		found.end += strings.IndexByte(after, ' ')
 	case endsOpen(after):
 		found.current = true
 		found.open = true
@@ -102,7 +111,9 @@ func (r *reader) rangeFrom(text string, dates []date) dateRange {
 	default:
 		found.ranged = r.readShortStart(text, &found)
 	}
-	if isSince {
+	if r.foreign && found.ranged && wordCount(text[:found.start]) == 1 && !hasWord(text[found.end:]) {
+		found.start = 0
+	} else if isSince {
 		found.start = since
 	} else if from, ok := r.phraseBefore("from", text, found.start); ok && found.ranged {
 		found.start = from
@@ -135,6 +146,9 @@ func (r *reader) readShortStart(text string, found *dateRange) bool {
 func (r *reader) joinsDates(between string) bool {
 	word := strings.Trim(between, " .,|"+dashes)
 	label, _ := cutLabel(word)
+	if r.foreign && unknownMonth.MatchString(between) {
+		return true
+	}
 	return word == "" && strings.Trim(between, " ") != "," || word == "/" || r.book.Is("until", word) || r.book.Is("and", word) || r.field(label) == "end"
 }
 

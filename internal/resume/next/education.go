@@ -13,13 +13,18 @@ import (
 func (r *reader) degreeIn(text string) job.Degree {
 	s := r.book.Read(text)
 	highest := job.Degree("")
-	for _, hit := range s.Longest() {
+	for hit := range s.All("degree") {
 		degree := job.Degree(hit.Value)
-		if hit.Kind == "degree" && slices.Index(job.Degrees, degree) > slices.Index(job.Degrees, highest) {
+		if slices.Index(job.Degrees, degree) > slices.Index(job.Degrees, highest) {
 			highest = degree
 		}
 	}
 	return highest
+}
+
+func (r *reader) opensWithDegree(text string) bool {
+	s := r.book.Read(text)
+	return s.Within("degree", 0, 1) && hasDigit(text) && !strings.Contains(text, "@") && !r.book.Has("role", text)
 }
 
 // readEducation reads degrees. A new one starts with the line that names again what the last one has already.

@@ -52,11 +52,11 @@ func (r *reader) placeOfAddress(address string) string {
 			continue
 		}
 		// Small words such as "apt" are towns somewhere.
-		if len(parts) == 1 && (startsLower(written) || len(written) <= 4 && hasDigit(address) && !isTownName(written) || strings.ContainsAny(written, "#")) {
+		if len(parts) == 1 && (startsLower(written) && wordCount(written) == 1 || len(written) <= 4 && hasDigit(address) && !isTownName(written) || strings.ContainsAny(written, "#")) {
 			continue
 		}
 		// A street may bear its town's name.
-		if rest := strings.Join(parts[from+1:], ", "); hasCity(rest) && slices.Equal(place.Parse(rest), place.Parse(written)) {
+		if rest := strings.Join(parts[from+1:], ", "); len(rest) > 3 && hasCity(rest) && slices.Equal(place.Parse(rest), place.Parse(written)) {
 			return rest
 		}
 		if from == 0 || hasCity(written) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"jobsift/internal/document"
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 )
@@ -28,14 +29,14 @@ func (r *reader) takeIdentity(lines []line) []line {
 	var kept []line
 	inHead := true
 	for i, l := range lines {
-		inHead = inHead && l.section == "" && i < headLines && !r.opensRole(lines, i)
+		inHead = inHead && (l.section == "" || l.labelled) && i < headLines && !r.opensRole(lines, i)
 		var text string
 		switch {
 		case l.section == document.Private && l.labelled:
 			r.addDetail(l.text)
 		case l.section == document.Private:
 			r.career.Identity.Sections = appendLine(r.career.Identity.Sections, l.heading, l.text)
-		case inHead || l.section == document.Contact && !l.ranged:
+		case inHead && !l.labelled || l.section == document.Contact && !l.ranged:
 			text = r.readHeadLine(l)
 		default:
 			text = r.withoutName(r.withoutDetails(r.takeContacts(l.text, false)))
@@ -66,7 +67,7 @@ func (r *reader) opensRole(lines []line, at int) bool {
 	if next.ranged && r.hasTitle(next.rest) {
 		return r.namesEmployer(lines[at].text) && !hasDigit(lines[at].text) && (r.career.Identity.Place != "" || !place.IsPlace(lines[at].text))
 	}
-	return (next.ranged || next.bullet) && r.hasTitle(lines[at].text)
+	return (next.ranged || next.bullet) && r.hasTitle(lines[at].text) || next.ranged && r.foreign
 }
 
 func (r *reader) addDetail(text string) {
@@ -130,7 +131,7 @@ func contactsIn(text string, inHead bool) contacts {
 var (
 	notDigit = regexp.MustCompile(`\D`)
 	// notPhone matches dates, postcodes and large amounts, which have a phone number's signs.
-	notPhone = regexp.MustCompile(`^\(?(?:\d\d?[./-])?\d\d?[./-](?:19|20)\d\d\b|^\(?(?:19|20)\d\d[./-]\d\d(?:[./-]\d\d)? ?[-–] ?(?:19|20)|^\d{4}-\d\d-\d\d$|^\d{5}-\d{3,4}$|[. ]000[. ]000`)
+	notPhone = regexp.MustCompile(`^\(?(?:\d\d?[./-])?\d\d?[./-](?:19|20)\d\d\b|^\(?(?:19|20)\d\d[./-]\d\d(?:[./-]\d\d)? ?[-–] ?(?:19|20)|^\d{4}-\d\d-\d\d$|^\d{5}-\d{3,4}$|^[\d. ]{1,4}[. ]000[. ]000`)
 )
 
 func isPhone(written string, fewestDigits int) bool {
@@ -235,6 +236,8 @@ func (r *reader) takeHeadPiece(piece string, amongContacts bool) bool {
 	case r.isSureTitle(piece) || r.book.Has("seeks", piece):
 		return false
 	case r.takePlace(value):
+	case amongContacts && len(normalize.Licences(piece)) > 0:
+		r.career.Licences = append(r.career.Licences, r.licenceOf(piece))
 	case occupation.IsTitle(piece) && !hasDigit(piece) && (!amongContacts || certainty(piece) > 0.5):
 		return false
 	case amongContacts || hasDigit(piece) && wordCount(piece) < 6:

@@ -106,13 +106,16 @@ func (r *reader) isDuringFirstStudies(role job.Role) bool {
 		if e.Degree == job.DegreeBachelor {
 			from -= lastAtSchool
 		}
+		if first < from-slack || first >= to-slack || last > to+slack {
+			return false
+		}
 		workedBefore := slices.ContainsFunc(r.career.Roles, func(other job.Role) bool {
 			start, end := other.Dates.Months(r.now)
 			return other.Kind == "" && start > 0 && start < from-slack && end-start >= 12
 		})
 		// Two years in a job that goes on, or that is in the field of the studies, are the start of a career.
-		inField := e.Subject != "" && occupation.NewTarget([]string{e.Subject}, nil, nil).Similarity(role.Title, nil) >= neighbour
-		settled := last-first >= 24 && certainty(role.Title) > 0.5 && (role.Dates.Current || inField)
-		return first >= from-slack && first < to-slack && last <= to+slack && !workedBefore && !settled
+		settled := last-first >= 24 && certainty(role.Title) > 0.5 &&
+			(role.Dates.Current || e.Subject != "" && occupation.NewTarget([]string{e.Subject}, nil, nil).Similarity(role.Title, nil) >= neighbour)
+		return !workedBefore && !settled
 	})
 }

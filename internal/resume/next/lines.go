@@ -1,6 +1,7 @@
 package resume
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,8 +12,13 @@ import (
 	"jobsift/internal/sanitize"
 )
 
-// proseWords is the length from which a piece of a line is a sentence.
-const proseWords = 10
+const (
+	// proseWords is the length from which a piece of a line is a sentence.
+	proseWords = 10
+	// longestLine is the most bytes of a paragraph, and longestHeader of a line that names a role or a degree.
+	longestLine   = 1500
+	longestHeader = 300
+)
 
 // line is a line of a resume that is no heading.
 type line struct {
@@ -59,7 +65,7 @@ var sectionOfLabel = map[string]document.Section{
 func (r *reader) linesOf(outline document.Outline) []line {
 	var lines []line
 	var around document.Section
-	for i, source := range outline.Lines {
+	for i, source := range shortLines(outline.Lines) {
 		text := strings.Join(strings.Fields(strings.ReplaceAll(source.Text, "\t", document.Apart)), " ")
 		text = strings.ReplaceAll(text, sanitize.LinkRemoved, "")
 		if strings.Contains(text, "[") {
@@ -73,9 +79,17 @@ func (r *reader) linesOf(outline document.Outline) []line {
 			continue
 		}
 		l := line{section: source.Section, heading: source.Heading, bullet: source.Bullet}
+		margin, _, _ := strings.Cut(text, document.Apart)
+		inMargin := source.Label == "" && margin != text && (r.field(margin) == "languages" || r.field(margin) == "licences")
+		if inMargin {
+			text = strings.Replace(text, document.Apart, ": ", 1)
+		}
 		label, value := cutLabel(text)
 		own := sectionOfLabel[r.field(label)]
 		switch {
+		case inMargin:
+			l.section = own
+			l.labelled = true
 		case source.Label != "" && source.Label == source.Heading && !strings.HasPrefix(text, source.Label+":"):
 			around = source.Section
 			text = strings.TrimLeft(strings.TrimPrefix(text, source.Label), " |")
@@ -85,16 +99,39 @@ func (r *reader) linesOf(outline document.Outline) []line {
 			l.bullet = l.bullet || around == document.Experience
 		case source.Label != "":
 			l.labelled = true
-			if source.Section == document.Objective || source.Section == document.Summary || source.Section == document.Credentials {
+			if source.Section == document.Objective || source.Section == document.Summary || source.Section == document.Credentials && len(value) > 5 {
 				text = value
 			}
 		case own != "" && hasWord(value) && (l.section == "" || l.section == document.Other || l.section == document.Contact):
 			l.section = own
 			l.labelled = true
 		}
+		// Without headings, a degree is told by its own words.
+		if l.section == "" && i >= 2 && !l.bullet && wordCount(text) < 2*proseWords && r.opensWithDegree(text) {
+			l.section = document.Education
+			l.labelled = true
+		}
 		lines = r.appendDated(lines, r.withText(l, strings.TrimSpace(text)))
 	}
 	return lines
+}
+
+// shortLines cuts the lines that are longer than any paragraph, which bounds the work on each.
+func shortLines(lines []document.Line) []document.Line {
+	var short []document.Line
+	for _, l := range lines {
+		for len(l.Text) > longestLine {
+			start := strings.ToValidUTF8(l.Text[:longestLine], "")
+			end := cmp.Or(strings.LastIndex(start, ". ")+1, strings.LastIndex(start, " ")+1, len(start), longestLine)
+			piece := l
+			piece.Text = l.Text[:end]
+			short = append(short, piece)
+			l.Text = l.Text[end:]
+			l.Label = ""
+		}
+		short = append(short, l)
+	}
+	return short
 }
 
 // isNoteOf reports whether a labelled line only says more of the entry above it, as "Tools: Go" does of a role.
@@ -154,6 +191,9 @@ func (r *reader) appendDated(lines []line, l line) []line {
 
 // isProse reports whether a line is a sentence, as against a name, a title or a row of those.
 func (r *reader) isProse(l line) bool {
+	if len(l.text) > longestHeader && !l.ranged {
+		return true
+	}
 	longest := ""
 	for _, piece := range pieces(strings.ReplaceAll(aside.ReplaceAllString(l.rest, ""), ": ", "|")) {
 		if r.lowerWords(piece) > r.lowerWords(longest) || longest == "" {
@@ -177,20 +217,20 @@ func (r *reader) isProse(l line) bool {
 // datesAtEdge reports whether the dates open or close the line, or a separator sets them apart.
 func (r *reader) datesAtEdge(l line) bool {
 	before, after, _ := strings.Cut(l.text, l.dates.Text)
-	return !hasWord(before) || !hasWord(after) && (wordCount(before) < proseWords && !strings.HasSuffix(after, ".")) ||
+	closes := !hasWord(after) && !strings.HasSuffix(after, ".") && (wordCount(before) < proseWords || separators.MatchString(before))
+	return !hasWord(before) || closes ||
 		separators.MatchString(before[max(0, len(before)-5):])
 }
 
 // joinWrapped mends the sentences and lists that a page's width broke.
 func (r *reader) joinWrapped(lines []line) []line {
-	const longest = 1500
 	var joined []line
 	width := 0
 	for i, l := range lines {
 		last := len(joined) - 1
 		sameBlock := last >= 0 && joined[last].section == l.section && joined[last].heading == l.heading && !l.labelled
 		bulletFollows := i+1 < len(lines) && lines[i+1].bullet
-		if sameBlock && !l.bullet && len(joined[last].text) < longest && r.continues(joined[last], width, l, bulletFollows) {
+		if sameBlock && !l.bullet && len(joined[last].text) < longestLine && r.continues(joined[last], width, l, bulletFollows) {
 			joined[last] = r.withText(joined[last], joined[last].text+" "+l.text)
 		} else {
 			joined = append(joined, l)
@@ -217,7 +257,7 @@ func (r *reader) continues(before line, width int, l line, bulletFollows bool) b
 	unfinished := strings.HasSuffix(lastWord, ",") || startsLower(lastWord) && r.book.Is("small", lastWord)
 	inSentence := before.bullet || r.isProse(before)
 	switch {
-	case before.ranged && !inSentence, width < narrowColumn:
+	case before.ranged && (!inSentence || r.datesAtEdge(before)), width < narrowColumn:
 		return false
 	case startsLower(l.text) && r.lowerWords(strings.Fields(l.text)[0]) > 0 && !inSentence:
 		return !strings.Contains(before.text, "|") && !strings.Contains(l.text, "|") && r.lowerWords(before.text) > 0

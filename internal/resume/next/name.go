@@ -125,7 +125,7 @@ func (r *reader) setName(written string) {
 // isNameShaped reports whether a text could be a name. Only in the first line may it be one word, or in lower case.
 func (r *reader) isNameShaped(text string, isFirst bool) bool {
 	count := wordCount(text)
-	if count == 0 || count > 7 || strings.ContainsAny(text, "0123456789:[]{}<>&/|@\\,") || r.field(text) != "" {
+	if count == 0 || count > 7 || len(text) > longestEntry || strings.ContainsAny(text, "0123456789:[]{}<>&/|@\\,") || r.field(text) != "" {
 		return false
 	}
 	if isFirst {
@@ -136,7 +136,8 @@ func (r *reader) isNameShaped(text string, isFirst bool) bool {
 
 func (r *reader) isLastName(lines []line, at int) bool {
 	l := lines[at]
-	return l.section == "" && wordCount(l.text) <= 2 && !strings.Contains(l.text, ".") && r.isNameShaped(l.text, true) &&
+	cased := strings.ToLower(l.text) != strings.ToUpper(l.text)
+	return l.section == "" && cased && wordCount(l.text) <= 2 && !strings.Contains(l.text, ".") && r.isNameShaped(l.text, true) &&
 		!r.isSureTitle(l.text) && !r.isHeldTitle(l.text, lines[at+1:])
 }
 

@@ -30,6 +30,12 @@ func Profile(c job.Career, now time.Time) job.Profile {
 	}
 	p.Credentials, p.LicensedIn = r.heldLicences(c)
 	inField := RolesInField(c, p)
+	// The till of a first job says nothing of an engineer. For a career changer, what carries over does.
+	if len(mainRoles(inField)) > 0 {
+		own := c
+		own.Roles = inField
+		p.Skills = fewerSkills(Skills(own))
+	}
 	p.YearsExperience = r.years(c, inField)
 	p.Seniority = r.level(c, inField, p.YearsExperience)
 	return p
@@ -70,7 +76,7 @@ func RolesInField(c job.Career, p job.Profile) []job.Role {
 			return true
 		}
 		// A title that says little, such as "Associate", is in the field if another role at that employer is.
-		vague := certainty(role.Title) < 0.5 && slices.ContainsFunc(c.Roles, func(other job.Role) bool {
+		vague := (certainty(role.Title) < 0.5 || len(occupation.SearchWords(role.Title)) <= 1) && slices.ContainsFunc(c.Roles, func(other job.Role) bool {
 			return other.Employer == role.Employer && other.Employer != "" && isNear(other)
 		})
 		return known && role.Title != "" && !vague && !isNear(role)

@@ -9,6 +9,7 @@ import (
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/language"
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/skill"
 )
 
@@ -25,14 +26,19 @@ type reader struct {
 	career job.Career
 	// anonymised says that a placeholder such as [NAME] stands for the name, so that no other line is taken for it.
 	anonymised bool
+	// foreign says that the resume is in a language without word lists, so that only its shape can be read.
+	foreign bool
 }
 
 // newReader reads with a language and English. Where the language has no folder or cannot be told, it reads with all.
 func newReader(code language.Code, now time.Time) *reader {
+	r := &reader{code: code, now: now}
 	if !code.Supported() {
-		code = language.Any
+		r.code = language.Any
+		r.foreign = code != language.Any
 	}
-	return &reader{book: vocabulary.In(code), code: code, now: now}
+	r.book = vocabulary.In(r.code)
+	return r
 }
 
 // Read takes a resume's plain text apart. It is safe for concurrent use.
@@ -57,6 +63,7 @@ func readAt(text string, now time.Time) job.Career {
 	for _, section := range r.career.Identity.Sections {
 		r.addHeading(line{heading: section.Heading}, job.PartOther)
 	}
+	r.readFromSentences()
 	r.addLicencesAfterName()
 	r.classifyRoles()
 	return r.career
@@ -102,6 +109,8 @@ func (r *reader) readSection(lines []line, rolesAreHeaded bool) {
 	}
 	if r.readRoles(roles) {
 		r.addHeading(roles[0], job.PartExperience)
+	} else {
+		r.addOther(roles)
 	}
 }
 
@@ -173,6 +182,31 @@ func (r *reader) readSummary(lines []line) {
 			}
 		}
 		r.career.Summary = joinFilled("\n", r.career.Summary, strings.Join(kept, " "))
+	}
+}
+
+// readFromSentences finds the roles and the languages of a resume that has no list of them: "I have worked at Acme as
+// a cook since 2018", "Fluent in Spanish".
+func (r *reader) readFromSentences() {
+	c := &r.career
+	noRoles := len(c.Roles) == 0
+	noLanguages := len(c.Languages) == 0
+	texts := strings.Split(c.Summary, "\n")
+	for _, other := range c.Other {
+		texts = append(texts, other.Lines...)
+	}
+	for _, text := range texts {
+		for _, sentence := range sentences(text) {
+			l := r.withText(line{section: document.Experience}, sentence)
+			if noRoles && l.ranged && r.sentenceCells(l) != nil {
+				r.readRoles([]line{l})
+			}
+			if noLanguages && r.book.Has("speaks", sentence) {
+				for _, name := range normalize.Languages(sentence) {
+					c.Languages = append(c.Languages, job.SpokenLanguage{Text: name, Name: name, Level: r.fluencyIn(sentence)})
+				}
+			}
+		}
 	}
 }
 

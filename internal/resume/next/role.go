@@ -8,8 +8,6 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
-	"jobsift/internal/normalize/place"
-	"jobsift/internal/words"
 )
 
 // header is a role's lines, with those around its dates cut into cells.
@@ -137,6 +135,12 @@ func (r *reader) roleOf(h header, usual map[slot]float64, shared job.Role) (role
 	if title >= 0 && h.scores[title] < 1 && h.spansNext {
 		title = -1
 	}
+	// "Internship, Acme" has no other title.
+	if terms := slices.IndexFunc(cells, func(c cell) bool { return c.field == "terms" && r.kindIn(c.text) == job.RoleStudent }); terms >= 0 {
+		if title < 0 || h.scores[title] < 1 && len(cells) <= 2 {
+			title = terms
+		}
+	}
 	if title >= 0 {
 		cells[title].field = "title"
 	}
@@ -200,7 +204,7 @@ func (r *reader) employerIn(cells []cell, title int, inherits bool) int {
 		besideTitle := title >= 0 && !slices.ContainsFunc(cells[min(i, title)+1:max(i, title)+1], func(c cell) bool { return !c.attached })
 		score := 2 - 0.1*float64(max(c.row, 0)) - 0.01*float64(i)
 		switch {
-		case c.field == "place" && r.mayBeEmployer(cells, i):
+		case c.field == "place" && r.mayBeEmployer(cells, i, inherits), c.field == "terms" && title >= 0 && c.row < cells[title].row && c.column == 0:
 			score = 0.5
 		case c.field != "" || c.row > 2 || len(c.text) <= 2 && hasDigit(c.text):
 			continue
@@ -221,9 +225,13 @@ func (r *reader) employerIn(cells []cell, title int, inherits bool) int {
 	return best
 }
 
-// mayBeEmployer reports whether a town's bare name, such as Phoenix, has another place after it, and so is no place itself.
-func (r *reader) mayBeEmployer(cells []cell, at int) bool {
-	isPlace := func(c cell) bool { return c.field == "place" }
+// mayBeEmployer reports whether a town's bare name, such as Phoenix, could be a company's: another place follows it,
+// or it stands where the employer does.
+func (r *reader) mayBeEmployer(cells []cell, at int, inherits bool) bool {
 	name := cells[at].text
-	return !strings.Contains(name, ",") && len(place.Parse(name)) > 0 && len(words.Split(name)) <= 2 && slices.ContainsFunc(cells[at+1:], isPlace)
+	if strings.Contains(name, ",") || !hasCity(name) || wordCount(name) > 2 {
+		return false
+	}
+	followed := slices.ContainsFunc(cells[at+1:], func(c cell) bool { return c.field == "place" })
+	return followed || !inherits && (!cells[at].attached || !isTownName(name))
 }

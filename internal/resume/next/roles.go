@@ -77,6 +77,9 @@ func (r *reader) isAnchor(l line) bool {
 	case !l.dated():
 		return false
 	case l.ranged:
+		if r.foreign && r.book.Has("school", l.text) {
+			return false
+		}
 		return !r.isProse(l) && (!l.bullet || r.datesAtEdge(l)) || r.sentenceCells(l) != nil
 	}
 	// "Safe driver award 2017" is a line about the work.
@@ -90,7 +93,7 @@ func (r *reader) isAnchor(l line) bool {
 func (r *reader) entriesOf(lines []line) []entry {
 	var entries []entry
 	usualAbove := 0
-	for at := 0; at < len(lines) && len(entries) < maxRoles; at++ {
+	for at := 0; at < len(lines) && len(r.career.Roles)+len(entries) < maxRoles; at++ {
 		floor := 0
 		if len(entries) > 0 {
 			floor = entries[len(entries)-1].anchor + 1
@@ -181,6 +184,9 @@ func (r *reader) firstRole(lines []line) int {
 		}
 		if l.section == document.Education && slices.ContainsFunc(near, isCourse) {
 			continue
+		}
+		if r.foreign && !r.book.Has("school", l.text) {
+			return max(0, at-1)
 		}
 		if slices.ContainsFunc(near, func(l line) bool { return (l.ranged || r.isHeader(l)) && r.hasTitle(l.rest) }) {
 			return start

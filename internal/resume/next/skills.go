@@ -9,6 +9,7 @@ import (
 	"jobsift/internal/language"
 	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/skill"
+	"jobsift/internal/words"
 )
 
 // longestSkill is the most words of an entry that is a skill's name and no sentence.
@@ -92,6 +93,7 @@ var listMarks = strings.NewReplacer(",", "|", "(", "|", ")", "|", ":", "|", "★
 
 func (r *reader) listedSkills(c job.Career) []string {
 	var listed []string
+	seen := map[string]bool{"": true}
 	for _, group := range c.Skills {
 		if r.book.Has("learning", group.Label+":") || r.book.Has("lacks", group.Label) {
 			continue
@@ -100,15 +102,24 @@ func (r *reader) listedSkills(c job.Career) []string {
 			group.Items = []string{group.Label}
 		}
 		for _, item := range group.Items {
-			if r.book.Has("lacks", item) || r.book.Has("learning", item) || wordCount(item) > proseWords {
+			if r.book.Has("lacks", item) || r.book.Has("learning", item) || wordCount(item) > proseWords || r.isDeed(item) {
 				continue
 			}
 			for _, piece := range pieces(listMarks.Replace(item)) {
-				listed = appendNew(listed, r.skillName(piece))
+				name := r.skillName(piece)
+				if key := words.Key(name); !seen[key] {
+					seen[key] = true
+					listed = append(listed, name)
+				}
 			}
 		}
 	}
 	return listed
+}
+
+// isDeed reports whether an entry of a list tells of work done, as "Led a team of 5" does.
+func (r *reader) isDeed(item string) bool {
+	return r.lowerWords(item) > 0 && wordCount(item) > 2 && r.book.Has("deed", item)
 }
 
 // skillName takes "Proficient in" and "5 years" off an entry of a list; "" if no skill is left.

@@ -27,9 +27,11 @@ func pieces(text string) []string {
 	return found
 }
 
-// trim takes off the punctuation that is left when a part of a line is cut out.
+// trim takes off icons, and the punctuation that is left when a part of a line is cut out.
 func trim(text string) string {
-	text = strings.Trim(strings.Join(strings.Fields(text), " "), " ,:–-|/·•*[]")
+	text = strings.TrimFunc(strings.Join(strings.Fields(text), " "), func(c rune) bool {
+		return strings.ContainsRune(" ,:–-|/·•*[]", c) || unicode.In(c, unicode.So, unicode.Co, unicode.Variation_Selector)
+	})
 	if strings.Count(text, "(") != strings.Count(text, ")") {
 		text = strings.Trim(text, "() ,")
 	}

@@ -61,6 +61,11 @@ func (r *reader) wantedTitles(c job.Career, skills []string) []string {
 	roles := r.latestFirst(c.Roles)
 	held := r.heldTitles(mainRoles(roles))
 	titles := r.wishedTitles(c.Objective, len(held) == 0)
+	for _, piece := range pieces(c.Headline) {
+		if r.isWish(piece) {
+			titles = appendNew(titles, r.wishedTitles(piece, true)...)
+		}
+	}
 	wished := len(titles) > 0
 	if !wished {
 		titles = r.headlineTitles(c.Headline)
@@ -86,9 +91,6 @@ func (r *reader) wantedTitles(c job.Career, skills []string) []string {
 // headlineTitles reads "Senior Data Engineer at Acme | Speaker". Past the first title, only those near it count.
 func (r *reader) headlineTitles(headline string) []string {
 	var titles []string
-	if r.isWish(headline) {
-		titles = r.wishedTitles(headline, true)
-	}
 	for _, c := range r.cellsOf(headline) {
 		title := r.asTitle(r.plainTitle(r.before("with", c.text)), false)
 		// Letters such as "CISA" name a certificate; "RN" and "CPA" are found again in the roles.
@@ -194,7 +196,7 @@ func isBroader(title string, others []string) bool {
 func (r *reader) startingTitles(c job.Career, roles []job.Role) []string {
 	var titles []string
 	for _, text := range []string{c.Objective, c.Summary} {
-		s := r.book.Read(text)
+		s := r.book.Read(firstWords(text, longestWish))
 		for _, title := range r.titlesFrom(&s, 0, false) {
 			titles = appendNew(titles, r.plainTitle(r.before("seeks", title)))
 		}

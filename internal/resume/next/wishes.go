@@ -11,6 +11,8 @@ import (
 const (
 	// longestTitle is the most words of a wanted title.
 	longestTitle = 7
+	// longestWish is how many words of a sentence are read for a wish.
+	longestWish = 60
 	// sureField is the certainty from which some words name a line of work.
 	sureField = 0.7
 )
@@ -29,6 +31,9 @@ func (r *reader) wishedTitles(objective string, startingOut bool) []string {
 	var titles []string
 	for text := range strings.Lines(objective) {
 		for _, sentence := range sentences(text) {
+			if len(titles) >= maxTitles {
+				return titles
+			}
 			found, fields := r.titlesSought(sentence)
 			switch {
 			case len(found) > 0:
@@ -65,7 +70,7 @@ func (r *reader) titlesListed(text string) []string {
 // titlesSought reads the titles that a sentence ties to a wish: "as a cook", "a Data Analyst position", "aspiring
 // analyst"; and the fields: "a career in sales". The "engineers" of "join a team of engineers" are neither.
 func (r *reader) titlesSought(sentence string) (titles, fields []string) {
-	s := r.book.Read(sentence)
+	s := r.book.Read(firstWords(sentence, longestWish))
 	start := 0
 	if seeks, ok := s.First("seeks", 0, len(s.Tokens)); ok {
 		start = seeks.From
