@@ -12,14 +12,7 @@ import (
 // screenRoot is the choice of the server's own folder in place of a set of uploads.
 const screenRoot = "root"
 
-// screenForm is a new screening as it was filled in.
-type screenForm struct {
-	Job, From        string
-	Staged, Semantic bool
-}
-
 type screenPage struct {
-	Form    screenForm
 	Reviews []recruiter.ReviewSummary
 	// Sets has the latest review of each set of uploads.
 	Sets                        []recruiter.ReviewSummary
@@ -28,16 +21,14 @@ type screenPage struct {
 
 var screenView = newView[screenPage]("screen.html")
 
-func showScreening(v *visit) error { return screenForm{}.render(v) }
-
-func (f screenForm) render(v *visit) error {
+func showScreening(v *visit) error {
 	listed, err := call(v, recruiter.ListReviews, app.Page{Limit: app.MaxOwnerRows})
 	if err != nil {
 		return err
 	}
 	settings := v.App.Settings()
 	page := screenPage{
-		Form: f, Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel,
+		Reviews: listed.Reviews, Root: settings.Files.Root, Model: settings.Model.Name, EmbeddingModel: settings.Model.EmbeddingModel,
 	}
 	for _, review := range listed.Reviews {
 		if review.Set != "" && review.Candidates > 0 && !slices.ContainsFunc(page.Sets, func(has recruiter.ReviewSummary) bool { return has.Set == review.Set }) {
@@ -47,14 +38,9 @@ func (f screenForm) render(v *visit) error {
 	return screenView.render(v, "Screening", page)
 }
 
-func (f screenForm) refuse(v *visit, err error) error {
-	v.refuse(err)
-	return f.render(v)
-}
-
 func startScreening(v *visit) (err error) {
-	form := screenForm{Job: v.field("job"), From: v.field("from"), Staged: v.checked("staged"), Semantic: v.checked("semantic")}
-	in := recruiter.ScreenInput{Job: form.Job, ModelUse: screenMode(form.Staged), Semantic: form.Semantic}
+	from := v.field("from")
+	in := recruiter.ScreenInput{Job: v.field("job"), ModelUse: screenMode(v.checked("staged")), Semantic: v.checked("semantic")}
 	if in.JobUpload, err = v.upload("job_file"); err != nil {
 		return err
 	}
@@ -63,17 +49,17 @@ func startScreening(v *visit) (err error) {
 	}
 	switch {
 	case (in.Job == "") == (in.JobUpload == nil):
-		return form.refuse(v, job.Errorf(job.InvalidArgument, "one job is needed").WithHint("Paste its description or choose its file, not both."))
-	case len(in.Uploads) == 0 && form.From == "":
-		return form.refuse(v, job.Errorf(job.InvalidArgument, "no resume was chosen").WithHint("Choose their files, or a ZIP of them."))
-	case len(in.Uploads) > 0 && form.From == screenRoot:
-		return form.refuse(v, job.Errorf(job.InvalidArgument, "uploads cannot join the server's folder").WithHint("Choose files or the folder, not both."))
-	case form.From != screenRoot:
-		in.Set = form.From
+		return job.Errorf(job.InvalidArgument, "one job is needed").WithHint("Paste its description or choose its file, not both.")
+	case len(in.Uploads) == 0 && from == "":
+		return job.Errorf(job.InvalidArgument, "no resume was chosen").WithHint("Choose their files, or a ZIP of them.")
+	case len(in.Uploads) > 0 && from == screenRoot:
+		return job.Errorf(job.InvalidArgument, "uploads cannot join the server's folder").WithHint("Choose files or the folder, not both.")
+	case from != screenRoot:
+		in.Set = from
 	}
 	return start(v, screeningTask+"reading the resumes", recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
 		if err != nil {
-			return form.refuse(v, err)
+			return stopped(v, err, "/app/screen")
 		}
 		return showScreened(v, out)
 	})
@@ -112,7 +98,7 @@ func screenAgain(v *visit) error {
 	}
 	return start(v, screeningTask+"reading what is new · "+record.ID, recruiter.ScreenResumes, in, func(v *visit, out recruiter.ScreenOutput, err error) error {
 		if err != nil {
-			return typedInReview{}.refuse(v, record.ID, err)
+			return stopped(v, err, reviewPath(record.ID))
 		}
 		if out.Arrived == 0 {
 			v.say("Nobody is new.")

@@ -16,31 +16,22 @@ type candidatePage struct {
 	recruiter.Explanation
 	Review recruiter.ReviewRecord
 	Resume recruiter.ResumeOutput
-	// Draft is the note in the form: the stored one, or one that was just refused.
-	Draft string
 }
 
 var candidateView = newView[candidatePage]("screen_candidate.html", screenFormats)
 
-func showCandidate(v *visit) error {
-	page, err := loadCandidatePage(v, v.r.PathValue("review"), v.r.PathValue("who"))
-	if err != nil {
+func showCandidate(v *visit) (err error) {
+	var page candidatePage
+	if page.Review, err = call(v, recruiter.GetReviewRecord, reviewRef(v)); err != nil {
+		return err
+	}
+	if page.Explanation, err = call(v, recruiter.ExplainCandidate, candidateRef(v)); err != nil {
+		return err
+	}
+	if page.Resume, err = call(v, recruiter.GetResume, recruiter.ResumeInput{Person: page.ID}); err != nil {
 		return err
 	}
 	return candidateView.render(v, page.Name, page)
-}
-
-func loadCandidatePage(v *visit, reviewID, who string) (page candidatePage, err error) {
-	ref := recruiter.ReviewRef{ReviewID: reviewID, Unlogged: true}
-	if page.Review, err = call(v, recruiter.GetReviewRecord, ref); err != nil {
-		return page, err
-	}
-	if page.Explanation, err = call(v, recruiter.ExplainCandidate, recruiter.CandidateRef{ReviewRef: ref, Candidate: who}); err != nil {
-		return page, err
-	}
-	page.Draft = page.Note
-	page.Resume, err = call(v, recruiter.GetResume, recruiter.ResumeInput{Person: page.ID})
-	return page, err
 }
 
 // downloadOriginalResume never lets the browser show the file: a stranger's HTML or PDF must not run as this site.

@@ -4,12 +4,11 @@ import (
 	"html/template"
 	"path"
 
-	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/screen"
 )
 
-// screenLook is how a status, a verdict or a decision is drawn: a tone of the stylesheet, and a sign that needs no colour.
+// screenLook is how a status or a decision is drawn: a tone of the stylesheet, and a sign that needs no colour.
 type screenLook struct{ Tone, Sign string }
 
 var decisionLooks = map[screen.Decision]screenLook{
@@ -19,12 +18,11 @@ var decisionLooks = map[screen.Decision]screenLook{
 }
 
 var screenFormats = template.FuncMap{
-	"base":          path.Base,
-	"decisions":     func() []screen.Decision { return []screen.Decision{screen.Advance, screen.Hold, screen.Reject} },
-	"decisionLook":  func(d screen.Decision) screenLook { return decisionLooks[d] },
-	"checkLook":     checkLook,
-	"candidateLook": candidateLook,
-	"fall":          func(rise int) int { return -rise },
+	"base":         path.Base,
+	"decisions":    func() []screen.Decision { return []screen.Decision{screen.Advance, screen.Hold, screen.Reject} },
+	"decisionLook": func(d screen.Decision) screenLook { return decisionLooks[d] },
+	"checkLook":    checkLook,
+	"fall":         func(rise int) int { return -rise },
 }
 
 func checkLook(check screen.Check) screenLook {
@@ -40,16 +38,4 @@ func checkLook(check screen.Check) screenLook {
 		return screenLook{"warn", "~"}
 	}
 	return screenLook{"", "·"}
-}
-
-func candidateLook(verdict job.Verdict, knockedOut []string) screenLook {
-	switch {
-	case len(knockedOut) > 0:
-		return screenLook{"bad", "Knocked out"}
-	case verdict == job.VerdictStrong:
-		return screenLook{"good", "Strong"}
-	case verdict == job.VerdictStretch:
-		return screenLook{"warn", "Stretch"}
-	}
-	return screenLook{"", "No fit"}
 }

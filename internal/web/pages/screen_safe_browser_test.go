@@ -42,6 +42,9 @@ func screenChefs(d *desk) (recruiterBrowser, string) {
 	b := recruiterBrowser{browsertest.New(d.T, d.site), d.T}
 	b.Open("/app/screen")
 	b.Fill("[name=job]", chefJob)
+	b.Click("button.primary")
+	b.See("No resume was chosen")
+	b.wantValue("[name=job]", chefJob)
 	b.Upload("[name=resumes]", b.files("will.txt", willResume, "ada.txt", adaResume, "scan.pdf", "x")...)
 	b.Click("button.primary")
 	b.See("2 assessed. Will Turner leads")
@@ -104,7 +107,7 @@ func TestANoteStaysAndTypedTextSurvivesInABrowser(t *testing.T) {
 	b.wantValue("[name=changes]", "+pastry +female")
 	b.Fill("[name=message]", "Who has run a kitchen?")
 	b.Click("#chat button")
-	b.Until(`document.querySelector(".notice.bad") && location.pathname.includes("/tasks/") && document.querySelector("#chat")`)
+	b.Until(`document.querySelector(".notice.bad") && document.querySelector("#chat")`)
 	b.wantValue("[name=message]", "Who has run a kitchen?")
 }
 

@@ -8,7 +8,6 @@ import (
 	"jobsift/internal/app/recruiter"
 	"jobsift/internal/message"
 	"jobsift/internal/screen"
-	"jobsift/internal/words"
 )
 
 // namedMoves is how many moves a notice spells out.
@@ -16,17 +15,14 @@ const namedMoves = 6
 
 // reviewStep runs an operation at once, or as a task if it waits for a model or the web.
 func reviewStep[I, O any](v *visit, review recruiter.ReviewRecord, slow bool, op app.Operation[I, O], in I, done func(*visit, O) error) error {
-	typed := readTypedInReview(v)
 	outcome := func(v *visit, out O, err error) error {
 		if err != nil {
-			return typed.refuse(v, review.ID, err)
+			return stopped(v, err, reviewPath(review.ID))
 		}
 		return done(v, out)
 	}
 	if slow {
-		// What was typed is part of the title, so that another question is not taken for a second click.
-		title := strings.TrimSuffix(screeningTask+op.Title+" · "+review.ID+" · "+words.Clip(typed.Message+typed.Changes, 60), " · ")
-		return start(v, title, op, in, outcome)
+		return start(v, screeningTask+op.Title+" · "+review.ID, op, in, outcome)
 	}
 	out, err := call(v, op, in)
 	return outcome(v, out, err)
@@ -71,11 +67,11 @@ func pickedCandidates(v *visit) recruiter.CandidatesRef {
 func decideInReview(v *visit) error {
 	in := recruiter.DecideInput{
 		CandidatesRef: pickedCandidates(v), Decision: screen.Decision(v.field("decision")),
-		Note: v.field("note"), NoteSeen: new(v.field("note_seen")),
+		Note: v.field("note"), NoteSeen: new(v.sent.shown.Get("note")),
 	}
 	out, err := call(v, recruiter.DecideCandidates, in)
 	if err != nil {
-		return refuseDecision(v, in, err)
+		return stopped(v, err, reviewPath(in.ReviewID))
 	}
 	who := plural(len(out.Decided), "candidate")
 	if len(out.Decided) == 1 {
@@ -90,18 +86,6 @@ func decideInReview(v *visit) error {
 		v.say("Undecided again: %s.", who)
 	}
 	return v.back(reviewPath(out.ID))
-}
-
-// refuseDecision shows a refused note again: on its candidate's page if it was being edited, else under the grid.
-func refuseDecision(v *visit, in recruiter.DecideInput, cause error) error {
-	if v.r.Form.Has("note_seen") && len(in.Candidates) == 1 {
-		if page, err := loadCandidatePage(v, in.ReviewID, in.Candidates[0]); err == nil {
-			page.Draft = in.Note
-			v.refuse(cause)
-			return candidateView.render(v, page.Name, page)
-		}
-	}
-	return readTypedInReview(v).refuse(v, in.ReviewID, cause)
 }
 
 func chatInReview(v *visit) error {
@@ -119,7 +103,7 @@ func chatInReview(v *visit) error {
 func finishReview(v *visit) error {
 	out, err := call(v, recruiter.FinishReview, recruiter.FinishInput{ReviewRef: reviewRef(v)})
 	if err != nil {
-		return typedInReview{}.refuse(v, reviewRef(v).ReviewID, err)
+		return stopped(v, err, reviewPath(reviewRef(v).ReviewID))
 	}
 	if out.Log != "" {
 		v.say("The decision log is also in %s.", out.Log)

@@ -36,7 +36,7 @@ func TestAReviewFromTheFormToTheLog(t *testing.T) {
 	d := newDesk(t)
 	d.get("/app/screen").is(http.StatusOK).lacks("Earlier reviews", `name="staged"`)
 	review := d.review()
-	d.get(review).has("Imke Valkenburg", "Introduced Kafka and an outbox", "not met", "search_command").lacks(`id="chat"`)
+	d.get(review).has("Imke Valkenburg", "Introduced Kafka and an outbox", "not met", "Needs a search server").lacks(`id="chat"`)
 
 	d.post(review+"/refine", "changes", "-kafka +python").has("Dropped: Kafka; must-have: Python.", "TUNDE AKINWALE 3 → 2", "↑ 1", "↓ 1")
 	d.get(review).has("↑ 1")
@@ -94,10 +94,10 @@ func TestTwoHundredUploadsAndAZip(t *testing.T) {
 
 func TestARequirementIsDroppedWholeAndOnce(t *testing.T) {
 	d := newDesk(t)
-	const role = "Work as Backend Engineer - Payments"
-	review := d.post("/app/screen", "job", "Backend Engineer - Payments\nRequirements\n- Go", "from", "root").has(`value="` + role + `"`).path
-	d.post(review+"/refine", "drop", role).has("Dropped: " + role + ".").lacks("need avoid")
-	d.post(review+"/refine", "drop", role).has("is not a requirement").lacks("need avoid")
+	const line = "Built settlement ledgers - ideally for card payments"
+	review := d.post("/app/screen", "job", "Backend Engineer\nRequirements\n- Go\n- "+line, "from", "root").has(`value="` + line + `"`).path
+	d.post(review+"/refine", "drop", line).has("Dropped: " + line + ".").lacks("need avoid")
+	d.post(review+"/refine", "drop", line).has("is not a requirement").lacks("need avoid")
 }
 
 func TestAFolderIsReadAgain(t *testing.T) {
@@ -108,11 +108,11 @@ func TestAFolderIsReadAgain(t *testing.T) {
 	d.post(review+"/resumes").has("1 new candidate", ">New<")
 }
 
-func TestAMistakeKeepsTheFormAndNamesItsCause(t *testing.T) {
+func TestAMistakeNamesItsCause(t *testing.T) {
 	d := newDesk(t)
 	d.upload("/app/screen", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("One job is needed")
-	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen", ">pastry chef</textarea>")
-	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("has no words", ">12345</textarea>")
+	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen")
+	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("has no words")
 	d.upload("/app/screen", "job", "chef", "from", "root", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("not both")
 	d.post("/app/screen", "job", "chef", "from", "../..").is(http.StatusBadRequest).has("no set of uploaded resumes")
 	d.upload("/app/screen", "job", "chef", "resumes:scan.pdf", "x").has("No resume was assessed", "scan.pdf is damaged")
@@ -140,7 +140,8 @@ func TestForgettingAPerson(t *testing.T) {
 	d := newDesk(t)
 	review := d.review()
 	d.get("/app/screen/people").has("Imke Valkenburg", "imke-valkenburg.md")
-	d.post("/app/screen/people/forget", "person", "Imke").has("Forgot 1 candidate", "Yours to delete: 1 original file").lacks("Imke")
+	d.post("/app/screen/people/forget", "person", "Imke").is(http.StatusBadRequest).has("Nobody is called exactly")
+	d.post("/app/screen/people/forget", "person", "Imke Valkenburg").has("Forgot 1 candidate", "Yours to delete", "imke-valkenburg.md").lacks("Imke")
 	d.get(review).has("9 assessed").lacks("Imke")
 	d.post("/app/screen/people/forget", "person", "Imke").is(http.StatusNotFound)
 	d.post("/app/screen/people/forget", "all", "1").has("Forgot 9 candidates", "No resume is stored")
