@@ -23,7 +23,8 @@ type Server struct {
 
 // NewServer makes a server that offers the toolsets' operations, and no others.
 func NewServer(a *app.App, toolsets []app.Toolset, version string) *Server {
-	s := &Server{app: a, offers: app.Caller{Surface: "mcp", Brief: true, Toolsets: toolsets, Wording: wording.Tools(toolsets)}}
+	offers := app.Caller{Surface: "mcp", Brief: true, TrimRow: trimRow, Toolsets: toolsets, Wording: wording.Tools(toolsets)}
+	s := &Server{app: a, offers: offers}
 	// The lists never change while a server runs, so no client needs to listen for that.
 	capabilities := &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Prompts: &sdk.PromptCapabilities{}, Resources: &sdk.ResourceCapabilities{}}
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "jobsift", Version: version}, &sdk.ServerOptions{

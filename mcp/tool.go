@@ -70,7 +70,7 @@ func (s *Server) callTool(ctx context.Context, request *sdk.CallToolRequest) (*s
 	out, failure := catalog.Call(ctx, s.app, caller, request.Params.Name, request.Params.Arguments)
 	var body []byte
 	if failure == nil {
-		body, failure = encode(out)
+		body, failure = encode(trimResult(out))
 	}
 	result := &sdk.CallToolResult{Meta: sdk.Meta{requestIDMeta: caller.RequestID}, IsError: failure != nil}
 	if result.IsError {

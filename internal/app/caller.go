@@ -38,6 +38,8 @@ type Caller struct {
 	Toolsets []Toolset
 	// Brief callers get replies that are small enough for a language model's context.
 	Brief bool
+	// TrimRow, if set, shortens each row of a list, given by its address, before a brief reply is cut to size.
+	TrimRow func(row any)
 	// Wording words the messages in the result and the error.
 	Wording *message.Wording
 	// RequestID is made by the dispatcher when it is empty.

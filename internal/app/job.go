@@ -10,9 +10,6 @@ import (
 	"jobsift/internal/words"
 )
 
-// agentText is the most bytes of a description in an MCP reply.
-const agentText = 8000
-
 // DetailsInput names the jobs to read.
 type DetailsInput struct {
 	JobIDs []string `json:"job_ids" jsonschema:"1 to 25 job ids"`
@@ -99,11 +96,6 @@ func (a *App) details(ctx context.Context, st *store.Reader, j *job.Job) (Detail
 		return d, err
 	}
 	d.Description, d.Evidence, err = st.Text(ctx, j.N)
-	if CallerOf(ctx).Brief {
-		// The evidence quotes the description, which the model has before it.
-		d.Truncated, d.Description, d.Evidence = len(d.Description) > agentText, words.Clip(d.Description, agentText), nil
-		d.History = d.History[max(0, len(d.History)-10):]
-	}
 	return d, err
 }
 

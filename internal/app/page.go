@@ -71,13 +71,18 @@ func CutPage[T any](ctx context.Context, rows []T, offset, limit int) (kept []T,
 func CutToReply[T any](ctx context.Context, rows []T) []T { return CutToBytes(ctx, rows, ReplyBytes) }
 
 func CutToBytes[T any](ctx context.Context, rows []T, bytes int) []T {
-	if !CallerOf(ctx).Brief {
+	caller := CallerOf(ctx)
+	if !caller.Brief {
 		return rows
 	}
 	size := 0
-	for i, row := range rows {
-		encoded, _ := json.Marshal(row)
-		if size += len(encoded); size > bytes && i > 0 {
+	for i := range rows {
+		if caller.TrimRow != nil {
+			caller.TrimRow(&rows[i])
+		}
+		encoded, _ := json.Marshal(rows[i])
+		size += len(encoded)
+		if size > bytes && i > 0 {
 			return rows[:i]
 		}
 	}

@@ -49,7 +49,7 @@ type Change struct {
 	// Line is empty for a list of skills.
 	Line   string          `json:"line,omitempty"`
 	Under  string          `json:"under,omitempty"`
-	Text   string          `json:"text"`
+	Text   string          `json:"text,omitempty"`
 	Before string          `json:"before,omitempty"`
 	Why    message.Message `json:"why"`
 }

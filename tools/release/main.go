@@ -65,8 +65,16 @@ func build(version, system, arch string) (name string, archive []byte, err error
 	if err := addDocs(folder); err != nil {
 		return "", nil, err
 	}
+	licences, err := notices(system)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, "THIRD-PARTY-NOTICES.txt"), licences, 0o644)
+	}
+	if err != nil {
+		return "", nil, err
+	}
 	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X jobsift/cli.version="+version, "-o", folder+string(filepath.Separator), ".")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch), os.Stderr
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	cmd.Stderr = os.Stderr
 	if err := cmd.Run(); err != nil {
 		return "", nil, err
 	}
