@@ -31,6 +31,7 @@ func commands() []commandGroup {
 			addCommand,
 			correctCommand,
 			removeCommand,
+			directoryCommand,
 			importCommand,
 			sourceCommand,
 			syncCommand,

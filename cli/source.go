@@ -14,7 +14,7 @@ import (
 
 func sourceCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "source", Aliases: []string{"sources"}, Short: "Choose the boards and feeds that sync reads"}
-	cmd.AddCommand(sourceAddCommand(s), sourceDiscoverCommand(s), &cobra.Command{
+	cmd.AddCommand(sourceAddCommand(s), sourceFindCommand(s), sourceSuggestCommand(s), sourceDiscoverCommand(s), &cobra.Command{
 		Use: "list", Short: "List the sources and their health", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return run(cmd, s, app.ListSources, app.Page{}, renderSources)
@@ -47,8 +47,8 @@ func sourceAddCommand(s *session) *cobra.Command {
 	var in app.AddSourcesInput
 	var from string
 	cmd := &cobra.Command{
-		Use: "add [URL|KIND:BOARD]...", Short: "Add employers' boards, feeds or pages",
-		Long: "Takes the careers or posting URL that you would paste, or KIND:BOARD (see `jobsift source kinds`).\nAdding a source again changes only the options that you give, and lifts its pause.",
+		Use: "add [URL|KIND:BOARD|EMPLOYER]...", Short: "Add employers' boards, feeds or pages",
+		Long: "Takes the careers or posting URL that you would paste, KIND:BOARD (see `jobsift source kinds`),\nor an employer's name (see `jobsift directory add`).\nAdding a source again changes only the options that you give, and lifts its pause.",
 		Example: `  jobsift source add https://jobs.lever.co/acme
   jobsift source add greenhouse:acme remotive
   jobsift source add adzuna --query "staff nurse" --place "Leeds, UK"

@@ -28,7 +28,7 @@ const (
 
 // AddSourceInput names sources to add, and what to search them for.
 type AddSourceInput struct {
-	Sources []string `json:"sources" jsonschema:"Up to 25 of: KIND:BOARD, a feed's name, or a careers or posting URL on a built-in vendor's site"`
+	Sources []string `json:"sources" jsonschema:"Up to 25 of: KIND:BOARD, a feed's name, an employer's name in the directory, or a careers or posting URL on a built-in vendor's site"`
 	Titles  []string `json:"titles,omitempty" jsonschema:"What to search a searchable source for; the profiles' titles unless given"`
 	Places  []string `json:"places,omitempty" jsonschema:"Where to search adzuna or usajobs; the profiles' places unless given"`
 }
@@ -87,6 +87,10 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 	if err != nil {
 		return out, err
 	}
+	wanted, unclear, err := a.withEmployersBoards(ctx, wanted)
+	if err != nil {
+		return out, err
+	}
 	endpoint, err := fetch.ParseEndpoint(cmp.Or(in.Endpoint, a.Config.Sources.Endpoint))
 	if err != nil {
 		return out, err
@@ -108,6 +112,7 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 	}
 	var found []store.Source
 	for i, entry := range wanted {
+		failures[i] = cmp.Or(unclear[entry.Text], failures[i])
 		if failures[i] != nil {
 			// An address's query may hold a secret.
 			shown, _, _ := strings.Cut(cmp.Or(entry.Company, entry.Text), "?")

@@ -13,6 +13,9 @@ import (
 // commands gives the command that does each operation's work. A word in capitals stands for the argument of that name.
 var commands = map[string]string{
 	"add_default_sources":   "init",
+	"add_directory":         "directory add",
+	"find_employers":        "source find WORDS",
+	"suggest_employers":     "source suggest",
 	"add_posting":           "add",
 	"add_source":            "source add SOURCE",
 	"add_sources":           "source add SOURCE",

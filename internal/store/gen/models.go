@@ -41,6 +41,15 @@ type ApplicationStage struct {
 	NoFollowUp    int64
 }
 
+type DirectoryBoard struct {
+	Source    string
+	Kind      string
+	Board     string
+	Name      string
+	Sample    sql.NullString
+	SampledAt sql.NullString
+}
+
 type Job struct {
 	N              int64
 	ID             string
