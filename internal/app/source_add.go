@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/url"
 	"strings"
@@ -30,7 +31,7 @@ const (
 type AddSourceInput struct {
 	Sources []string `json:"sources" jsonschema:"Up to 25 of: KIND:BOARD, a feed's name, an employer's name in the directory, or a careers or posting URL on a built-in vendor's site"`
 	Titles  []string `json:"titles,omitempty" jsonschema:"What to search a searchable source for; the profiles' titles unless given"`
-	Places  []string `json:"places,omitempty" jsonschema:"Where to search adzuna or usajobs; the profiles' places unless given"`
+	Places  []string `json:"places,omitempty" jsonschema:"Where to search a source that takes places; the profiles' places unless given"`
 }
 
 // AddSourcesInput is the owner's form, which also takes any web address, and a list.
@@ -71,16 +72,33 @@ var AddSources = Define(Spec{Name: "add_sources", Title: "Add sources", Descript
 // AddSource is AddSources for agents, who can name only the vendors' own hosts.
 var AddSource = Define(Spec{
 	Name: "add_source", Title: "Add boards or feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
-	Description: "Adds sources of the built-in kinds; it fetches nothing. Employer boards, as KIND:BOARD or the URL of a careers page or posting on the vendor's site: " +
-		"greenhouse, lever, ashby, workable, smartrecruiters, recruitee, personio, teamtailor, bamboohr, workday (give its URL). Feeds, by name: remotive, remoteok, " +
-		"arbeitnow (Germany), himalayas, jobicy, weworkremotely, gupy (Brazil), hackernews. With the owner's key, for any occupation: adzuna or adzuna:COUNTRY, usajobs. " +
-		"Other addresses are for the owner to add. Call sync_sources next.",
+	Description: "Adds sources of the built-in kinds; it fetches nothing. " +
+		"Employer boards, as KIND:BOARD or the URL of a careers page or posting on the vendor's site: " + kindNames(source.ClassEmployer) +
+		". Feeds and searches, by name: " + kindNames(source.ClassFeed) + ". With the owner's key: " + kindNames(source.ClassKeyed) +
+		". Other addresses are for the owner to add. Call sync_sources next.",
 }, func(a *App, ctx context.Context, in AddSourceInput) (AddedSources, error) {
 	if len(in.Sources) > RowLimit(ctx) {
 		return AddedSources{}, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), RowLimit(ctx)).WithHint("Split them over several calls.")
 	}
 	return a.addSources(ctx, AddSourcesInput{AddSourceInput: in})
 })
+
+// kindNames lists the kinds of a class, each with its country if it serves only one.
+func kindNames(class source.Class) string {
+	var names []string
+	for _, kind := range source.Kinds {
+		switch {
+		case kind.Class != class:
+		case kind.Unofficial:
+			names = append(names, kind.Name+" ("+kind.Countries[0]+"; unofficial, only if the person asks)")
+		case len(kind.Countries) == 1:
+			names = append(names, kind.Name+" ("+kind.Countries[0]+")")
+		default:
+			names = append(names, kind.Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}
 
 func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSources, err error) {
 	wanted, err := in.entries()
@@ -189,7 +207,10 @@ func resolveSource(ctx context.Context, fetcher *fetch.Fetcher, endpoint *url.UR
 	if err := source.CheckProbe(address); err != nil {
 		return ref, err
 	}
-	reply, err := fetcher.Do(ctx, fetch.Request{URL: address.String(), Endpoint: endpoint, Gap: time.Second})
+	reply, err := fetcher.Do(ctx, fetch.Request{URL: address.String(), Endpoint: endpoint, Gap: time.Second, Robots: true})
+	if refusal, ok := errors.AsType[*fetch.Failure](err); ok && refusal.Forbidden {
+		return ref, refusal.Cause
+	}
 	if err != nil {
 		failure := job.AsError(err)
 		return ref, failure.WithHint("%s To add it unseen, write rss:URL for a feed or page:URL for a page with JobPosting data.", failure.Hint)
