@@ -18,8 +18,12 @@ type Book struct {
 	partial                      map[partial]word
 	stemmed                      []Code
 	prefixLengths, suffixLengths []int
-	abbreviations                map[uint64]bool
-	marked                       uint16
+	// partialStarts has the start of every stem and prefix, and suffixEnds the last letter of every suffix:
+	// they spare most tokens the search.
+	partialStarts [1 << 12]bool
+	suffixEnds [32]bool
+	abbreviations map[uint64]bool
+	marked        uint16
 }
 
 // word is a number for a word that some pattern holds. Other words are 0.

@@ -22,7 +22,7 @@ var patternTopics = []string{common, "facts", "headings", "cv-headings", "months
 // optional are the kinds that hold names and signs which every language shares, or that mend a quirk of English.
 var optional = []string{
 	"abroad", "anywhere", "code", "country", "currency", "employer", "field-mode", "grade", "job", "less-than", "question", "skill",
-	"slash", "sponsoring",
+	"slash", "sponsoring", "not-zone", "time-zone", "zone-range",
 }
 
 func entriesOf(t *testing.T, code Code, names ...string) []Entry {

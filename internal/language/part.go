@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"jobsift/internal/words"
 )
@@ -119,10 +120,32 @@ func (p *partParser) words(text string) (all []word) {
 		}
 		if b.partial[key] == 0 {
 			b.partial[key] = b.newWord()
+			b.notePartial(key)
 		}
 		all = append(all, b.partial[key])
 	}
 	return all
+}
+
+// startOf is a number for the first three letters of a word in any case; ok is false unless they are plain ones.
+func startOf(word string) (start int, ok bool) {
+	if len(word) < shortestPartial || word[0]|word[1]|word[2] >= utf8.RuneSelf {
+		return 0, false
+	}
+	return (int(word[0]&31)*961 + int(word[1]&31)*31 + int(word[2]&31)) % (1 << 12), true
+}
+
+func (b *Book) notePartial(key partial) {
+	switch start, ok := startOf(key.text); {
+	case key.kind == suffix:
+		b.suffixEnds[key.text[len(key.text)-1]&31] = true
+	case ok:
+		b.partialStarts[start] = true
+	default:
+		for i := range b.partialStarts {
+			b.partialStarts[i] = true
+		}
+	}
 }
 
 func with[T comparable](set []T, item T) []T {

@@ -140,16 +140,21 @@ func (b *Book) token(text string, found words.Token) Token {
 
 // addPartialForms adds what the patterns "word~", "word*" and "*word" match.
 func (b *Book) addPartialForms(t *Token, raw string) {
-	for _, code := range b.stemmed {
-		t.addForm(b.partial[partial{code, stem, Stem(code, raw)}])
-	}
-	if len(b.prefixLengths)+len(b.suffixLengths) == 0 {
+	start, plain := startOf(raw)
+	mayStart := !plain || b.partialStarts[start]
+	last := raw[len(raw)-1]
+	if !mayStart && last < utf8.RuneSelf && !b.suffixEnds[last&31] {
 		return
 	}
 	folded := words.Fold(raw)
-	for _, n := range b.prefixLengths {
-		if n <= len(folded) {
-			t.addForm(b.partial[partial{kind: prefix, text: folded[:n]}])
+	if mayStart {
+		for _, code := range b.stemmed {
+			t.addForm(b.partial[partial{code, stem, Stem(code, raw)}])
+		}
+		for _, n := range b.prefixLengths {
+			if n <= len(folded) {
+				t.addForm(b.partial[partial{kind: prefix, text: folded[:n]}])
+			}
 		}
 	}
 	for _, n := range b.suffixLengths {

@@ -127,10 +127,16 @@ func TestOneShiftIsNotTwo(t *testing.T) {
 
 func TestEveryHeadingOfWishesHoldsForEveryFact(t *testing.T) {
 	for _, heading := range []string{"Nice to have:", "Icing on the cake:", "Brownie points:", "Extra credit:", "Pluses:", "Even better:"} {
-		r := says("Requirements:\n- Python\n" + heading + "\n- Fluent German\n- A valid CPA license")
-		got := Posting(&r).Facts
-		if required := slices.Concat(got.Languages, got.Licences); len(required) > 0 {
+		r := says("Requirements:\n- Python\n" + heading + "\n- Kubernetes\n- Fluent German\n- A valid CPA license")
+		p := Posting(&r)
+		if required := slices.Concat(p.Facts.Languages, p.Facts.Licences); len(required) > 0 {
 			t.Errorf("under %q, %q are required", heading, required)
+		}
+		if !slices.Contains(p.Facts.Skills, job.Skill{Name: "Kubernetes", Need: job.Preferred}) {
+			t.Errorf("under %q, the skills are %v", heading, p.Facts.Skills)
+		}
+		if !slices.ContainsFunc(p.Requirements, func(r job.Requirement) bool { return r.Text == "Fluent German" && !r.Must }) {
+			t.Errorf("under %q, German is not kept as a wish: %+v", heading, p.Requirements)
 		}
 	}
 }
