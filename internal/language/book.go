@@ -21,7 +21,7 @@ type Book struct {
 	// partialStarts has the start of every stem and prefix, and suffixEnds the last letter of every suffix:
 	// they spare most tokens the search.
 	partialStarts [1 << 12]bool
-	suffixEnds [32]bool
+	suffixEnds    [32]bool
 	abbreviations map[uint64]bool
 	marked        uint16
 }
