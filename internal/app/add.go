@@ -129,7 +129,7 @@ func checkPastedSize(text string) error {
 func namesPlace(text string) bool {
 	opening, _, _ := strings.Cut(strings.NewReplacer("(", ",", " - ", ",", "/", ",").Replace(text), ",")
 	name := words.Split(opening)
-	if slices.Contains(name, "remote") {
+	if slices.Contains(name, string(job.Remote)) {
 		return true
 	}
 	places := place.Parse(opening)

@@ -50,6 +50,10 @@ func (f Filters) resolve(now time.Time) (s jobFilter, err error) {
 	} else if f.Remote {
 		f.Workplace = job.Remote
 	}
+	f.Currency = strings.ToUpper(strings.TrimSpace(f.Currency))
+	if f.Currency != "" && !place.IsCurrency(f.Currency) {
+		return s, job.Errorf(job.InvalidArgument, "%q is not a currency", words.Clip(f.Currency, 20)).WithHint("Give its ISO code, such as EUR or USD.")
+	}
 	if f.MinSalary < 0 {
 		return s, job.Errorf(job.InvalidArgument, "the least pay cannot be negative").WithHint("Give a year's pay, such as 60000.")
 	}

@@ -44,6 +44,9 @@ func TestALeastPayCountsInOneCurrency(t *testing.T) {
 	if _, err := s.tool(overMCP, "list_jobs", `{"min_salary": 300000}`); err == nil || !strings.Contains(err.Error(), "INR, USD") {
 		t.Errorf("with nothing to tell the currency: %v", err)
 	}
+	if _, err := s.tool(overMCP, "list_jobs", `{"currency": "XYZ"}`); err == nil || err.Code != job.InvalidArgument {
+		t.Errorf("an unknown currency gives %v", err)
+	}
 	lists := func(filters Filters, want, note string) {
 		t.Helper()
 		filters.MinSalary = 300_000

@@ -90,6 +90,9 @@ func TestCompare(t *testing.T) {
 		{"a text that is yet to be fetched", e{direct}, e{direct, says("")}, Apart},
 		{"a city and its country in one export", nil, e{at("United Kingdom")}, Likely},
 
+		{"two villages of one province", e{at("Zzyton de Tapia, León")}, e{at("Qqville (La), León")}, Sibling},
+		{"a village and a town of one department", e{at("07 - Zzyton")}, e{at("07 - Aubenas")}, Sibling},
+
 		{"another shift", e{opens("Shift: days, 7am to 7pm.")}, e{elsewhere, opens("Shift: nights, 7pm to 7am.")}, Sibling},
 		{"other hours", e{opens("Schedule: 6am to 2pm.")}, e{opens("Schedule: 2pm to 10pm.")}, Sibling},
 		{"another unit", e{opens("Unit: Cardiology\n")}, e{opens("Unit: Oncology\n")}, Sibling},

@@ -40,7 +40,9 @@ type Fingerprint struct {
 	// Location is the location's text, and Town its first part; Bare says that there is no more.
 	Location, Town uint32
 	Bare           bool
-	Sites          [8]site
+	// UnknownTown says that the first part is in no gazetteer; OnlyCountry, that the text names a country and nothing else.
+	UnknownTown, OnlyCountry bool
+	Sites                    [8]site
 
 	// Terms are the workplace, employment type and pay, which tell two postings of one board apart.
 	Terms     [3]uint16

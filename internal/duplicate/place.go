@@ -20,21 +20,25 @@ func (f *Fingerprint) locate(p *job.Posting) {
 	f.Location = hash(words.Key(p.Location))
 	f.Town = hash(words.Key(town))
 	f.Bare = !more
+	f.UnknownTown = more && len(place.Parse(town)) == 0
+	f.OnlyCountry = len(p.Facts.Places) == 1 && p.Facts.Places[0].Region+p.Facts.Places[0].City == "" &&
+		!strings.ContainsAny(p.Location, ",-(/0123456789")
 	for i, at := range p.Facts.Places[:min(len(p.Facts.Places), len(f.Sites))] {
 		f.Sites[i] = site{short(at.Country), short(at.Region), short(words.Key(at.City))}
 		switch {
 		case slices.Contains(cityStates, at.Country):
 			f.Sites[i] = site{Country: short(at.Country), City: short(at.Country)}
+			f.UnknownTown = false
 		case at.Country == "":
 			f.Sites[i].Region = short(at.Area)
-		case at.City == "" && more && len(p.Facts.Places) == 1 && p.Facts.Workplace != job.Remote && len(place.Parse(town)) == 0:
+		case at.City == "" && f.UnknownTown && len(p.Facts.Places) == 1 && p.Facts.Workplace != job.Remote:
 			// A town too small for the gazetteer is still not the next town.
 			f.Sites[i].City = short(words.Key(town))
 		}
 	}
 }
 
-// place compares where the two are. An employer's own board spells a place one way, so there any difference is meant.
+// place compares where the two are. One board spells a place one way, so there a difference is meant.
 func (f *Fingerprint) place(other *Fingerprint, oneBoard bool) agreement {
 	if !oneBoard {
 		return f.placeAcrossBoards(other)
@@ -42,9 +46,14 @@ func (f *Fingerprint) place(other *Fingerprint, oneBoard bool) agreement {
 	switch {
 	case f.TitlePlace != other.TitlePlace && f.TitlePlace != 0 && other.TitlePlace != 0:
 		return differs
-	case f.Sites == other.Sites && (f.Location == other.Location || f.Sites[0].City != 0):
+	case f.Sites == other.Sites && f.Location == other.Location:
 		return agrees
-	case !f.Direct && (f.Sites[0].City == 0) != (other.Sites[0].City == 0) && f.placeAcrossBoards(other) == silent:
+	case f.Sites == other.Sites && f.Sites[0].City != 0:
+		// Two villages may both have been placed at the city that names their province.
+		if f.Town == other.Town || !f.UnknownTown && !other.UnknownTown {
+			return agrees
+		}
+	case !f.Direct && f.OnlyCountry != other.OnlyCountry && f.placeAcrossBoards(other) == silent:
 		return silent
 	}
 	return differs

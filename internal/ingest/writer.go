@@ -78,8 +78,8 @@ type Writer struct {
 	bytes int
 	// seen holds the stream's ids, each with the hash of its heading if a link stood in for it.
 	seen headings
-	// neighbours counts the places of the file that is being read, by source.
-	neighbours map[string]*place.Neighbours
+	// neighbours counts the places of the file that is being read.
+	neighbours *place.Neighbours
 	cores      cores
 	writing    errgroup.Group
 	counts     Counts
@@ -102,15 +102,12 @@ func NewWriter(st *store.Store, now time.Time, live bool) *Writer {
 // startFile says where the records that follow come from.
 func (w *Writer) startFile(from provenance) {
 	w.from = from
-	w.neighbours = map[string]*place.Neighbours{}
+	w.neighbours = new(place.Neighbours)
 }
 
 // newEntry also counts the record's places, which help to settle an ambiguous place in another row.
 func (w *Writer) newEntry(record job.Record) *entry {
-	if w.neighbours[record.Source] == nil {
-		w.neighbours[record.Source] = new(place.Neighbours)
-	}
-	e := &entry{record: record, from: w.from, neighbours: w.neighbours[record.Source]}
+	e := &entry{record: record, from: w.from, neighbours: w.neighbours}
 	e.neighbours.Add(&e.record)
 	return e
 }
