@@ -142,10 +142,13 @@ func isNoteOf(around, own document.Section) bool {
 }
 
 func (r *reader) isFooter(text string, number int) bool {
+	if wordCount(text) > 4*proseWords {
+		return false
+	}
 	isTitle := func(piece string) bool { return r.book.Is("document", piece) }
 	return pageNumber.MatchString(text) && strings.ContainsAny(text, "-–") && number > headLines || r.book.Has("footer", text) ||
 		number > headLines && signature.MatchString(text) || len(text) == 1 && hasDigit(text) ||
-		number > headLines && wordCount(text) <= proseWords && slices.ContainsFunc(pieces(text), isTitle)
+		number > headLines && wordCount(text) <= proseWords && hasDigit(text) && slices.ContainsFunc(pieces(text), isTitle)
 }
 
 // adoptFirstRows mends a list of skills whose heading takes two lines of the margin: "Technical | Go | SQL", "Skills | Git".
