@@ -8,7 +8,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 )
 
 func careerCommand(s *session) *cobra.Command {

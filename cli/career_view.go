@@ -24,7 +24,6 @@ func renderCareer(v *view, out app.CareerOutput) {
 	)
 	section := func(heading string, entries int) {
 		if entries > 0 {
-			v.linef("")
 			v.heading(heading)
 		}
 	}

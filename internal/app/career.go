@@ -2,15 +2,14 @@ package app
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/kit"
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/store"
 )
 
@@ -83,7 +82,7 @@ var ExportCareer = Define(Spec{Name: "export_career", Title: "Export the career"
 		if err != nil {
 			return ExportedCareer{}, err
 		}
-		content, err := resume.JSONResume(kept.Career)
+		content, err := kit.JSONResume(kept.Career)
 		return ExportedCareer{Name: kept.Name, Content: string(content)}, err
 	})
 
@@ -111,12 +110,19 @@ var ForgetCareer = Define(Spec{
 	if out.ModelAnswers, err = a.eraseCareer(ctx, named.Name); err != nil {
 		return out, err
 	}
-	out.Copies, err = a.backupCopies(ctx)
+	if out.Copies, err = a.Store.BackupCopies(ctx); err != nil {
+		return out, err
+	}
 	if len(out.Copies) > 0 {
 		out.Notes = append(out.Notes, message.New("These backups may still hold it; delete them yourself: %s.", strings.Join(out.Copies, ", ")))
 	}
 	if named.Profile.Summary != "" {
 		out.Notes = append(out.Notes, message.New("The profile still has a summary. Clear it with %s.", message.Do("edit_profile")))
+	}
+	applications, err := a.Store.Applications(ctx)
+	isOwn := func(document job.Attachment) bool { return !document.Posting }
+	if slices.ContainsFunc(applications, func(sent *job.Application) bool { return slices.ContainsFunc(sent.Documents, isOwn) }) {
+		out.Notes = append(out.Notes, message.New("The documents that you kept with applications stay: see %s.", message.Do("list_applications")))
 	}
 	return out, err
 })
@@ -143,21 +149,4 @@ func (a *App) eraseCareer(ctx context.Context, name string) (answers int, err er
 		return 0, err
 	}
 	return answers, a.Store.Scrub(ctx)
-}
-
-// backupCopies gives the backups that jobsift made and that still exist: those it noted, and those beside the store.
-func (a *App) backupCopies(ctx context.Context) ([]string, error) {
-	copies, err := a.Store.Copies(ctx, store.CopyBackup)
-	own, _ := filepath.Abs(a.Store.Path())     // It only fails without a working folder.
-	beside, _ := os.ReadDir(filepath.Dir(own)) // A folder that cannot be listed shows no copies.
-	for _, entry := range beside {
-		if strings.HasPrefix(entry.Name(), filepath.Base(own)+".") && strings.HasSuffix(entry.Name(), ".bak") {
-			copies = append(copies, filepath.Join(filepath.Dir(own), entry.Name()))
-		}
-	}
-	slices.Sort(copies)
-	return slices.DeleteFunc(slices.Compact(copies), func(path string) bool {
-		_, err := os.Stat(path)
-		return err != nil
-	}), err
 }

@@ -10,7 +10,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 	"jobsift/internal/profile"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/store"
 )
 

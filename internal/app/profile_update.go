@@ -12,7 +12,7 @@ import (
 	"jobsift/internal/message"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/profile"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/store"
 	"jobsift/internal/words"
 )
@@ -25,6 +25,8 @@ type profileUpdate struct {
 	// career and reading are stored too, if they are set.
 	career  *job.Career
 	reading *store.ResumeReading
+	// doubted says that the warnings hold what is doubtful in the career.
+	doubted bool
 }
 
 // updateProfile changes the profile of a name, or an empty one, and stores the result unless it is a preview.
@@ -60,6 +62,10 @@ func (a *App) updateProfile(ctx context.Context, name string, preview bool, chan
 		return SavedProfile{}, err
 	}
 	u.HasCareer = u.Profile.Career != nil
+	// Other titles may make a career changer of the person.
+	if u.HasCareer && !u.doubted && !slices.Equal(u.Profile.TargetTitles, u.before.Profile.TargetTitles) {
+		u.Warnings = append(u.Warnings, resume.Doubts(*u.Profile.Career, u.Profile, a.Now())...)
+	}
 	u.Warnings = append(u.Warnings, profileWarnings(u.Profile)...)
 	u.Profile = visibleProfile(ctx, u.Profile)
 	if u.exists {
@@ -125,6 +131,7 @@ func (u *profileUpdate) follow(career job.Career, earlier job.Profile, now time.
 	for _, change := range overruled {
 		u.warn("The profile keeps %q, where the resume suggests %q. Take the resume's with %s.", change.Before, change.After, message.Do("edit_profile"))
 	}
+	u.doubted = true
 	u.Warnings = append(u.Warnings, resume.Doubts(career, merged, now)...)
 	return err
 }

@@ -13,7 +13,7 @@ import (
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/profile"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/labels"

@@ -124,7 +124,8 @@ func readAny(ctx context.Context, name string, data []byte) (format string, foun
 	if !ok {
 		return "", found, unsupported(name, "is a picture or another kind of file that holds no text")
 	}
-	if structured, plain := readStructured(text); structured != "" {
+	typed, _ := Typed(data)
+	if structured, plain := readStructured(typed); structured != "" {
 		return structured, extract{text: plain}, nil
 	}
 	if isLaTeX(text) {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/tailscale/hujson"
 )
 
 // jsonResume is the schema of jsonresume.org.
@@ -51,7 +53,7 @@ func decodeLoosely[T any](text string) (decoded T, ok bool) {
 		return decoded, false
 	}
 	var mistyped *json.UnmarshalTypeError
-	err := json.Unmarshal([]byte(text), &decoded)
+	err := json.Unmarshal([]byte(StandardJSON(text)), &decoded)
 	return decoded, err == nil || errors.As(err, &mistyped)
 }
 
@@ -122,4 +124,16 @@ func (r *plainResume) jsonLists(heading string, entries []jsonEntry) {
 	for _, e := range entries {
 		r.line(joinFilled(": ", e.Name, strings.Join(e.Keywords, ", ")))
 	}
+}
+
+// StandardJSON takes out the comments and last commas that editors allow in JSON.
+// Any other fault stays for the standard parser to name.
+func StandardJSON(text string) string {
+	// hujson recurses without a limit.
+	if strings.Count(text, "[")+strings.Count(text, "{") < 1000 {
+		if standard, err := hujson.Standardize([]byte(text + "\n")); err == nil {
+			return string(standard)
+		}
+	}
+	return text
 }

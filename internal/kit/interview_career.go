@@ -7,7 +7,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/message"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 )
 
 // openingQuestions are those with which nearly every interview starts.

@@ -11,7 +11,7 @@ import (
 	"jobsift/internal/kit"
 	"jobsift/internal/match"
 	"jobsift/internal/requirement"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 )
 
 const (

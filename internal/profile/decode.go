@@ -11,7 +11,6 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/pelletier/go-toml/v2"
-	"github.com/tailscale/hujson"
 	"go.yaml.in/yaml/v3"
 
 	"jobsift/internal/document"
@@ -94,7 +93,7 @@ func parse(name string, data []byte) (tree Fields, err error) {
 	case "YAML":
 		err = yaml.Unmarshal([]byte(text), &tree)
 	default:
-		text = withoutComments(text)
+		text = document.StandardJSON(text)
 		var broken *json.SyntaxError
 		syntax = "JSON"
 		if err = json.Unmarshal([]byte(text), &tree); errors.As(err, &broken) {
@@ -118,17 +117,6 @@ func parse(name string, data []byte) (tree Fields, err error) {
 		}
 	}
 	return tree, nil
-}
-
-// withoutComments takes out the comments and last commas that editors allow in JSON. Any other fault stays for the standard parser to name.
-func withoutComments(text string) string {
-	// hujson recurses without a limit.
-	if strings.Count(text, "[")+strings.Count(text, "{") < 1000 {
-		if standard, err := hujson.Standardize([]byte(text + "\n")); err == nil {
-			return string(standard)
-		}
-	}
-	return text
 }
 
 // YAML writes a profile or a career for a person to edit; Decode and DecodeCareer read it back.

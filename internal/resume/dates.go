@@ -1,140 +1,133 @@
 package resume
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
-	"unicode"
+	"unicode/utf8"
 
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
-// Month counts months from the year 0.
-type Month int
+// date is one date in a line. Its month is 0 when only the year is given.
+type date struct {
+	year, month, start, end int
+	// weak marks a spelling such as "03/19" that is a date only as one end of a range.
+	weak bool
+}
 
-// Now ends a span that has not ended, so that a stored reading stays true as time passes.
-const Now Month = 1 << 20
-
-// MonthOf is the month that holds t.
-func MonthOf(t time.Time) Month { return Month(t.Year()*12 + int(t.Month()) - 1) }
-
-func (m Month) String() string {
-	if m == Now {
-		return "now"
+func (d date) String() string {
+	if d.month == 0 {
+		return strconv.Itoa(d.year)
 	}
-	return fmt.Sprintf("%04d-%02d", m/12, m%12+1)
+	return fmt.Sprintf("%d-%02d", d.year, d.month)
 }
 
-// Span is a stretch of time; the zero Span is an unknown one.
-type Span struct {
-	From Month `json:"from,omitempty"`
-	To   Month `json:"to,omitempty"`
-}
-
-// datePattern matches a year with its month, if any: a word or a number before it, or a number after it.
-var datePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:(\pL{3,10})[.,/]*(?: de| del)? ?|\b(?:\d\d?[./])?(\d\d?) ?[./] ?|\b(\d\d)-|\b)((?:19[5-9]|20[0-4])\d)(?:[-/.](0[1-9]|1[0-2])(?:-\d\d)?(?:$|[^\d/.]))?`)
-})
-
-// shortDates are the ways to write a span with part of a year left out, and how each is spelt out.
-var shortDates = sync.OnceValue(func() map[*regexp.Regexp]string {
-	const dash, month = ` ?[-–—] ?`, `(\pL{3,9}\.? )`
-	return map[*regexp.Regexp]string{
-		regexp.MustCompile(month + `['’]([0-3]\d)\b`):                                            "${1}20$2",
-		regexp.MustCompile(`(^|[ (])([01]\d/)([0-3]\d)` + dash + `([01]\d/)([0-3]\d)($|[^\d/])`): "$1${2}20$3 - ${4}20$5$6",
-		regexp.MustCompile(`(20\d\d` + dash + month + `)([0-3]\d)($|[ ,)] ?\D)`):                 "${1}20$3$4",
-		regexp.MustCompile(`\b(20(?:1[2-9]|2\d))` + dash + `(1[3-9]|[23]\d)($|[^\d/.-])`):        "$1 - 20$2$3",
+// dateSpellings are tried in order at the start of each word. A group is named y for the year, m for the month as a
+// number, w for the month as a word, and d for a number that may be the day or the month.
+var dateSpellings = func() []*regexp.Regexp {
+	const (
+		year = `(?P<y>(?:19[5-9]|20[0-4])\d)`
+		word = `(?P<w>\pL{2,12}|Q[1-4])`
+		day  = `\d\d?(?:st|nd|rd|th|er|º|\.)?`
+	)
+	var all []*regexp.Regexp
+	for _, spelling := range []string{
+		year + ` ?[年년] ?(?:(?P<m>\d\d?) ?[月월])?`,
+		`(?P<d>\d\d?)[./-](?P<m>\d\d?)[./-]` + year,
+		year + `[./-](?P<m>\d\d?)(?:[./-]\d\d?\b)?`,
+		`(?P<m>\d\d?) ?[./] ?` + year,
+		`(?P<m>\d\d)-` + year,
+		`(?:` + day + `[ -](?:of |de )?)?` + word + `\.?,? ?(?:` + day + `,? |de |del |of |[/-] ?)?` + year,
+		word + `\.? ?['’‘` + "`" + `-]? ?(?P<y>\d\d)`,
+		`(?P<m>\d\d?)/(?P<y>\d\d)`,
+		year,
+	} {
+		all = append(all, regexp.MustCompile(`^`+spelling))
 	}
-})
+	return all
+}()
 
-func spellOut(text string) string {
-	if len(text) < 200 && strings.ContainsAny(text, "0123") && strings.ContainsAny(text, "-–—'’") {
-		for pattern, spelt := range shortDates() {
-			text = pattern.ReplaceAllString(text, spelt)
-		}
-	}
-	return text
-}
-
-func hasYear(text string) bool {
-	return (strings.Contains(text, "20") || strings.Contains(text, "19")) && datePattern().MatchString(text)
-}
-
-// date is a match of datePattern; month is 0 when only the year is given.
-type date struct{ year, month, start, end int }
-
-func datesIn(text string) []date {
-	var found []date
-	for _, m := range datePattern().FindAllStringSubmatchIndex(text, 3) {
-		group := func(n int) string { return text[max(m[2*n], 0):max(m[2*n+1], 0)] }
-		d := date{start: m[0], end: max(m[9], m[11])}
-		if m[9] < len(text) && text[m[9]] >= '0' && text[m[9]] <= '9' {
+// dateAt reads the date that starts at an offset.
+func (r *reader) dateAt(text string, at int) (date, bool) {
+	for _, spelling := range dateSpellings {
+		match := spelling.FindStringSubmatch(text[at:])
+		if match == nil {
 			continue
 		}
-		d.year, _ = strconv.Atoi(group(4))
-		if d.month, _ = strconv.Atoi(cmp.Or(group(2), group(3), group(5), dateWords().Kind(words.Key(group(1))))); d.month == 0 || d.month > 12 {
-			d.month, d.start = 0, m[8]
+		group := func(name string) string {
+			if at := spelling.SubexpIndex(name); at > 0 {
+				return match[at]
+			}
+			return ""
 		}
-		found = append(found, d)
+		d := date{year: number(group("y")), month: number(group("m")), start: at, end: at + len(match[0])}
+		if first := number(group("d")); first > 0 && first <= 12 && (d.month > 12 || r.monthComesFirst(text, d.month)) {
+			d.month = first
+		}
+		if group("w") != "" {
+			d.month = r.month(group("w"))
+		}
+		if d.year < 100 {
+			d.weak = !strings.ContainsAny(match[0], "'’‘`")
+			d.year = r.fullYear(d.year)
+		}
+		next, _ := utf8.DecodeRuneInString(text[d.end:])
+		runsOn := next >= '0' && next <= '9' || next == '%' || next == '+' || next == '/' && d.month > 0
+		if !runsOn && d.month <= 12 && (d.month > 0 || group("w")+group("m") == "") {
+			return d, true
+		}
+	}
+	return date{}, false
+}
+
+var (
+	surelyDayFirst   = regexp.MustCompile(`\b(?:1[3-9]|2\d|3[01])[/-]\d\d?[/-]|\d\.\d\d?\.\d`)
+	surelyMonthFirst = regexp.MustCompile(`\b\d\d?[/-](?:1[3-9]|2\d|3[01])[/-]`)
+)
+
+// monthComesFirst settles a date such as 03/01/2019 by the line's other date. Failing that, a resume in English
+// means March, since work tends to start on a month's first day.
+func (r *reader) monthComesFirst(text string, second int) bool {
+	return surelyMonthFirst.MatchString(text) || r.code == language.English && second == 1 && !surelyDayFirst.MatchString(text)
+}
+
+func number(digits string) int {
+	value, _ := strconv.Atoi(digits) // A group that is absent counts as 0.
+	return value
+}
+
+func (r *reader) fullYear(twoDigits int) int {
+	const planned = 8
+	if 2000+twoDigits > r.now.Year()+planned {
+		return 1900 + twoDigits
+	}
+	return 2000 + twoDigits
+}
+
+// month gives the number of a month's or a season's name; 0 if it is none. People mix languages in dates.
+func (r *reader) month(word string) int {
+	if season, ok := r.book.Value("season", word); ok {
+		return number(season)
+	}
+	return int(language.Month(language.Any, word))
+}
+
+func (r *reader) allDates(text string) []date {
+	const most = 6
+	var found []date
+	for token := words.Next(text, 0); token.Start < token.End && len(found) < most; {
+		next := token.End
+		// A date has a digit within its first two words.
+		if hasDigit(text[token.Start:words.Next(text, token.End).End]) || hasDigit(text[token.Start:min(len(text), token.End+6)]) {
+			if d, ok := r.dateAt(text, token.Start); ok {
+				found = append(found, d)
+				next = d.end
+			}
+		}
+		token = words.Next(text, next)
 	}
 	return found
-}
-
-// spanOf reads the dates on a line, and gives the rest of the line with a bar in their place.
-func spanOf(text string) (span Span, rest string, ok bool) {
-	if text = spellOut(text); !hasYear(text) {
-		return span, text, false
-	}
-	dates := datesIn(text)
-	if len(dates) == 0 {
-		return span, text, false
-	}
-	first := dates[0]
-	// A year alone stands for its middle.
-	month := func(d date) Month { return Month(d.year*12 + cmp.Or(d.month, 7) - 1) }
-	span = Span{month(first), month(first) + 3}
-	before, after := text[:first.start], text[first.end:]
-	if len(dates) > 1 {
-		between := words.Split(text[first.end:max(dates[1].start, first.end)])
-		if len(between) == 0 || len(between) == 1 && (dateWords().Is("until", between[0]) || len(between[0]) <= 4) {
-			span.To = max(month(dates[1]), span.From+1)
-			return span, before + " | " + text[dates[1].end:], true
-		}
-	}
-	lead := words.Split(before)
-	if n := len(lead); n > 0 && first.month > 0 && strings.TrimRight(before, " -–") != strings.TrimRight(before, " ") {
-		if from, err := strconv.Atoi(dateWords().Kind(lead[n-1])); err == nil && from < first.month { // Jun - Nov 2020
-			return Span{month(date{year: first.year, month: from}), span.From}, strings.TrimRightFunc(strings.TrimRight(before, " -–."), unicode.IsLetter) + " | " + after, true
-		}
-	}
-	if len(lead) > 0 && dateWords().Is("since", lead[len(lead)-1]) {
-		fields := strings.Fields(before)
-		span.To, before = Now, strings.Join(fields[:len(fields)-1], " ")
-	}
-	fields := strings.Fields(strings.NewReplacer("-", " - ", "–", " – ", "—", " – ").Replace(after))
-	for i, field := range fields[:min(len(fields), 4)] {
-		if dateWords().Is("now", words.Key(field)) {
-			span.To, after = Now, strings.Join(fields[i+1:], " ")
-			break
-		}
-	}
-	return span, before + " | " + after, true
-}
-
-// Years adds up spans to the nearest tenth of a year, counting once the time that they share.
-func Years(spans []Span, now time.Time) float64 {
-	spans = slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return cmp.Compare(a.From, b.From) })
-	var months, reached Month
-	for _, span := range spans {
-		// The last month is worked too.
-		if to := min(span.To+1, MonthOf(now)+1); span.From > 0 && to > max(span.From, reached) {
-			months, reached = months+to-max(span.From, reached), to
-		}
-	}
-	return float64((int(months)*10+6)/12) / 10
 }

@@ -4,203 +4,246 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
-	"jobsift/internal/job"
+	"jobsift/internal/document"
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
-	"jobsift/internal/normalize/skill"
-	"jobsift/internal/words"
 )
 
-const (
-	// headLines is how far down a resume its name, contact line and headline are looked for.
-	headLines = 10
-	// proseWords is the length from which a piece is a sentence.
-	proseWords = 9
-)
+// headLines is how far down a resume its name, contact lines and headline are looked for.
+const headLines = 10
 
 var (
-	addressPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)[\pL\d._%+-]+@[\pL\d.-]+\.\pL{2,}|(?:https?://|www\.)\S+|\b[a-z\d.-]+\.(?:com|org|io|me|dev)/\S*`)
-	})
-	phonePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\+?\(?\d[\d ().\-‐–]{7,18}\d`) })
-	// agePattern matches an age that stands alone or inside a sentence; placeholderPattern, what an anonymiser left.
-	agePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^\d\d (?:years|anos|años|ans|jahre|anni|jaar)$|\b\d\d[ -](?:years?[ -]old|jahre alt|jährige[r]?|anos de idade|años de edad)|\baged? \d\d\b`)
-	})
-	placeholderPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[\p{Lu}\d_ ]{3,30}\]`) })
+	emailAddress = regexp.MustCompile(`(?:mailto:)?[\pL\d._%+-]+@[\pL\d.-]+\.\pL{2,}`)
+	webAddress   = regexp.MustCompile(`(?i)(?:https?://|www\.)[^\s|]+|\b[a-z\d.-]+\.(?:com|org|io|me|dev)/[^\s|]*`)
+	// bareDomain is a web address only among the contacts: elsewhere it may be Node.js or Booking.com.
+	bareDomain  = regexp.MustCompile(`^[a-z\d-]+(?:\.[a-z\d-]+)*\.[a-z]{2,}(?:/\S*)?$`)
+	phoneNumber = regexp.MustCompile(`\(?\+?\(?\d[\d ()./\-‐‑–]{5,20}\d`)
+	yearInside  = regexp.MustCompile(`(?:^|\D)(?:19[5-9]|20[0-4])\d(?:\D|$)`)
 )
 
-// takeIdentity notes the name, contacts, place and headline, and gives the lines without all that identifies a person.
-func (r *Resume) takeIdentity(lines []Line) []Line {
-	var kept []Line
-	// An anonymiser's placeholder at the top stands for the name, so no later line is taken for it.
-	nameless := len(lines) > 0 && strings.HasPrefix(lines[0].Text, "[")
-	for i, line := range lines {
-		head := line.Section == contact || line.Section == Top && i < headLines
-		text, contacts := withoutContacts(line.Text)
-		if line.Section != private && (head || len(r.Contacts) == 0) {
-			r.Contacts = append(r.Contacts, contacts...)
+// takeIdentity moves all that says who the person is to the career's identity, and gives the other lines.
+func (r *reader) takeIdentity(lines []line) []line {
+	lines = r.takeName(lines)
+	var kept []line
+	inHead := true
+	for i, l := range lines {
+		inHead = inHead && (l.section == "" || l.labelled) && i < headLines && !r.opensRole(lines, i)
+		var text string
+		switch {
+		case l.section == document.Private && l.labelled:
+			r.addDetail(l.text)
+		case l.section == document.Private:
+			r.career.Identity.Sections = appendLine(r.career.Identity.Sections, l.heading, l.text)
+		case inHead && !l.labelled || l.section == document.Contact && !l.ranged:
+			text = r.readHeadLine(l)
+		default:
+			text = r.withoutName(r.withoutDetails(r.takeContacts(l.text, false)))
 		}
-		if head {
-			text = r.takeFromHead(text, text != line.Text || line.Section == contact, !nameless && line.Section == Top && i < 4 && (len(kept) == 0 || looksNamed(text)))
-		} else if len(text) < 120 {
-			text = withoutDetails(text)
+		if l.section == document.Contact {
+			l.section = ""
+			l.heading = ""
 		}
-		if line.Section == private || line.Section == contact && len(line.Words) < proseWords && !hasYear(text) {
-			continue
+		if text != l.text {
+			l = r.withText(l, strings.Trim(strings.Join(strings.Fields(text), " "), " ,|·•"))
 		}
-		if strings.Contains(text, "[") {
-			text = placeholderPattern().ReplaceAllString(text, "")
-		}
-		if text != line.Text {
-			line = newLine(strings.Trim(strings.Join(strings.Fields(text), " "), " ,|·•"), line.Section, line.Bullet)
-		}
-		if line.Section == contact {
-			line.Section = Top
-		}
-		if len(line.Words) > 0 {
-			kept = append(kept, line)
+		if hasWord(l.text) {
+			kept = append(kept, l)
 		}
 	}
-	if r.Name == "" {
-		r.Name = nameByAddress(kept, r.Contacts)
-	}
-	return r.withoutName(kept)
+	return kept
 }
 
-// withoutContacts takes out e-mail addresses, links and phone numbers.
-func withoutContacts(text string) (rest string, contacts []string) {
+// opensRole reports whether the roles start at a line, in a resume that has no heading for them.
+func (r *reader) opensRole(lines []line, at int) bool {
+	if lines[at].ranged {
+		return true
+	}
+	if at+1 == len(lines) || lines[at+1].section != "" || strings.Contains(lines[at].text, "@") {
+		return false
+	}
+	next := lines[at+1]
+	if next.ranged && r.hasTitle(next.rest) {
+		return r.namesEmployer(lines[at].text) && !hasDigit(lines[at].text) && (r.career.Identity.Place != "" || !place.IsPlace(lines[at].text))
+	}
+	return (next.ranged || next.bullet) && r.hasTitle(lines[at].text) || next.ranged && r.foreign
+}
+
+func (r *reader) addDetail(text string) {
+	r.career.Identity.Details = appendFilled(r.career.Identity.Details, text)
+}
+
+// takeContacts gives a text without its e-mail addresses, links and phone numbers. Below the head, those are the
+// person's own only if the head had none.
+func (r *reader) takeContacts(text string, inHead bool) string {
+	identity := &r.career.Identity
+	found := contactsIn(text, inHead)
+	if inHead || len(identity.Emails) == 0 {
+		identity.Emails = appendNew(identity.Emails, found.emails...)
+	}
+	if inHead || len(identity.Phones) == 0 && wordCount(found.rest) < 4 {
+		identity.Phones = appendNew(identity.Phones, found.phones...)
+	}
+	if inHead {
+		identity.Links = appendNew(identity.Links, found.links...)
+	}
+	return found.rest
+}
+
+type contacts struct {
+	emails, phones, links []string
+	rest                  string
+}
+
+// contactsIn cuts the contacts out of a text. A local number of seven digits counts only in the head.
+func contactsIn(text string, inHead bool) contacts {
+	var found contacts
+	gap := ""
+	fewestDigits := 9
+	if inHead {
+		gap = document.Apart
+		fewestDigits = 7
+	}
 	if strings.ContainsAny(text, "@/") || strings.Contains(text, "www.") {
-		text = addressPattern().ReplaceAllStringFunc(text, func(address string) string {
-			if !strings.Contains(address, "/") && strings.Contains(address, "@") {
-				contacts = append(contacts, strings.ToLower(address))
-			}
-			return ""
+		text = emailAddress.ReplaceAllStringFunc(text, func(address string) string {
+			found.emails = append(found.emails, strings.TrimPrefix(address, "mailto:"))
+			return gap
+		})
+		text = webAddress.ReplaceAllStringFunc(text, func(address string) string {
+			found.links = append(found.links, address)
+			return gap
 		})
 	}
-	if len(digitsOf(text)) >= 9 {
-		text = phonePattern().ReplaceAllStringFunc(text, func(number string) string {
-			digits := digitsOf(number)
-			if _, _, dated := spanOf(number); len(digits) < 9 || dated && len(datePattern().FindAllString(number, 2)) == 2 && number[0] != '+' {
-				return number
+	found.rest = text
+	if hasDigit(text) {
+		found.rest = phoneNumber.ReplaceAllStringFunc(text, func(written string) string {
+			if !isPhone(written, fewestDigits) {
+				return written
 			}
-			contacts = append(contacts, digits[len(digits)-9:])
-			return ""
+			found.phones = append(found.phones, written)
+			return gap
 		})
 	}
-	if strings.ContainsFunc(text, unicode.IsDigit) {
-		text = agePattern().ReplaceAllString(text, "")
+	return found
+}
+
+var (
+	notDigit = regexp.MustCompile(`\D`)
+	// notPhone matches dates, postcodes and large amounts, which have a phone number's signs.
+	notPhone = regexp.MustCompile(`^\(?(?:\d\d?[./-])?\d\d?[./-](?:19|20)\d\d\b|^\(?(?:19|20)\d\d[./-]\d\d(?:[./-]\d\d)? ?[-–] ?(?:19|20)|^\d{4}-\d\d-\d\d$|^\d{5}-\d{3,4}$|^[\d. ]{1,4}[. ]000[. ]000`)
+)
+
+func isPhone(written string, fewestDigits int) bool {
+	years := len(yearInside.FindAllString(strings.NewReplacer("-", "--", "–", "--", "/", "//").Replace(written), 2))
+	if years == 2 && !strings.Contains(written, "+") || notPhone.MatchString(written) {
+		return false
 	}
-	return text, contacts
+	return len(notDigit.ReplaceAllString(written, "")) >= fewestDigits
 }
 
-func digitsOf(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// withoutDetails drops the pieces that are labelled as personal, such as "Date of birth: ...", wherever they stand.
-func withoutDetails(text string) string {
-	if label, _, ok := strings.Cut(text, " | "); ok && isPersonal(label) {
+// withoutDetails takes out the pieces that are labelled as personal, such as "Date of birth: ...", wherever they stand.
+func (r *reader) withoutDetails(text string) string {
+	const longestLine = 120
+	if label, _, ok := strings.Cut(text, document.Apart); ok && r.field(label) == "personal" {
+		r.addDetail(text)
 		return ""
 	}
-	if !strings.ContainsAny(text, ":：") {
+	if len(text) > longestLine || !strings.ContainsAny(text, ":：") {
 		return text
 	}
 	all := pieces(text)
-	if kept := slices.DeleteFunc(slices.Clone(all), func(piece string) bool { label, _ := labelled(piece); return isPersonal(label) }); len(kept) < len(all) {
-		return strings.Join(kept, " | ")
-	}
-	return text
-}
-
-func isPersonal(label string) bool { return phrases().Is("personal", words.Key(label)) }
-
-func labelled(piece string) (label, value string) {
-	label, value, ok := strings.Cut(strings.ReplaceAll(piece, "：", ":"), ":")
-	if !ok {
-		return "", piece
-	}
-	return words.Key(label), strings.TrimSpace(value)
-}
-
-// takeFromHead reads one of the top lines and gives what of it may count. Beside a contact, only a title or a sentence does.
-func (r *Resume) takeFromHead(text string, besideContact, first bool) string {
-	if label, value, ok := strings.Cut(text, " | "); ok && slices.ContainsFunc([]string{"name", "address", "personal"}, func(kind string) bool { return phrases().Is(kind, words.Key(label)) }) {
-		text = label + ": " + value
-	}
-	if _, _, dated := spanOf(text); dated && len(datePattern().FindAllString(text, 2)) == 2 && !besideContact {
+	kept := slices.DeleteFunc(slices.Clone(all), func(piece string) bool {
+		label, _ := cutLabel(piece)
+		if r.field(label) == "personal" {
+			r.addDetail(piece)
+			return true
+		}
+		return false
+	})
+	if len(kept) == len(all) {
 		return text
 	}
-	if halves := pieces(text); first && r.Name == "" && len(halves) == 2 && len(words.Split(text)) == 2 && !occupation.IsTitle(halves[1]) && text == strings.ToUpper(text) {
-		text = strings.Join(halves, " ") // a name that is spaced out
+	return strings.Join(kept, document.Apart)
+}
+
+// withoutPrivate moves the sentences on birth, family and health to the personal details.
+func (r *reader) withoutPrivate(text string) string {
+	if !r.book.Has("private", text) && !strings.ContainsAny(text, ".\n") {
+		return text
 	}
 	var kept []string
-	for _, piece := range pieces(text) {
-		label, value := labelled(piece)
-		split := words.Split(piece)
-		found := phrases().Find(split)
-		switch {
-		case phrases().Is("name", label):
-			r.Name = strings.TrimSpace(placeholderPattern().ReplaceAllString(value, ""))
-		case isPersonal(label) || len(found) > 0 && found[0].From == 0 && slices.Contains(found[0].Kinds, "personal") && len(split) < proseWords && !occupation.IsTitle(piece):
-		case phrases().Is("address", label):
-			r.takePlace(value)
-		case len(split) >= proseWords:
-			kept = append(kept, piece)
-		case len(split) == 0 || phrases().Has("document", split) && len(split) <= 3:
-		case r.Name == "" && first && len(kept) == 0 && isName(piece):
-			r.Name, _, _ = strings.Cut(piece, ",")
-			if _, letters, ok := strings.Cut(piece, ","); ok {
-				kept = append(kept, letters) // "RN, BSN"
-			}
-		case label == "" && occupation.IsTitle(piece):
-			if kept = append(kept, piece); r.Headline == "" && !hasYear(text) {
-				r.Headline = piece
-			}
-		case phrases().Has("trait", split) || r.takePlace(value) || besideContact || agePattern().MatchString(piece) || placeholderPattern().MatchString(piece):
-		default:
-			kept = append(kept, piece)
+	all := sentences(text)
+	for _, sentence := range all {
+		if r.book.Has("private", sentence) {
+			r.addDetail(sentence)
+		} else {
+			kept = append(kept, sentence)
 		}
 	}
-	return strings.Join(kept, " | ")
+	if len(kept) == len(all) {
+		return text
+	}
+	return strings.Join(kept, " ")
 }
 
-// takePlace reports whether a piece names a place, and notes the first that does, without its street.
-func (r *Resume) takePlace(piece string) bool {
-	parts := strings.Split(placeholderPattern().ReplaceAllString(piece, ""), ",")
-	for i := range parts {
-		parts[i] = strings.Join(slices.DeleteFunc(strings.Fields(parts[i]), func(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }), " ")
+// readHeadLine reads one of the top lines, and gives what of it says something of the person's work.
+func (r *reader) readHeadLine(l line) string {
+	text := l.text
+	if label, value, ok := strings.Cut(text, document.Apart); ok && r.field(trim(label)) != "" && len(label) > 1 {
+		text = trim(label) + ": " + value
 	}
-	street, rest, _ := strings.Cut(piece, ",")
-	if digitsOf(street) != "" && slices.ContainsFunc(place.Parse(rest), func(p job.Place) bool { return p.City != "" }) {
-		parts = parts[1:]
+	label, value := cutLabel(text)
+	if r.field(label) == "headline" || r.field(label) == "title" {
+		r.career.Headline = r.withoutName(value)
+		return ""
 	}
-	written := strings.Trim(strings.Join(parts, ", "), ", ")
-	if written == "" || phrases().Has("employer", words.Split(parts[0])) || len(skill.Find(written)) > 0 || len(place.Parse(written)) == 0 {
+	rest := r.takeContacts(text, true)
+	if rest == text && r.isProse(l) && r.field(label) == "" && !r.book.Has("trait", text[:min(len(text), 20)]) && !r.takePlace(text) {
+		return r.withoutName(text)
+	}
+	amongContacts := rest != text || l.section == document.Contact
+	var kept []string
+	for _, piece := range r.joinPlaces(pieces(rest)) {
+		if r.takeHeadPiece(piece, amongContacts) {
+			amongContacts = amongContacts || r.career.Identity.Address == piece
+		} else {
+			kept = append(kept, r.withoutName(piece))
+		}
+	}
+	if r.career.Headline == "" && !l.dated() && slices.ContainsFunc(kept, r.hasTitle) {
+		r.career.Headline = strings.Join(kept, document.Apart)
+		return ""
+	}
+	return strings.Join(kept, document.Apart)
+}
+
+// takeHeadPiece reports whether a piece of a top line belongs to the identity, and moves it there.
+// Among contacts, only a title or a wish does not.
+func (r *reader) takeHeadPiece(piece string, amongContacts bool) bool {
+	label, value := cutLabel(piece)
+	value = trim(value)
+	switch name := r.field(label); {
+	case !hasWord(value) || r.field(piece) != "" && label == "" || r.book.Is("document", piece):
+	case bareDomain.MatchString(value) && !strings.HasSuffix(value, ".js"):
+		r.career.Identity.Links = appendNew(r.career.Identity.Links, value)
+	case name == "address" || name == "place":
+		if !r.takePlace(value) {
+			r.career.Identity.Address = joinFilled(", ", r.career.Identity.Address, value)
+		}
+	case name == "personal" || name == "contact" || r.book.Has("trait", piece) && !r.isSureTitle(piece):
+		r.addDetail(piece)
+	case r.isSureTitle(piece) || r.book.Has("seeks", piece):
+		return false
+	case r.takePlace(value):
+	case amongContacts && len(normalize.Licences(piece)) > 0:
+		r.career.Licences = append(r.career.Licences, r.licenceOf(piece))
+	case occupation.IsTitle(piece) && !hasDigit(piece) && (!amongContacts || certainty(piece) > 0.5):
+		return false
+	case amongContacts || hasDigit(piece) && wordCount(piece) < 6:
+		r.addDetail(piece)
+	default:
 		return false
 	}
-	if r.Place == "" {
-		r.Place = written
-	}
 	return true
-}
-
-// WithoutContacts takes the e-mail addresses, links and phone numbers out of any text.
-func WithoutContacts(text string) string {
-	rest, _ := withoutContacts(text)
-	return rest
-}
-
-// NamesTrait reports whether some words ask about age, gender, nationality or the like, which must never count.
-func NamesTrait(text string) bool {
-	split := words.Split(text)
-	return phrases().Has("trait", split) || phrases().Has("protected", split) || isPersonal(text) || agePattern().MatchString(text)
 }

@@ -3,73 +3,249 @@ package resume
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"jobsift/internal/document"
+	"jobsift/internal/language"
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/normalize/skill"
 	"jobsift/internal/words"
 )
 
-// isName reports whether the first piece of a resume is a person's name. A surname may be a trade, as Baker is,
-// so only a title with no other word in it is refused.
-func isName(piece string) bool {
-	name, _, _ := strings.Cut(piece, ",")
-	parts := strings.Fields(name)
-	if len(parts) == 0 || len(parts) > 6 || strings.ContainsAny(name, "0123456789:[]{}<>&/") {
-		return false
+// takeName finds the person's name, and gives the lines without it. A name can be any word, a trade or a town too,
+// so it is told by where it stands: the first thing in a resume is the name unless it is surely something else.
+func (r *reader) takeName(lines []line) []line {
+	if r.anonymised {
+		return lines
 	}
-	if !occupation.IsTitle(name) {
-		return titleCased(name) || len(parts) <= 3
+	if at := r.labelledName(lines); at >= 0 {
+		return slices.Delete(lines, at, at+1)
 	}
-	return len(parts) > 1 && len(parts) <= 3 && titleCased(name) && len(occupation.Classify(name, "", nil)) == 0 || len(parts) == 2 && phrases().Is("surname", words.Key(parts[1]))
-}
-
-// looksNamed reports whether a line that is not the first opens with what can only be a name.
-func looksNamed(text string) bool {
-	piece := append(pieces(text), "")[0]
-	count := len(strings.Fields(piece))
-	return count >= 2 && count <= 4 && !strings.Contains(piece, ",") && titleCased(piece) && len(skill.Find(piece)) == 0 && len(place.Parse(piece)) == 0
-}
-
-// nameByAddress finds a name that stands far from the top, as after a sidebar, by its part in the e-mail address.
-func nameByAddress(lines []Line, contacts []string) string {
-	for _, contact := range contacts {
-		local, _, _ := strings.Cut(contact, "@")
-		for _, line := range lines {
-			if len(line.Words) <= 4 && slices.ContainsFunc(line.Words, func(word string) bool { return len(word) > 2 && strings.Contains(local, word) }) &&
-				looksNamed(line.Text) && isName(line.Text) {
-				return line.Text
-			}
+	const topLines = 4
+	seen := 0
+	for i, l := range lines[:min(len(lines), headLines)] {
+		if l.section != "" && l.section != document.Contact || l.ranged || seen == topLines {
+			break
 		}
-	}
-	return ""
-}
-
-// withoutName takes the person's name out of the lines below the top. A part of it that is also a skill or a
-// trade, as Ruby and Baker are, goes only where the whole name stands, so that no name costs its bearer a point.
-func (r *Resume) withoutName(lines []Line) []Line {
-	parts := slices.DeleteFunc(words.Split(r.Name), func(part string) bool { return phrases().Is("honorific", part) })
-	alone := slices.DeleteFunc(slices.Clone(parts), func(part string) bool {
-		return len(part) < 3 || IsSmall(part) || len(skill.Resolve(part)) > 0 || occupation.IsTitle(part)
-	})
-	for i, line := range lines {
-		whole := len(parts) > 1 && words.HasPhrase(line.Words, parts)
-		if !whole && !slices.ContainsFunc(line.Words, func(word string) bool { return slices.Contains(alone, word) }) {
+		if r.book.Has("document", l.text) && !hasWord(r.without("document", l.text)) {
 			continue
 		}
-		named := alone
-		if whole {
-			named = parts
+		if r.nameFrom(lines, i, seen == 0 && l.section == "") {
+			return lines
 		}
-		var kept []string
-		for _, field := range strings.Fields(line.Text) {
-			if split := words.Split(field); len(split) == 0 || startsLower(field) || !slices.Contains(named, split[0]) {
-				kept = append(kept, field)
-			} else if last := len(kept) - 1; last >= 0 && phrases().Is("honorific", words.Key(kept[last])) {
-				kept = kept[:last]
-			}
-		}
-		lines[i] = newLine(strings.Join(kept, " "), line.Section, line.Bullet)
+		seen++
 	}
-	return slices.DeleteFunc(lines, func(line Line) bool { return len(line.Words) == 0 })
+	return r.takeNameAfterSidebar(lines)
+}
+
+func (r *reader) labelledName(lines []line) int {
+	for i, l := range lines {
+		label, value := cutLabel(strings.Replace(l.text, document.Apart, ":", 1))
+		personal := l.section == "" || l.section == document.Contact || l.section == document.Private
+		if personal && r.field(label) == "name" && !strings.ContainsAny(trim(value), "|@") {
+			r.setName(strings.Trim(value, ": "))
+			return i
+		}
+	}
+	return -1
+}
+
+// nameFrom takes the name from the start of a line, if it is there.
+func (r *reader) nameFrom(lines []line, at int, isFirst bool) bool {
+	text := contactsIn(lines[at].text, true).rest
+	all := pieces(text)
+	if len(all) == 0 {
+		return false
+	}
+	written := all[0]
+	if len(all) > 1 && r.isSureTitle(written) && r.isNameShaped(all[1], false) && !place.IsPlace(all[1]) {
+		written = all[1] // "Nurse | Emma Walker"
+	}
+	if len(all) > 1 && r.book.Is("document", written) {
+		written = all[1]
+	}
+	cut := written
+	switch {
+	case r.book.Has("document", written):
+		written = r.without("document", written)
+		if at+1 < len(lines) && r.isNameShaped(lines[at+1].text, false) && !r.isSureTitle(lines[at+1].text) && !place.IsPlace(lines[at+1].text) {
+			lines[at].text = "" // "Functional Resume Sample"
+			return false
+		}
+	case len(all) == 2 && wordCount(text) == 3 && inCapitals(text) && !r.isSureTitle(all[1]):
+		cut = lines[at].text // a name that is spaced out
+		written = all[0] + " " + all[1]
+	case isFirst && wordCount(text) == 1 && at+1 < len(lines) && r.isLastName(lines, at+1):
+		written += " " + lines[at+1].text
+		lines[at+1].text = ""
+	case wordCount(written) > 3 && r.isSureTitle(written) && !r.book.Has("role", firstWords(written, 2)) && !occupation.IsWord(firstWords(written, 1)):
+		written = firstWords(written, 2) // "Emma Walker Registered Nurse"
+		cut = written
+	}
+	name, letters, _ := strings.Cut(written, ",")
+	if !r.isNameShaped(name, isFirst) || r.isSureTitle(name) || r.isHeldTitle(name, lines) || !isFirst && isTownName(written) {
+		return false
+	}
+	if hasWord(letters) && isOnePlace(written) && wordCount(name) < 3 && len(normalize.Licences(letters)) == 0 && hasCity(written) {
+		return false
+	}
+	if r.isSureTitle(letters) {
+		written = name
+		cut = name
+	}
+	r.setName(written)
+	lines[at].text = strings.Trim(strings.Replace(lines[at].text, cut, "", 1), " ,|")
+	lines[at].rest = lines[at].text
+	return true
+}
+
+func firstWords(text string, count int) string {
+	fields := strings.Fields(text)
+	return strings.Join(fields[:min(count, len(fields))], " ")
+}
+
+// setName notes a name, and apart from it the letters that follow: "Dana Reyes, BSN, RN".
+func (r *reader) setName(written string) {
+	name, letters, _ := strings.Cut(written, ",")
+	if wordCount(name) == 1 && hasWord(letters) && len(normalize.Licences(letters)) == 0 && !strings.Contains(letters, ".") {
+		name = letters + " " + name // "Reyes, Dana"
+		letters = ""
+	}
+	fields := strings.Fields(name)
+	for last := len(fields) - 1; last >= 2 && inCapitals(fields[last]) && len(normalize.Licences(fields[last])) > 0; last-- {
+		letters = joinFilled(", ", fields[last], trim(letters))
+		fields = fields[:last]
+	}
+	r.career.Identity.Name = strings.Join(fields, " ")
+	r.career.Identity.Letters = trim(letters)
+}
+
+// isNameShaped reports whether a text could be a name. Only in the first line may it be one word, or in lower case.
+func (r *reader) isNameShaped(text string, isFirst bool) bool {
+	count := wordCount(text)
+	if count == 0 || count > 7 || len(text) > longestEntry || strings.ContainsAny(text, "0123456789:[]{}<>&/|@\\,") || r.field(text) != "" {
+		return false
+	}
+	if isFirst {
+		return r.lowerWords(text) == 0 || count <= 3
+	}
+	return count >= 2 && count <= 5 && r.lowerWords(text) == 0 && !r.isOrganisation(text)
+}
+
+func (r *reader) isLastName(lines []line, at int) bool {
+	l := lines[at]
+	cased := strings.ToLower(l.text) != strings.ToUpper(l.text)
+	return l.section == "" && cased && wordCount(l.text) <= 2 && !strings.Contains(l.text, ".") && r.isNameShaped(l.text, true) &&
+		!r.isSureTitle(l.text) && !r.isHeldTitle(l.text, lines[at+1:])
+}
+
+// isSureTitle reports whether a text is a job title with a word that is nobody's name, such as "Manager".
+func (r *reader) isSureTitle(text string) bool {
+	return r.book.Has("role", text) && wordCount(text) < proseWords && !r.isOrganisation(text) &&
+		(occupation.IsTitle(text) || wordCount(text) <= 3)
+}
+
+// isHeldTitle reports whether a text is a title that the person has held, as "Line Cook" is for a cook.
+func (r *reader) isHeldTitle(text string, lines []line) bool {
+	phrase := words.Split(text)
+	return occupation.IsTitle(text) && slices.ContainsFunc(lines, func(l line) bool {
+		return l.section == document.Experience && !l.bullet && words.HasPhrase(words.Split(l.text), phrase) &&
+			!slices.ContainsFunc(phrase, func(word string) bool { return len(word) > 3 && !occupation.IsWord(word) })
+	})
+}
+
+// takeNameAfterSidebar finds a name that a column of contacts and skills comes before, as in LinkedIn's PDF. It
+// shares a word with the e-mail address, or a headline and a place follow it. Those become the resume's first lines.
+func (r *reader) takeNameAfterSidebar(lines []line) []line {
+	mailbox := ""
+	for _, l := range lines {
+		if mailbox == "" {
+			mailbox, _, _ = strings.Cut(strings.ToLower(emailAddress.FindString(l.text)), "@")
+		}
+	}
+	for i := len(lines) - 1; i >= 0; i-- {
+		const mostLines = 5
+		end := i + 1
+		for end < len(lines) && end <= i+mostLines && lines[end].heading == lines[i].heading {
+			end++
+		}
+		text := lines[i].text
+		if lines[i].bullet || !r.isNameShaped(text, false) || r.isSureTitle(text) || lines[i].section == document.Private {
+			continue
+		}
+		inMailbox := slices.ContainsFunc(words.Split(text), func(word string) bool { return len(word) > 2 && strings.Contains(mailbox, word) })
+		closesSidebar := end <= i+mostLines && end < len(lines) && isMainColumn(lines[end].section) && !isMainColumn(lines[i].section)
+		headed := closesSidebar && end > i+2 && r.placeOfAddress(lines[end-1].text) != "" && len(skill.Find(text)) == 0 &&
+			lines[0].section == document.Contact && lines[i].section != document.Education
+		if !headed && (!inMailbox || isMainColumn(lines[i].section) && lines[i].section != document.Summary || place.IsPlace(text)) {
+			continue
+		}
+		r.setName(text)
+		if !closesSidebar {
+			end = i + 1
+		}
+		head := slices.Clone(lines[i+1 : end])
+		for n := range head {
+			head[n].section = ""
+			head[n].heading = ""
+		}
+		return slices.Concat(head, lines[:i], lines[end:])
+	}
+	return lines
+}
+
+func isMainColumn(section document.Section) bool {
+	return section == document.Summary || section == document.Experience
+}
+
+// withoutName takes the person's name out of a line. Only the whole name goes, a last name after "Ms", and a first
+// name that opens a sentence: a part alone may be a skill, a town or an employer, and no name may cost its bearer a point.
+func (r *reader) withoutName(text string) string {
+	parts := words.Split(r.without("honorific", r.career.Identity.Name))
+	if len(parts) == 0 || !slices.ContainsFunc(words.Split(text), func(word string) bool { return slices.Contains(parts, word) }) {
+		return text
+	}
+	fields := strings.Fields(text)
+	inName := func(at int) bool {
+		if at < 0 || at >= len(fields) || startsLower(fields[at]) {
+			return false
+		}
+		split := words.Split(fields[at])
+		return len(split) > 0 && slices.Contains(parts, split[0])
+	}
+	var kept []string
+	for i, field := range fields {
+		afterHonorific := i > 0 && r.book.Is("honorific", fields[i-1])
+		switch {
+		case !inName(i):
+			kept = append(kept, field)
+		case afterHonorific && len(kept) > 0:
+			kept = kept[:len(kept)-1]
+		case inName(i-1) || inName(i+1):
+		case (i == 0 || strings.HasSuffix(fields[i-1], ".")) && words.Split(field)[0] == parts[0] && i+1 < len(fields) && startsLower(fields[i+1]) && isOnlyAName(field):
+		default:
+			kept = append(kept, field)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func isOnlyAName(word string) bool { return len(skill.Resolve(word)) == 0 && !occupation.IsWord(word) }
+
+// LooksLikeName reports whether what stands as a job title is more likely a person's name, as "Emma Walker" is and
+// "Dog Walker" is not. It is for profiles whose resume is not at hand.
+func LooksLikeName(title string) bool {
+	r := newReader(language.Any, time.Time{})
+	fields := strings.Fields(title)
+	if len(fields) > 4 || !r.isNameShaped(title, false) || r.book.Has("role", title) {
+		return false
+	}
+	first := fields[0]
+	last := fields[len(fields)-1]
+	if r.book.Is("surname", first) && (r.book.Is("surname", last) || !occupation.IsWord(last)) {
+		return true
+	}
+	return !occupation.IsWord(first) && (r.book.Is("surname", last) || !occupation.IsWord(last) && len(skill.Resolve(first)) == 0)
 }

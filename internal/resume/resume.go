@@ -1,104 +1,251 @@
-// Package resume reads what a resume's text says of a person, with no model, and keeps who they are apart from what they can do.
+// Package resume reads a resume into a career, with no model, and works out the search that the career suggests.
 package resume
 
 import (
-	_ "embed"
+	"slices"
 	"strings"
+	"time"
 
-	"jobsift/internal/phrasebook"
-	"jobsift/internal/words"
+	"jobsift/internal/document"
+	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/normalize"
+	"jobsift/internal/normalize/skill"
 )
 
-var (
-	//go:embed data/headings.txt
-	headingsFile string
-	//go:embed data/dates.txt
-	datesFile string
-	//go:embed data/phrases.txt
-	phrasesFile string
-	//go:embed data/small_words.txt
-	smallWordsFile string
+// Version changes whenever Read gives another career for the same text, so that stored readings can be renewed.
+const Version = 1
 
-	headings   = phrasebook.Lazy(headingsFile)
-	dateWords  = phrasebook.Lazy(datesFile)
-	phrases    = phrasebook.Lazy(phrasesFile)
-	smallWords = phrasebook.Lazy(smallWordsFile)
-)
+var vocabulary = language.NewTopic("common", "resume")
 
-// Resume is a resume taken apart. Only Name, Contacts and Place say who the person is.
-type Resume struct {
-	Name string
-	// Contacts are e-mail addresses in lower case, and the digits of phone numbers.
-	Contacts []string
-	Place    string
-
-	// Lines is the text without names, contact details and personal details.
-	Lines []Line
-	// Headline is the title that the person gives themself at the top.
-	Headline string
-	// Roles are the positions held, latest first.
-	Roles []Role
-	// Listed are the entries of the lists of skills, in the resume's own spelling.
-	Listed []string
+// reader holds the words of one resume's language, and the career as far as it has been read.
+type reader struct {
+	book   *language.Book
+	code   language.Code
+	now    time.Time
+	career job.Career
+	// anonymised says that a placeholder such as [NAME] stands for the name, so that no other line is taken for it.
+	anonymised bool
+	// foreign says that the resume is in a language without word lists, so that only its shape can be read.
+	foreign bool
 }
 
-// Line is one line or list item, with the lines that only continue it joined on.
-type Line struct {
-	Text    string
-	Section Section
-	Bullet  bool
-	// Words are the text's folded words.
-	Words []string
-}
-
-// Parse reads a resume's plain text.
-func Parse(text string) *Resume {
-	r := &Resume{}
-	r.Lines = joinWrapped(r.takeIdentity(sectioned(text)))
-	r.Roles = rolesOf(r.Lines)
-	r.Listed = listedSkills(r.Lines)
+// newReader reads with a language and English. Where the language has no folder or cannot be told, it reads with all.
+func newReader(code language.Code, now time.Time) *reader {
+	r := &reader{code: code, now: now}
+	if !code.Supported() {
+		r.code = language.Any
+		r.foreign = code != language.Any
+	}
+	r.book = vocabulary.In(r.code)
 	return r
 }
 
-// Anonymous is the text that may be scored or sent to a model.
-func (r *Resume) Anonymous() string {
-	var b strings.Builder
-	section := Top
-	for _, line := range r.Lines {
-		if line.Section != section {
-			section = line.Section
-			b.WriteString(strings.ToUpper(string(section)) + "\n")
-		}
-		if line.Bullet {
-			b.WriteString("- ")
-		}
-		b.WriteString(line.Text + "\n")
-	}
-	return b.String()
+// Read takes a resume's plain text apart. It is safe for concurrent use.
+func Read(text string) job.Career { return readAt(text, time.Now()) }
+
+// FromDocument is Read with the person's links, which a document keeps apart from its text.
+func FromDocument(d document.Document, now time.Time) job.Career {
+	career := readAt(d.Text, now)
+	career.Identity.Links = appendNew(slices.Clone(d.Links), career.Identity.Links...)
+	return career
 }
 
-// IsSmall reports whether a folded word is one of a language's commonest, such as "the".
-func IsSmall(word string) bool { return smallWords().Kind(word) != "" }
+func readAt(text string, now time.Time) job.Career {
+	outline := document.ReadResume(text)
+	r := newReader(outline.Language, now)
+	r.career.Language = string(outline.Language)
+	lines := r.takeIdentity(r.linesOf(outline))
+	rolesAreHeaded := slices.ContainsFunc(lines, func(l line) bool { return l.section == document.Experience && l.dated() })
+	for _, section := range sectionsOf(r.joinWrapped(lines)) {
+		r.readSection(section, rolesAreHeaded)
+	}
+	for _, section := range r.career.Identity.Sections {
+		r.addHeading(line{heading: section.Heading}, job.PartOther)
+	}
+	r.readFromSentences()
+	r.addLicencesAfterName()
+	r.classifyRoles()
+	return r.career
+}
 
-// WrittenIn gives the English name of the language that the resume is in; "" when it is not a known one.
-func (r *Resume) WrittenIn() string {
-	counts, total, best := map[string]int{}, 0, ""
-	for _, line := range r.Lines {
-		total += len(line.Words)
-		for _, word := range line.Words {
-			for _, language := range smallWords().Kinds(word) {
-				if counts[language]++; counts[language] > counts[best] {
-					best = language
+// sectionsOf groups the lines that stand under one heading, or that a label of their own sets apart.
+func sectionsOf(lines []line) [][]line {
+	var sections [][]line
+	for i, l := range lines {
+		if i == 0 || l.section != lines[i-1].section || l.heading != lines[i-1].heading {
+			sections = append(sections, nil)
+		}
+		sections[len(sections)-1] = append(sections[len(sections)-1], l)
+	}
+	return sections
+}
+
+// readSection reads the lines under one heading. Where the heading of the roles is missing or unknown, they
+// stand in the section above it, so a section may run on into roles.
+func (r *reader) readSection(lines []line, rolesAreHeaded bool) {
+	section := lines[0].section
+	if (section == document.Experience || section == document.Volunteering) && r.readRoles(lines) {
+		r.addHeading(lines[0], parts[section])
+		return
+	}
+	first := len(lines)
+	if !rolesAreHeaded || section == document.Other || section == document.Skills || section == document.Summary || section == "" {
+		first = r.firstRole(lines)
+	}
+	own := lines[:first]
+	roles := slices.Clone(lines[first:])
+	if last := first - 1; len(roles) > 0 && last >= 0 && r.mayBeHeading(own[last]) {
+		for i := range roles {
+			roles[i].heading = strings.TrimRight(own[last].text, ": ")
+		}
+		own = own[:last]
+	}
+	if len(own) > 0 {
+		r.addHeading(own[0], r.readPart(own))
+	}
+	for i := range roles {
+		roles[i].section = document.Experience
+	}
+	if r.readRoles(roles) {
+		r.addHeading(roles[0], job.PartExperience)
+	} else {
+		r.addOther(roles)
+	}
+}
+
+func (r *reader) mayBeHeading(l line) bool {
+	return !l.bullet && wordCount(l.text) <= 5 && !strings.ContainsAny(l.text, "0123456789,.|") && !r.hasTitle(l.text) && len(skill.Find(l.text)) == 0
+}
+
+var parts = map[document.Section]job.Part{document.Experience: job.PartExperience, document.Volunteering: job.PartVolunteering}
+
+func (r *reader) addHeading(first line, part job.Part) {
+	heading := job.Heading{Text: first.heading, Part: part}
+	if heading.Text != "" && !first.labelled && !slices.Contains(r.career.Headings, heading) {
+		r.career.Headings = append(r.career.Headings, heading)
+	}
+}
+
+// readPart reads a section that holds no roles, and gives the part of the career that it went to.
+func (r *reader) readPart(lines []line) job.Part {
+	switch lines[0].section {
+	case document.Objective:
+		r.career.Objective = joinFilled("\n", r.career.Objective, r.withoutPrivate(paragraph(lines)))
+		return job.PartObjective
+	case document.Summary:
+		r.readSummary(lines)
+		return job.PartSummary
+	case document.Education:
+		r.readEducation(lines)
+		return job.PartEducation
+	case document.Credentials:
+		r.readLicences(lines)
+		return job.PartLicences
+	case document.Languages:
+		r.readLanguages(lines)
+		return job.PartLanguages
+	case document.Skills:
+		r.readSkills(lines)
+		return job.PartSkills
+	case document.Projects:
+		r.readProjects(lines)
+		return job.PartProjects
+	case "":
+		r.readOpening(lines)
+	default:
+		r.addOther(lines)
+	}
+	return job.PartOther
+}
+
+// readOpening reads what stands between the contact lines and the first heading. Its sentences are a summary.
+func (r *reader) readOpening(lines []line) {
+	for _, l := range lines {
+		if r.isProse(l) || r.book.Has("seeks", l.text) {
+			r.readSummary([]line{l})
+		} else {
+			r.addOther([]line{l})
+		}
+	}
+}
+
+// readSummary moves the sentences that state a wish to the objective, where they are no evidence.
+func (r *reader) readSummary(lines []line) {
+	for _, l := range lines {
+		var kept []string
+		for _, sentence := range sentences(r.withoutPrivate(l.text)) {
+			if r.isWish(sentence) {
+				r.career.Objective = joinText(r.career.Objective, sentence)
+			} else {
+				kept = append(kept, sentence)
+			}
+		}
+		r.career.Summary = joinFilled("\n", r.career.Summary, strings.Join(kept, " "))
+	}
+}
+
+// readFromSentences finds the roles and the languages of a resume that has no list of them: "I have worked at Acme as
+// a cook since 2018", "Fluent in Spanish".
+func (r *reader) readFromSentences() {
+	c := &r.career
+	noRoles := len(c.Roles) == 0
+	noLanguages := len(c.Languages) == 0
+	texts := strings.Split(c.Summary, "\n")
+	for _, other := range c.Other {
+		texts = append(texts, other.Lines...)
+	}
+	for _, text := range texts {
+		for _, sentence := range sentences(text) {
+			l := r.withText(line{section: document.Experience}, sentence)
+			if noRoles && l.ranged && r.sentenceCells(l) != nil {
+				r.readRoles([]line{l})
+			}
+			if noLanguages && r.book.Has("speaks", sentence) {
+				for _, name := range normalize.Languages(sentence) {
+					c.Languages = append(c.Languages, job.SpokenLanguage{Text: name, Name: name, Level: r.fluencyIn(sentence)})
 				}
 			}
 		}
 	}
-	if counts[best] < 4 || counts[best]*20 < total {
-		return ""
-	}
-	return best
 }
 
-func newLine(text string, section Section, bullet bool) Line {
-	return Line{Text: text, Section: section, Bullet: bullet, Words: words.Split(text)}
+func (r *reader) addOther(lines []line) {
+	for _, l := range lines {
+		if text := r.withoutPrivate(l.text); text != "" {
+			r.career.Other = appendLine(r.career.Other, l.heading, text)
+		}
+	}
+}
+
+// appendLine adds a line to the last of some sections, or to a new one if that has another heading.
+func appendLine(sections []job.OtherSection, heading, text string) []job.OtherSection {
+	if len(sections) == 0 || sections[len(sections)-1].Heading != heading {
+		sections = append(sections, job.OtherSection{Heading: heading})
+	}
+	last := &sections[len(sections)-1]
+	last.Lines = append(last.Lines, text)
+	return sections
+}
+
+func (r *reader) readProjects(lines []line) {
+	var projects []job.Project
+	for _, l := range lines {
+		isName := !l.bullet && !r.isProse(l)
+		last := len(projects) - 1
+		if last < 0 || isName && (len(projects[last].Bullets) > 0 || l.dated() && projects[last].Dates.Text != "") {
+			projects = append(projects, job.Project{})
+			last++
+		}
+		project := &projects[last]
+		if !isName {
+			project.Bullets = appendFilled(project.Bullets, r.withoutPrivate(l.text))
+			continue
+		}
+		project.Name = joinFilled(" | ", project.Name, strings.Join(pieces(l.rest), " | "))
+		if l.dated() {
+			project.Dates = l.dates
+		}
+	}
+	r.career.Projects = append(r.career.Projects, projects...)
 }

@@ -2,113 +2,99 @@ package resume
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
-	"jobsift/internal/normalize/place"
-	"jobsift/internal/words"
 )
 
-// maxRoles is more than any career has.
-const maxRoles = 30
-
-// Role is one position. Its title is empty when only its dates could be read.
-type Role struct {
-	Title string `json:"title,omitempty"`
-	Span
-	// Line is the index in Lines of the line that names it.
-	Line   int  `json:"line"`
-	Unpaid bool `json:"unpaid,omitempty"`
+// header is a role's lines, with those around its dates cut into cells.
+type header struct {
+	dates job.Dates
+	cells []cell
+	// scores say how much each cell reads as a job title.
+	scores []float64
+	// lead is a sentence that the line with the dates runs on into, and below are the lines after that line.
+	lead  string
+	below []line
+	// spansNext says that nothing stands below it and that its dates hold those of the next role: it names their employer.
+	spansNext bool
 }
 
-// rolesOf finds each position by its dates, and its title on the same line or a neighbouring one.
-func rolesOf(lines []Line) []Role {
-	var roles []Role
-	headed := slices.ContainsFunc(lines, func(line Line) bool { return line.Section == Experience })
-	holdsRoles := func(line Line) bool {
-		return line.Section == Experience || line.Section == Volunteering || line.Section == "other" || !headed && line.Section != Education && line.Section != Projects && line.Section != Credentials
+// slot is where in a header a cell stands.
+type slot struct{ row, column int }
+
+// sureScore is the score from which a cell is a known title.
+const sureScore = 2
+
+func (r *reader) headerOf(lines []line, anchor int) header {
+	h := header{dates: lines[anchor].dates, below: lines[anchor+1:]}
+	if cells := r.sentenceCells(lines[anchor]); cells != nil {
+		h.cells = cells
+		h.lead = lines[anchor].text
+		h.scores = make([]float64, len(cells))
+		h.scores[0] = r.titleScore(cells[0])
+		return h
 	}
-	taken := map[int]bool{}
-	for i, line := range lines {
-		if !holdsRoles(line) || len(roles) == maxRoles {
-			continue
+	for i, l := range lines[:min(len(lines), anchor+1+linesBelow)] {
+		// A role with no title above its bullets may have it as the first of them.
+		untitled := !slices.ContainsFunc(h.scores, func(score float64) bool { return score >= 0.5 })
+		titleAsBullet := i > anchor && untitled && l.bullet && !r.isProse(l) && r.lowerWords(l.text) == 0 && r.hasTitle(l.text) && (i == anchor+1 || !lines[i-1].bullet)
+		if i > anchor && (!r.isHeader(l) && !titleAsBullet || i > anchor+1 && lines[i-1].bullet) {
+			break
 		}
-		span, rest, ok := spanOf(line.Text)
-		lone := span.To == span.From+3
-		if !ok || lone && (isSentence(newLine(rest, "", false)) || line.Bullet || line.Section != Experience && line.Section != Volunteering) || line.Section != Experience && DegreeIn(line.Words) > 0 {
-			continue
+		text := l.rest
+		if i == anchor {
+			text, h.lead = r.cutLead(text)
 		}
-		role := Role{Span: span, Line: i, Unpaid: line.Section == Volunteering}
-		near := func(offset int) (string, bool) {
-			at := i + offset
-			if offset == 0 {
-				return rest, true
-			}
-			if at < 0 || at >= len(lines) || taken[at] || lines[at].Section != line.Section || isSentence(lines[at]) || hasYear(lines[at].Text) ||
-				lines[at].Bullet && (offset != 1 || len(words.Split(rest)) > 0) {
-				return "", false
-			}
-			return lines[at].Text, true
-		}
-		for _, pick := range []func(string) string{knownTitle, likelyTitle} {
-			for _, offset := range []int{0, -1, 1, -2, 2} {
-				_, reachable := near(offset / 2)
-				if text, ok := near(offset); ok && reachable && role.Title == "" {
-					if role.Title = pick(text); role.Title != "" {
-						role.Line, taken[i+offset] = i+offset, true
-					}
-				}
-			}
-			if line.Section != Experience && line.Section != Top {
-				break
-			}
-		}
-		if role.Title != "" || line.Section == Experience {
-			roles = append(roles, role)
+		for _, c := range r.cellsOf(text) {
+			c.row = i - anchor
+			h.cells = append(h.cells, c)
+			h.scores = append(h.scores, r.titleScore(c))
 		}
 	}
-	if len(roles) == 0 {
-		for i, line := range lines {
-			if holdsRoles(line) && line.Section != Skills && !isSentence(line) && len(roles) < maxRoles {
-				if title := knownTitle(line.Text); title != "" && (line.Section == Experience || !line.Bullet) {
-					roles = append(roles, Role{Title: title, Line: i})
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(roles, func(a, b Role) int { return cmp.Compare(b.To, a.To) })
-	return roles
+	return h
 }
 
-func isSentence(line Line) bool {
-	longest := 0
-	for _, piece := range parts(line.Text) {
-		longest = max(longest, len(strings.Fields(piece)))
-	}
-	return longest > proseWords || len(line.Words) > proseWords && !titleCased(line.Text) && !strings.Contains(line.Text, "|") && !hasYear(line.Text) && longest > 5 || startsLower(line.Text) && len(line.Words) > 4 || strings.HasSuffix(line.Text, ".") && longest > 4 && !titleCased(line.Text)
-}
-
-// parts cuts a role's heading into title, employer, team and place.
-func parts(text string) []string {
-	text = strings.NewReplacer(", ", "|", "(", "|", ")", "|", ": ", "|", " at ", "|", " @ ", "|", " bei ", "|", " chez ", "|", " presso ", "|", " bij ", "|", " na ", "|", " on the ", "|").Replace(text)
-	return slices.DeleteFunc(pieces(text), func(part string) bool { return len(words.Split(part)) == 0 })
-}
-
-// knownTitle is the part that reads as a title; of several, the first whose occupation is certain, as an employer's name can sound like one.
-func knownTitle(text string) string {
-	var titles []string
-	for _, part := range parts(text) {
-		if split := words.Split(part); len(split) < proseWords && !phrases().Is("employer", split[len(split)-1]) && occupation.IsTitle(part) {
-			titles = append(titles, strings.TrimSuffix(strings.TrimSuffix(part, " at"), "."))
+// cutLead parts "Nurse, Mercy Hospital. Cared for thirty patients a night." into the heading and the sentence.
+func (r *reader) cutLead(text string) (heading, lead string) {
+	for _, mark := range []string{". ", ": ", " - ", " – "} {
+		before, after, ok := strings.Cut(text, mark)
+		if ok && len(before) > 12 && !strings.Contains(after, "|") && r.lowerWords(after) > 3 && r.hasTitle(before) {
+			return before, after
 		}
 	}
-	if len(titles) > 1 && certainty(titles[0]) < 0.5 {
-		titles[0] = slices.MaxFunc(titles, func(a, b string) int { return cmp.Compare(certainty(a), certainty(b)) })
-	}
-	return append(titles, "")[0]
+	return text, ""
 }
 
+func (r *reader) titleScore(c cell) float64 {
+	switch {
+	case c.field == "title":
+		return 10
+	case c.field != "" || wordCount(c.text) > proseWords || wordCount(c.text) > 3 && r.lowerWords(c.text) > 1 && r.book.Has("deed", c.text):
+		return -10
+	case r.kindIn(c.text) == job.RoleBreak:
+		return 5
+	case r.isOrganisation(c.text):
+		return -1
+	}
+	score := 0.0
+	if occupation.IsTitle(c.text) {
+		score += sureScore + certainty(c.text)
+	}
+	if r.book.Has("role", c.text) {
+		score++
+	}
+	if hasDigit(c.text[:1]) || r.book.Is("then", firstWords(c.text, 1)) {
+		score -= 2
+	}
+	// Of two titles, the one further below the dates is more likely a line about the work.
+	return score - 0.05*float64(c.column) - 0.3*float64(max(c.row, 0))
+}
+
+// certainty says how surely a title names one of the vocabulary's occupations, from 0 to 1.
 func certainty(title string) float64 {
 	if found := occupation.Classify(title, "", nil); len(found) > 0 {
 		return found[0].Weight
@@ -116,37 +102,141 @@ func certainty(title string) float64 {
 	return 0
 }
 
-// likelyTitle is the first part that is no employer and no place, for the titles that the vocabulary lacks.
-func likelyTitle(text string) string {
-	for _, part := range parts(text) {
-		split := words.Split(part)
-		if len(split) <= 6 && len(part) > 3 && len(digitsOf(part)) == 0 && !phrases().Has("employer", split) && len(place.Parse(part)) == 0 && split[0] != "remote" && dateWords().Kind(split[0]) == "" {
-			return strings.TrimSuffix(part, " at")
+// usualTitleSlot is where most of a section's known titles stand, which settles unknown titles and employers that sound like one.
+func usualTitleSlot(headers []header) map[slot]float64 {
+	shares := map[slot]float64{}
+	for _, h := range headers {
+		if best := h.bestTitle(nil); best >= 0 && h.scores[best] >= sureScore {
+			shares[slot{h.cells[best].row, h.cells[best].column}] += 1 / float64(len(headers))
 		}
 	}
-	return ""
+	return shares
 }
 
-// Paid gives the spans of the paid roles.
-func Paid(roles []Role) []Span {
-	var spans []Span
-	for _, role := range roles {
-		if !role.Unpaid && role.From > 0 {
-			spans = append(spans, role.Span)
+// bestTitle gives the index of the likeliest title; -1 if every cell is something else.
+func (h header) bestTitle(usual map[slot]float64) int {
+	best := -1
+	most := -0.99
+	for i, c := range h.cells {
+		if score := h.scores[i] + 0.9*usual[slot{c.row, c.column}]; h.scores[i] > -1 && score > most {
+			best = i
+			most = score
 		}
 	}
-	return spans
+	return best
 }
 
-// OwnTitle gives the headline and its line. In a language that the vocabulary lacks, a short first line stands in.
-func (r *Resume) OwnTitle() (title string, line int) {
-	for i, l := range r.Lines[:min(len(r.Lines), headLines)] {
-		if r.Headline != "" && strings.Contains(l.Text, r.Headline) {
-			return r.Headline, i
+// roleOf names the cells of a header. shared is the role before it, if its employer may be this one's too.
+// ownLine reports whether the employer stands on a line above the title.
+func (r *reader) roleOf(h header, usual map[slot]float64, shared job.Role) (role job.Role, ownLine bool) {
+	role.Dates = h.dates
+	cells := slices.Clone(h.cells)
+	title := h.bestTitle(usual)
+	if title >= 0 && h.scores[title] < 1 && h.spansNext {
+		title = -1
+	}
+	// "Internship, Acme" has no other title.
+	if terms := slices.IndexFunc(cells, func(c cell) bool { return c.field == "terms" && r.kindIn(c.text) == job.RoleStudent }); terms >= 0 {
+		if title < 0 || h.scores[title] < 1 && len(cells) <= 2 {
+			title = terms
 		}
 	}
-	if len(r.Lines) > 0 && r.Lines[0].Section == Top && len(r.Lines[0].Words) <= 6 && !hasYear(r.Lines[0].Text) && r.WrittenIn() != "English" {
-		return r.Lines[0].Text, 0
+	if title >= 0 {
+		cells[title].field = "title"
 	}
-	return "", 0
+	employer := r.employerIn(cells, title, shared.Employer != "")
+	if employer >= 0 {
+		cells[employer].field = "employer"
+		ownLine = title >= 0 && cells[employer].row < cells[title].row
+	}
+	// "Director, Sales" is one title.
+	if next := title + 1; title >= 0 && next < len(cells) && cells[next].attached && cells[next].field == "" {
+		both := cells[title].text + ", " + cells[next].text
+		if alone := certainty(cells[title].text); alone < 0.6 && certainty(both) > alone+0.1 || wordCount(cells[title].text) == 1 && certainty(cells[next].text) > 0.5 && alone < 0.8 {
+			cells[title].text = both
+			cells = slices.Delete(cells, next, next+1)
+		}
+	}
+	lastRow := 0
+	for _, c := range cells {
+		if c.field != "" && c.field != "other" {
+			lastRow = max(lastRow, c.row)
+		}
+	}
+	for _, c := range cells {
+		switch {
+		case c.row > lastRow:
+		case c.field == "title" && role.Title == "":
+			role.Title = c.text
+		case c.field == "employer" && role.Employer == "":
+			role.Employer = c.text
+		case c.field == "place":
+			role.Place = joinFilled(", ", role.Place, c.text)
+		default:
+			role.Detail = joinFilled(", ", role.Detail, c.text)
+		}
+	}
+	if role.Employer == "" && r.kindIn(role.Title) != job.RoleBreak {
+		role.Employer = shared.Employer
+		role.Place = cmp.Or(role.Place, shared.Place)
+	}
+	// What is said of a break stays with it, since no break is ever evidence or sent to a model.
+	sift := r.withoutPrivate
+	if r.kindIn(role.Title) == job.RoleBreak {
+		sift = strings.TrimSpace
+	}
+	role.Bullets = appendFilled(nil, sift(h.lead))
+	listed := false
+	for _, l := range h.below[lastRow:] {
+		if l.bullet && !listed {
+			listed = true
+			role.Intro = len(role.Bullets)
+		}
+		role.Bullets = appendFilled(role.Bullets, sift(l.text))
+	}
+	return role, ownLine
+}
+
+// employerIn gives the index of the employer's cell; -1 if there is none. With inherits, what only a comma parts
+// from the title is a team, as in "Engineer, Payments".
+func (r *reader) employerIn(cells []cell, title int, inherits bool) int {
+	if labelled := slices.IndexFunc(cells, func(c cell) bool { return c.field == "employer" }); labelled >= 0 {
+		return labelled
+	}
+	best := -1
+	most := 0.0
+	for i, c := range cells {
+		besideTitle := title >= 0 && !slices.ContainsFunc(cells[min(i, title)+1:max(i, title)+1], func(c cell) bool { return !c.attached })
+		score := 2 - 0.1*float64(max(c.row, 0)) - 0.01*float64(i)
+		switch {
+		case c.field == "place" && r.mayBeEmployer(cells, i, inherits), c.field == "terms" && title >= 0 && c.row < cells[title].row && c.column == 0:
+			score = 0.5
+		case c.field != "" || c.row > 2 || len(c.text) <= 2 && hasDigit(c.text):
+			continue
+		case r.isOrganisation(c.text):
+			score++
+		case inherits && (besideTitle || c.row > 0), c.row > 0 && r.lowerWords(c.text) > 1, startsLower(c.text) && r.lowerWords(c.text) > 0 && c.attached:
+			continue
+		case besideTitle:
+			score = 1 + 0.01*math.Abs(float64(i-title))
+		case r.isSureTitle(c.text):
+			score -= 1.2
+		}
+		if score > most {
+			best = i
+			most = score
+		}
+	}
+	return best
+}
+
+// mayBeEmployer reports whether a town's bare name, such as Phoenix, could be a company's: another place follows it,
+// or it stands where the employer does.
+func (r *reader) mayBeEmployer(cells []cell, at int, inherits bool) bool {
+	name := cells[at].text
+	if strings.Contains(name, ",") || !hasCity(name) || wordCount(name) > 2 {
+		return false
+	}
+	followed := slices.ContainsFunc(cells[at+1:], func(c cell) bool { return c.field == "place" })
+	return followed || !inherits && (!cells[at].attached || !isTownName(name))
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/place"
@@ -29,11 +30,21 @@ func (r *reader) takePlace(piece string) bool {
 		identity.Address += ", " + piece
 	} else if identity.Place == "" || hasCity(known) && (!hasCity(identity.Place) || !strings.Contains(identity.Place, ",") && strings.Contains(known, ",")) {
 		identity.Place = known
+		// A street on its own line comes just before its town.
+		if last := len(identity.Details) - 1; last >= 0 && identity.Address == "" && r.isStreet(identity.Details[last]) {
+			identity.Address = identity.Details[last]
+			identity.Details = identity.Details[:last]
+		}
 		identity.Address = joinFilled(", ", identity.Address, piece)
 	} else {
 		r.addDetail(piece)
 	}
 	return true
+}
+
+func (r *reader) isStreet(text string) bool {
+	return hasDigit(text) && strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(text, ":") && !r.book.Has("trait", text) &&
+		!yearInside.MatchString(text)
 }
 
 // placeOfAddress gives the end of an address that names one known place and nothing else; "" if there is none.

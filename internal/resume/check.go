@@ -33,6 +33,8 @@ func Check(name string, d document.Document, c job.Career) error {
 	isData := slices.Contains([]string{".json", ".xml", ".yaml", ".yml", ".tex"}, extension) || strings.IndexAny(d.Text, "<{") == 0
 	dated := slices.ContainsFunc(c.Roles, func(role job.Role) bool { return role.Dates.Start != role.Dates.End })
 	switch {
+	case !hasWord(d.Text):
+		return job.Errorf(job.InvalidArgument, "%s is empty", name).WithHint("Save the resume again, and check that the file has text.")
 	case d.Format == document.Text && isData:
 		return job.Errorf(job.UnsupportedFormat, "%s is not a resume in a format that jobsift reads", name).
 			WithHint("Save it as PDF, DOCX or text.")
