@@ -23,6 +23,13 @@ var version = "0.1.0"
 // 0 done, 1 failed, 2 wrong usage.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	s := newSession(stdin, stdout, stderr)
+	if len(args) == 0 && thisStartup(stdin, stdout).byDoubleClick() {
+		// Cobra would answer Explorer with a note that this is a command-line tool.
+		cobra.MousetrapHelpText = ""
+		args = []string{"open"}
+		ctx, s.quit = context.WithCancel(ctx)
+		defer s.quit()
+	}
 	root := s.root()
 	root.SetArgs(append([]string{}, args...))
 	cmd, err := root.ExecuteContextC(ctx)

@@ -17,7 +17,9 @@ const (
 )
 
 func insightsCommand(s *session) *cobra.Command {
-	cmd := &cobra.Command{Use: "insights", Short: "Chart a person's market: pay, who is hiring, time open and missing skills", Args: cobra.NoArgs}
+	cmd := &cobra.Command{
+		Use: "insights", Short: "Chart your market (pay, who is hiring, missing skills) and what came of your applications", Args: cobra.NoArgs,
+	}
 	profile := s.profileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ref, err := profile()
@@ -30,10 +32,21 @@ func insightsCommand(s *session) *cobra.Command {
 }
 
 func renderInsights(v *view, out app.InsightsOutput) {
-	if v.notef("%s", out.Hint); out.OpenJobs == 0 && out.DaysOpen == nil {
-		return
+	v.notef("%s", out.Hint)
+	if out.OpenJobs > 0 || out.DaysOpen != nil {
+		renderMarket(v, out.Report)
 	}
-	v.wrap("", fmt.Sprintf("The store holds %s in your line of work and place, from %s.", counted(out.OpenJobs, "open job"), counted(out.Employers, "employer")))
+	if out.OpenJobs > 0 {
+		renderGaps(v, out.Report)
+	}
+	if out.Applications != nil {
+		renderOutcomes(v, *out.Applications)
+	}
+}
+
+func renderMarket(v *view, out insight.Report) {
+	v.wrap("", fmt.Sprintf("The store holds %s in your line of work and place, from %s.",
+		counted(out.OpenJobs, "open job"), counted(out.Employers, "employer")))
 	v.heading("Pay")
 	if len(out.Pay) == 0 {
 		v.linef("None of them states its pay.")
@@ -50,25 +63,48 @@ func renderInsights(v *view, out app.InsightsOutput) {
 
 	v.heading("How long such jobs stay open")
 	if out.DaysOpen == nil {
-		v.wrap("", "None has been seen to close yet: that takes a board synced over some weeks.")
+		v.wrap("", "No job with a posting date has been seen to close yet: that takes a board synced over some weeks.")
 	} else {
 		renderSpread(v, "Days from posting to closing", *out.DaysOpen)
 	}
 	if old := out.DaysOld; old != nil {
-		v.wrap("", fmt.Sprintf("The median age of the %s is %s.", counted(old.Sample, "open job"), counted(int(old.Median), "day")))
+		v.wrap("", fmt.Sprintf("The median age of the %s with a posting date is %s.", counted(old.Sample, "open job"), counted(int(old.Median), "day")))
 	}
+}
 
-	v.heading("Skills that you lack")
-	v.wrap("", fmt.Sprintf("Among the %s that otherwise fit:", counted(out.FittingJobs, "job")))
-	rows = nil
-	for _, gap := range out.MissingSkills {
-		rows = append(rows, []string{gap.Skill, count(gap.Jobs), count(gap.Required), count(gap.OnlyGap), bar(float64(gap.Jobs)/float64(out.FittingJobs), chartWidth)})
-	}
-	if len(rows) == 0 {
-		v.linef("none.")
+func renderGaps(v *view, out insight.Report) {
+	v.heading("What you lack")
+	switch {
+	case out.FittingJobs == 0:
+		v.wrap("", "Your profile rules out all of these jobs: `jobsift rank --dropped` says why.")
+		return
+	case len(out.MissingSkills) == 0:
+		v.wrap("", fmt.Sprintf("No skill, licence or language is missing for the %s that your profile allows.", counted(out.FittingJobs, "job")))
 		return
 	}
+	v.wrap("", fmt.Sprintf("Among the %s that your profile allows:", counted(out.FittingJobs, "job")))
+	var rows [][]string
+	for _, gap := range out.MissingSkills {
+		share := bar(float64(gap.Jobs)/float64(out.FittingJobs), chartWidth)
+		rows = append(rows, []string{gap.Skill, count(gap.Jobs), count(gap.Required), count(gap.OnlyGap), share})
+	}
 	v.table([]string{"SKILL", "JOBS", "REQUIRED", "ONLY GAP", ""}, rows)
+}
+
+func renderOutcomes(v *view, out insight.Outcomes) {
+	v.heading("Your applications")
+	v.wrap("", fmt.Sprintf("%s sent: %s answered, %s led to an interview and %s to an offer.",
+		count(out.Sent), count(out.Replies), count(out.Interviews), count(out.Offers)))
+	for i, groups := range [][]insight.Outcome{out.BySource, out.ByVerdict, out.ByWeek} {
+		var rows [][]string
+		for _, g := range groups {
+			rows = append(rows, []string{g.Name, count(g.Sent), count(g.Replies), count(g.Interviews), count(g.Offers)})
+		}
+		if len(rows) > 0 {
+			v.linef("")
+			v.table([]string{[]string{"SOURCE", "VERDICT", "WEEK OF"}[i], "SENT", "REPLIES", "INTERVIEWS", "OFFERS"}, rows)
+		}
+	}
 }
 
 func renderPay(v *view, prefix string, samples []insight.Pay) {

@@ -20,12 +20,18 @@ func pruneCommand(s *session) *cobra.Command {
 				if out.DryRun {
 					verb = "would be removed"
 				}
+				for _, j := range out.Jobs {
+					v.linef("%s  %s", day(j.ClosedAt), sanitize.Printable(dotted(j.Title, j.Company)))
+				}
+				if more := out.Removed - len(out.Jobs); more > 0 {
+					v.linef("…and %s more", count(more))
+				}
 				v.linef("%s closed jobs %s; %s kept for their labels or applications", count(out.Removed), verb, count(out.Kept))
 			})
 		},
 	}
 	cmd.Flags().StringVar(&in.OlderThan, "older-than", "180d", "closed longer ago than this age, or before this date")
-	cmd.Flags().BoolVar(&in.DryRun, "dry-run", false, "count, and remove nothing")
+	cmd.Flags().BoolVar(&in.DryRun, "dry-run", false, "name the jobs, and remove nothing")
 	cmd.Flags().BoolVar(&in.Compact, "compact", false, "then shrink the file, which takes free space of about its size")
 	return cmd
 }

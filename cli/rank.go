@@ -23,6 +23,7 @@ func rankCommand(s *session) *cobra.Command {
 	profile := s.profileFlag(cmd)
 	ranker := s.modelFlags(cmd)
 	watch := watchFlags(cmd)
+	noFollowUps := cmd.Flags().Bool("no-follow-ups", false, "with --notify, do not also post the follow-ups that are due")
 	topFlag(cmd, &in.Limit, 10)
 	cmd.Flags().BoolVar(&in.Dropped, "dropped", false, "also list the near misses, with the gate that dropped each")
 	cmd.Flags().BoolVar(&in.Applied, "applied", false, "also rank the jobs that you have applied to")
@@ -47,7 +48,11 @@ func rankCommand(s *session) *cobra.Command {
 		if out.Watch != nil && out.NextCursor != "" && !watch.peek {
 			s.notef("More jobs are new. They score lower, and the next run with --new shows them.")
 		}
-		return watch.deliver(cmd.Context(), s, out.Watch, "the profile "+out.Profile, items)
+		err = watch.deliver(cmd.Context(), s, out.Watch, "the profile "+out.Profile, items)
+		if err == nil && watch.webhook != "" && !*noFollowUps {
+			_, err = call(cmd.Context(), s, app.RemindOfFollowUps, app.RemindInput{URL: watch.webhook})
+		}
+		return err
 	}
 	return cmd
 }

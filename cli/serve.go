@@ -56,7 +56,7 @@ func serveCommand(s *session) *cobra.Command {
 // webServer wires the surfaces together. It logs requests of the level and above to stderr.
 func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *httpserver.Listener, level slog.Level) *web.Server {
 	agents := mcp.NewServer(a, toolsets, version)
-	site := pages.Options{App: a, Version: version, Toolsets: toolsets}
+	site := pages.Options{App: a, Version: version, Toolsets: toolsets, Quit: s.quit}
 	site.Console = newConsole(a, agents, listener)
 	protocol := agents.Handler()
 	return web.New(listener, web.Options{

@@ -33,7 +33,9 @@ type session struct {
 	started, printed bool
 	opened           *app.App
 	scratch          string
-	namedModels      sync.Map
+	// quit ends a run that was started by a double click, which may have no terminal for Ctrl-C. Otherwise it is nil.
+	quit        context.CancelFunc
+	namedModels sync.Map
 }
 
 func newSession(stdin io.Reader, stdout, stderr io.Writer) *session {

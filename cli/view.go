@@ -158,8 +158,8 @@ func bar(share float64, width int) string {
 // count writes a whole number with grouped thousands.
 func count(n int) string { return job.Amount(float64(n)) }
 
-// day is the date of a timestamp.
-func day(stamp string) string { return stamp[:min(len(stamp), len("2006-01-02"))] }
+// day is the person's own day of a timestamp.
+func day(stamp string) string { return job.LocalDay(stamp) }
 
 func list(items []string) string { return strings.Join(items, ", ") }
 

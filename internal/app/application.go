@@ -100,7 +100,7 @@ func (a *App) trackJob(ctx context.Context, in TrackInput) (out TrackOutput, err
 		if err != nil {
 			return err
 		}
-		out.Application = a.shownApplication(ctx, application)
+		out.Application = a.shownApplication(application)
 		return tx.PutApplication(ctx, application)
 	})
 	return out, err

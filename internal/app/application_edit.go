@@ -50,7 +50,7 @@ func (a *App) editApplication(ctx context.Context, in EditApplicationInput) (out
 		if err != nil {
 			return err
 		}
-		out.Application = a.shownApplication(ctx, track.NewIndex(all).WithID(application.ID))
+		out.Application = a.shownApplication(track.NewIndex(all).WithID(application.ID))
 		return nil
 	})
 	return out, err

@@ -10,24 +10,11 @@ import (
 	"jobsift/internal/message"
 	"jobsift/internal/store"
 	"jobsift/internal/track"
-	"jobsift/internal/words"
 )
 
-const (
-	// briefNotes is how many of an application's latest notes a brief reply holds, and briefNoteBytes how much of each.
-	briefNotes     = 3
-	briefNoteBytes = 2000
-)
-
-func (a *App) shownApplication(ctx context.Context, stored *job.Application) job.Application {
+func (a *App) shownApplication(stored *job.Application) job.Application {
 	shown := *stored
 	shown.Due = shown.FollowUp != "" && shown.FollowUp <= track.Day(a.Now())
-	if CallerOf(ctx).Brief {
-		shown.Notes = slices.Clone(shown.Notes[max(0, len(shown.Notes)-briefNotes):])
-		for i := range shown.Notes {
-			shown.Notes[i].Text = words.Clip(shown.Notes[i].Text, briefNoteBytes)
-		}
-	}
 	return shown
 }
 
@@ -76,7 +63,7 @@ func (a *App) listApplications(ctx context.Context, in ApplicationsInput) (out A
 	var due, others []job.Application
 	out.ByStage = map[string]int{}
 	for _, stored := range all {
-		shown := a.shownApplication(ctx, stored)
+		shown := a.shownApplication(stored)
 		out.ByStage[string(shown.Stage)]++
 		if shown.Due {
 			out.Due++
@@ -150,14 +137,10 @@ func (a *App) getApplicationDocument(ctx context.Context, in EntryRef) (out Kept
 	if out.Content, err = a.Store.AttachmentContent(ctx, application.ID, in.Entry); err != nil {
 		return out, err
 	}
-	switch {
-	case !utf8.Valid(out.Content) || slices.Contains(out.Content, 0):
-		out.Hint = message.New("%s is not plain text.", out.Name)
-	case CallerOf(ctx).Brief && out.Bytes > ReplyBytes:
-		out.Text = words.Clip(string(out.Content), ReplyBytes)
-		out.Hint = message.New("This is the start of the text; the rest does not fit a reply.")
-	default:
+	if utf8.Valid(out.Content) && !slices.Contains(out.Content, 0) {
 		out.Text = string(out.Content)
+	} else {
+		out.Hint = message.New("%s is not plain text.", out.Name)
 	}
 	return out, nil
 }

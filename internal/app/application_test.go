@@ -1,7 +1,10 @@
 package app
 
 import (
+	"io"
 	"maps"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
@@ -148,5 +151,25 @@ func TestAnEveningInLosAngelesIsThatDay(t *testing.T) {
 	a := got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, FollowUp: "tomorrow"}).Application
 	if a.Since != "2026-06-01" || a.Due {
 		t.Errorf("got %+v", a)
+	}
+}
+
+func TestDueFollowUpsArePostedOnceADay(t *testing.T) {
+	posted := make(chan string, 10)
+	hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		posted <- string(body)
+	}))
+	defer hook.Close()
+	s := newShelf(t)
+	got(s, atTerminal, TrackJob, TrackInput{Title: "Cook", Company: "Crumb", Stage: job.StageApplied, Note: "private"})
+	for _, c := range []struct{ daysLater, want int }{{0, 0}, {7, 1}, {0, 0}, {1, 1}} {
+		s.now = s.now.AddDate(0, 0, c.daysLater)
+		if out := got(s, atTerminal, RemindOfFollowUps, RemindInput{URL: hook.URL + "/topic"}); out.FollowUps != c.want {
+			t.Fatalf("on %s: %+v", s.now, out)
+		}
+	}
+	if first := <-posted; first != "jobsift: 1 to follow up\n\nCook · Crumb" || len(posted) != 1 {
+		t.Errorf("posted %q, and %d more", first, len(posted))
 	}
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"testing"
+	"time"
 
 	"jobsift/internal/job"
 )
@@ -10,10 +11,11 @@ func TestInsightsCoverTheLineOfWorkAndPlaceWhateverThePay(t *testing.T) {
 	paid := func(title, company, location, description string, pay float64) job.Record {
 		record := listing(title, company, location, description)
 		record.Pay = &job.Pay{Min: pay, Max: pay, Currency: "EUR", Period: job.Year}
+		record.PostedAt = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
 		return record
 	}
 	s := newShelf(t,
-		paid("Senior Backend Engineer", "Fits", "Berlin", "You need Python and Kubernetes.", 90_000),
+		paid("Senior Backend Engineer", "Fits", "Berlin", "Requirements:\n- Python\n- Kubernetes", 90_000),
 		paid("Senior Backend Engineer", "Cheap", "Berlin", "You need Rust.", 50_000),
 		paid("Junior Backend Engineer", "Green", "Berlin", "You need Rust.", 40_000),
 		paid("Senior Backend Engineer", "Far", "Lisbon", "You need Rust.", 1_000_000),
@@ -37,5 +39,17 @@ func TestInsightsCoverTheLineOfWorkAndPlaceWhateverThePay(t *testing.T) {
 	}
 	if out.DaysOpen == nil || out.DaysOpen.Sample != 1 || out.DaysOpen.Median != 12 {
 		t.Errorf("days open: %+v", out.DaysOpen)
+	}
+}
+
+func TestOnlyACallerWhoMayTrackSeesWhatCameOfApplications(t *testing.T) {
+	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
+	got(s, atTerminal, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageInterviewing})
+	if seen := got(s, overMCP, GetInsights, InsightsInput{}).Applications; seen == nil || seen.BySource[0].Interviews != 1 {
+		t.Errorf("with the toolset track: %+v", seen)
+	}
+	if seen := got(s, Caller{Toolsets: []Toolset{ToolsetJobs}}, GetInsights, InsightsInput{}).Applications; seen != nil {
+		t.Errorf("without it: %+v", seen)
 	}
 }

@@ -19,6 +19,7 @@ import (
 const (
 	endpointKey    = "model.base_url"
 	modelSecretKey = "model.api_key"
+	currencyKey    = "model.price_currency"
 	longestSetting = 1000
 )
 
@@ -26,6 +27,7 @@ const (
 func changeable(c *config.Config) map[string]*string {
 	settings := map[string]*string{
 		"model.name": &c.Model.Name, "model.embedding_model": &c.Model.EmbeddingModel, endpointKey: &c.Model.BaseURL, modelSecretKey: &c.Model.APIKey,
+		currencyKey: &c.Model.PriceCurrency,
 	}
 	for _, key := range c.Sources.Keys() {
 		settings["sources."+key.Name] = key.Value
@@ -49,6 +51,9 @@ func (a *App) Settings() config.Config {
 		from := changeable(saved.loaded)
 		for key, value := range changeable(&settings) {
 			*value = *from[key]
+		}
+		for key, price := range prices(&settings) {
+			*price = *prices(saved.loaded)[key]
 		}
 	}
 	return settings
@@ -80,6 +85,9 @@ func (a *App) listSettings() SettingsOutput {
 	values := changeable(&settings)
 	for _, s := range settings.Settings() {
 		value := values[s.Key]
+		if price := prices(&settings)[s.Key]; price != nil {
+			value = new(priceText(*price))
+		}
 		if value == nil {
 			continue
 		}
@@ -110,7 +118,14 @@ var SaveSettings = Define(Spec{
 func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput, error) {
 	wanted := a.Settings()
 	fields := changeable(&wanted)
-	for key, value := range in.Values {
+	values, err := checkPrices(in.Values)
+	if err != nil {
+		return SettingsOutput{}, err
+	}
+	for key, value := range values {
+		if prices(&wanted)[key] != nil {
+			continue
+		}
 		if fields[key] == nil {
 			return SettingsOutput{}, job.Errorf(job.InvalidArgument, "%q cannot be set here", words.Clip(key, 60)).
 				WithHint("These can: %s.", strings.Join(slices.Sorted(maps.Keys(fields)), ", "))
@@ -123,7 +138,7 @@ func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput,
 	if _, err := llm.NewEndpoint(wanted.Model, a.Store, a.Now); err != nil {
 		return SettingsOutput{}, err
 	}
-	if err := a.savedSettings.save(a.settingsFile(), in.Values); err != nil {
+	if err := a.savedSettings.save(a.settingsFile(), values); err != nil {
 		return SettingsOutput{}, err
 	}
 	return a.listSettings(), nil

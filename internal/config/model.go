@@ -25,6 +25,7 @@ type Model struct {
 	InputPrice      float64 `toml:"input_price" doc:"The price of a million prompt tokens. With prices, runs record what they cost."`
 	OutputPrice     float64 `toml:"output_price" doc:"The price of a million answer tokens."`
 	EmbeddingPrice  float64 `toml:"embedding_price" doc:"The price of a million embedded tokens."`
+	PriceCurrency   string  `toml:"price_currency" doc:"The currency of these prices, such as USD, for the web app to show with costs."`
 }
 
 // preferOwnEndpoint undoes the OPENAI_ variables where the file names an endpoint or a key: other programs set

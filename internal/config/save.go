@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -15,7 +17,7 @@ import (
 	"jobsift/internal/savefile"
 )
 
-// Save sets text settings of the form section.name in the file at path; an empty value removes its key.
+// Save sets settings of the form section.name in the file at path; an empty value removes its key.
 // Other settings stay, and comments move to the top. A new endpoint never inherits the stored key.
 func Save(path string, values map[string]string) error {
 	text, err := readText(path)
@@ -44,11 +46,16 @@ func Save(path string, values map[string]string) error {
 	return savefile.Write(path, append(comments(text), body...), savefile.Options{Replace: true})
 }
 
-func set(file map[string]any, key, value string) {
+func set(file map[string]any, key, text string) {
 	sectionName, name, _ := strings.Cut(key, ".")
 	section, _ := file[sectionName].(map[string]any)
+	var value any = text
+	isNumber := func(s Setting) bool { return s.Key == key && s.value.CanFloat() }
+	if number, err := strconv.ParseFloat(text, 64); err == nil && slices.ContainsFunc(new(Config).Settings(), isNumber) {
+		value = number
+	}
 	switch {
-	case value == "":
+	case text == "":
 		delete(section, name)
 	case section == nil:
 		file[sectionName] = map[string]any{name: value}

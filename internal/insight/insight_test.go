@@ -8,6 +8,8 @@ import (
 
 	"jobsift/internal/insight"
 	"jobsift/internal/job"
+	"jobsift/internal/match"
+	"jobsift/internal/requirement"
 )
 
 var now = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
@@ -52,26 +54,63 @@ func TestPay(t *testing.T) {
 }
 
 func TestReport(t *testing.T) {
-	tally := insight.NewTally(job.Profile{Skills: []string{"postgres"}}, "", now)
-	add := func(role, company string, fit insight.Fit, skills ...job.Skill) {
-		tally.Add(&job.Job{RoleKey: role, Company: company, FirstSeenAt: now.AddDate(0, 0, -4), Facts: job.Facts{Skills: skills}}, fit)
+	tally := insight.NewTally(job.Profile{}, "", now)
+	add := func(n int64, role, company string, reach insight.Reach) {
+		tally.Add(&job.Job{N: n, RoleKey: role, Company: company, PostedAt: now.AddDate(0, 0, -4), FirstSeenAt: now}, reach)
 	}
-	add("a", "Crumb", insight.InMarket, job.Skill{Name: "Rust"})
-	add("a", "Crumb", insight.PassesGates, job.Skill{Name: "Docker", Need: job.Required}, job.Skill{Name: "SQL"})
-	add("a", "Crumb", insight.PassesGates, job.Skill{Name: "Docker"})
-	add("b", "CRUMB", insight.PassesGates, job.Skill{Name: "Docker"}, job.Skill{Name: "Java"}, job.Skill{Name: "PostgreSQL"})
-	add("c", "Loaf", insight.AtLevel, job.Skill{Name: "Java"})
+	add(1, "a", "Crumb", insight.InMarket)
+	add(2, "a", "Crumb", insight.PassesGates)
+	add(3, "a", "Crumb", insight.PassesGates)
+	add(4, "b", "CRUMB", insight.PassesGates)
+	tally.Add(&job.Job{RoleKey: "undated", Company: "Loaf", FirstSeenAt: now}, insight.AtLevel)
 	tally.Add(&job.Job{Company: "Pool", Facts: job.Facts{TalentPool: true}}, insight.PassesGates)
-	tally.Add(&job.Job{Company: "Gone", PostedAt: now.AddDate(0, 0, -30), FirstSeenAt: now.AddDate(0, 0, -20), ClosedAt: now}, insight.PassesGates)
+	tally.Add(&job.Job{PostedAt: now.AddDate(0, 0, -30), FirstSeenAt: now.AddDate(0, 0, -20), ClosedAt: now}, insight.PassesGates)
+	tally.Add(&job.Job{FirstSeenAt: now.AddDate(0, 0, -1), ClosedAt: now}, insight.PassesGates)
 
 	r := tally.Report()
-	if want := []insight.Employer{{Company: "Crumb", Jobs: 2}, {Company: "Loaf", Jobs: 1}}; r.OpenJobs != 3 || !slices.Equal(r.Hiring, want) {
-		t.Errorf("a role's copies count once, closed jobs and pools not at all: got %d, %v", r.OpenJobs, r.Hiring)
+	if r.OpenJobs != 3 || !slices.Equal(r.Behind("Crumb", ""), []int64{1, 4}) || !slices.Equal(tally.Fitting(), []int64{2, 4}) {
+		t.Errorf("a role's copies count once, closed jobs and pools not at all: got %+v", r)
 	}
-	if want := []insight.MissingSkill{{Skill: "Docker", Jobs: 2, Required: 1, OnlyGap: 1}, {Skill: "Java", Jobs: 1}}; r.FittingJobs != 2 || !slices.Equal(r.MissingSkills, want) {
-		t.Errorf("only fitting jobs count, and an implied skill is not missing: got %d, %v", r.FittingJobs, r.MissingSkills)
+	if r.DaysOpen.Sample != 1 || r.DaysOpen.Median != 30 || r.DaysOld.Sample != 2 || r.DaysOld.Median != 4 {
+		t.Errorf("the day of import is no posting date: got %v days open and %v days old", r.DaysOpen, r.DaysOld)
 	}
-	if r.DaysOpen.Sample != 1 || r.DaysOpen.Median != 30 || r.DaysOld.Median != 4 {
-		t.Errorf("got %v days open and %v days old", r.DaysOpen, r.DaysOld)
+}
+
+func TestGapsComeFromTheFitTable(t *testing.T) {
+	profile := job.Profile{Skills: []string{"Python", "PostgreSQL"}}
+	person := match.NewPerson(profile, now)
+	tally := insight.NewTally(profile, "", now)
+	for n, text := range []string{
+		"Requirements:\n- Python or Java\n- SQL\n- Kubernetes",
+		"Requirements:\n- Kubernetes\n- Rust\nNice to have:\n- Terraform",
+	} {
+		requirements := requirement.Read("Backend Engineer", text)
+		tally.AddGaps(int64(n), requirements, person.Fit(requirements).Requirements)
+	}
+	want := "[{Kubernetes 2 2 1 [0 1]} {Rust 1 1 0 [1]} {Terraform 1 0 0 [1]}]"
+	if got := fmt.Sprint(tally.Report().MissingSkills); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestOutcomes(t *testing.T) {
+	tracked := func(source string, verdict job.Verdict, on string, stages ...job.ApplicationStage) insight.Tracked {
+		a := &job.Application{}
+		for _, stage := range stages {
+			a.History = append(a.History, job.StageChange{Stage: stage, On: on})
+		}
+		return insight.Tracked{Application: a, Source: source, Verdict: verdict}
+	}
+	got := insight.OutcomesOf([]insight.Tracked{
+		tracked("lever", job.VerdictStrong, "2026-05-25", job.StageApplied, job.StageInterviewing, job.StageRejected),
+		tracked("lever", job.VerdictStretch, "2026-05-31", job.StageApplied, job.StageRejected),
+		tracked("", "", "2026-06-01", job.StageApplied, job.StageNoReply),
+		tracked("lever", job.VerdictStrong, "", job.StageOffer),
+		tracked("lever", job.VerdictStrong, "2026-06-01", job.StageSaved, job.StageWithdrawn),
+	})
+	want := "{{ 4 3 2 1} [{lever 3 3 2 1} {unknown 1 0 0 0}] [{strong 2 2 2 1} {stretch 1 1 0 0} {unknown 1 0 0 0}] " +
+		"[{2026-05-25 2 2 1 0} {2026-06-01 1 0 0 0}]}"
+	if fmt.Sprint(*got) != want {
+		t.Errorf("got %v", *got)
 	}
 }

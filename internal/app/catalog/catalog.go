@@ -55,8 +55,11 @@ var operations = []*app.Op{
 	app.EditApplication.Op,
 	app.GetApplicationDocument.Op,
 	app.ForgetApplication.Op,
+	app.RemindOfFollowUps.Op,
 	app.ExportApplications.Op,
 	app.ImportApplications.Op,
+	app.TailorResume.Op,
+	app.WriteLetter.Op,
 
 	// Gathering postings.
 	app.ListSources.Op,
@@ -114,6 +117,7 @@ var operations = []*app.Op{
 
 	// Looking after the store.
 	app.Backup.Op,
+	app.Restore.Op,
 	app.Doctor.Op,
 	app.Prune.Op,
 	app.Reread.Op,

@@ -101,7 +101,7 @@ func (v *visit) sayTracked(out app.TrackOutput, back string) {
 	}
 }
 
-func stageName(stage job.ApplicationStage) string { return capital(spaced(string(stage))) }
+func stageName(stage job.ApplicationStage) string { return nameOf(string(stage)) }
 
 func undoApplicationMove(v *visit) error {
 	a, err := applicationTo(v, v.r.PathValue("id"))

@@ -17,7 +17,7 @@ func TestAnApplicationMovesThroughItsStages(t *testing.T) {
 	c.post(page+"/followed-up", "back", "/app/applications").says(200, "2 notes").lacks("Follow up ")
 	c.post(move, "stage", "interviewing").says(200, "Interviewing 1", "Follow up ")
 	c.post(move, "stage", "applied").says(200, "Interviewing 1", "stays there")
-	c.get("/app/shortlist").says(200, `>Interviewing<`)
+	c.get("/app/jobs/"+id).says(200, `value="interviewing" selected`)
 
 	c.post(move, "stage", "rejected").says(200, "Rejected 1").submit("undo").says(200, "Interviewing 1").lacks("Rejected 1")
 	c.post(page+"/forget").says(200, "no longer tracked", "Nothing is tracked yet")

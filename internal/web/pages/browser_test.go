@@ -156,7 +156,7 @@ func TestBrowserFitsEveryPageOnAPhone(t *testing.T) {
 	c.post("/app/sources", "sources", "greenhouse:northwind").finished()
 	b := browsertest.New(t, c.handler)
 	b.Resize(360, 740)
-	paths := []string{"/app/start", "/app/jobs/" + id}
+	paths := []string{"/app/start", "/app/jobs/" + id, applicationPath(id)}
 	for path := range everyPage {
 		paths = append(paths, path)
 	}

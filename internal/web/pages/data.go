@@ -101,6 +101,23 @@ func prune(v *visit) error {
 	})
 }
 
+func restoreBackup(v *visit) error {
+	file, err := v.upload("file")
+	if err != nil {
+		return err
+	}
+	if file == nil {
+		return job.Errorf(job.InvalidArgument, "no file was given").WithHint("Choose a backup that you downloaded here.")
+	}
+	return start(v, "Restoring the backup", app.Restore, app.RestoreInput{File: *file}, func(v *visit, out app.Restored, err error) error {
+		if err != nil {
+			return stopped(v, err, "/app/data")
+		}
+		v.say("The backup is restored. What you had before is kept in %s; restore that file to undo this.", out.Previous)
+		return v.redirect("/app/data")
+	})
+}
+
 func reread(v *visit) error {
 	return start(v, "Reading the postings again", app.Reread, struct{}{}, func(v *visit, out app.RereadOutput, err error) error {
 		if err != nil {

@@ -25,16 +25,6 @@ func choices[S ~string](values []S, chosen ...string) []choice {
 	return list
 }
 
-// items splits a field at any of the separators, and leaves out what is empty.
-func (v *visit) items(name, separators string) (items []string) {
-	for item := range strings.FieldsFuncSeq(v.field(name), func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if item = strings.TrimSpace(item); item != "" {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
 // decimal is a number of the form or the query; nil if it is empty.
 func (v *visit) decimal(name string) (*float64, error) {
 	if v.field(name) == "" {

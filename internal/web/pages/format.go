@@ -13,6 +13,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/typeset"
 )
 
 // formats are the functions of every template. Those that take any accept every kind of number, or of string.
@@ -22,7 +23,12 @@ var formats = template.FuncMap{
 	"plural":      func(n any, noun string) string { return plural(int(numeric(n)), noun) },
 	"percent":     func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
 	"spaced":      func(name any) string { return spaced(fmt.Sprint(name)) },
-	"label":       func(name any) string { return capital(spaced(fmt.Sprint(name))) },
+	"label":       func(name any) string { return nameOf(fmt.Sprint(name)) },
+	"blockClass":  func(kind typeset.Kind) string { return blockClasses[kind] },
+	"blanks":      markBlanks,
+	"gate":        gateName,
+	"musts":       countMusts,
+	"words":       func(m message.Message) string { return sentence(m.For(wording).String()) },
 	"add":         func(a, b int) int { return a + b },
 	"half":        func(n float64) float64 { return n / 2 },
 	"money":       func(n float64) string { return fmt.Sprintf("%.4f", n) },

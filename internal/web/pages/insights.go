@@ -3,6 +3,7 @@ package pages
 import (
 	"jobsift/internal/app"
 	"jobsift/internal/insight"
+	"jobsift/internal/job"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/store"
 )
@@ -10,6 +11,7 @@ import (
 type insightsPage struct {
 	Person person
 	insight.Report
+	Applications       *insight.Outcomes
 	PayPlots, DayPlots []rangePlot
 	Store              store.Stats
 	Breakdowns         []breakdown
@@ -40,7 +42,7 @@ func showInsights(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	page := insightsPage{Person: p, Report: out.Report, Store: stats.Stats, PayPlots: payPlots(out.Report)}
+	page := insightsPage{Person: p, Report: out.Report, Applications: out.Applications, Store: stats.Stats, PayPlots: payPlots(out.Report)}
 	if out.DaysOld != nil {
 		page.DayPlots = append(page.DayPlots, rangePlot{Title: "Age of the open jobs", Unit: "days", Spread: *out.DaysOld})
 	}
@@ -63,6 +65,23 @@ func showInsights(v *visit, p person) error {
 		}
 	}
 	return insightsView.render(v, "Insights", page)
+}
+
+type countedJobsPage struct {
+	Employer, Skill string
+	Jobs            []job.Summary
+}
+
+var countedJobsView = newView[countedJobsPage]("insights_jobs.html")
+
+// showCountedJobs lists the very jobs behind a row of the insights.
+func showCountedJobs(v *visit, p person) error {
+	in := app.InsightsInput{ProfileRef: p.ref(), Employer: v.field("employer"), Skill: v.field("skill")}
+	out, err := call(v, app.GetInsights, in)
+	if err != nil {
+		return err
+	}
+	return countedJobsView.render(v, "Insights", countedJobsPage{in.Employer, in.Skill, out.Counted})
 }
 
 func payPlots(report insight.Report) (plots []rangePlot) {

@@ -2,18 +2,21 @@ package pages
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 	"jobsift/internal/spreadsheet"
+	"jobsift/internal/track"
 )
 
 // intake is the forms that bring jobs in. They stand on Sources, and with First on the last step of a first visit.
 type intake struct{ First bool }
 
 func importFiles(v *visit) (err error) {
-	in := app.ImportInput{Dates: spreadsheet.DateOrder(v.field("dates"))}
+	in := app.ImportInput{Dates: spreadsheet.DateOrder(v.field("dates")), Replace: v.checked("replace")}
 	if in.Map, err = v.pairs("map", "Stelle = title"); err != nil {
 		return err
 	}
@@ -25,7 +28,11 @@ func importFiles(v *visit) (err error) {
 		if err != nil {
 			return stopped(v, err, "/app/sources")
 		}
-		v.say("Read %s: %s.", plural(len(out.Files), "file"), tally(out.Counts))
+		read := slices.DeleteFunc(slices.Clone(out.Files), func(file ingest.FileReport) bool { return file.Error != nil })
+		v.say("Read %s: %s.%s", plural(len(read), "file"), tally(out.Counts), v.jobsAfterArrivals(out.Counts))
+		if !out.Hint.IsZero() {
+			v.warn("%s", out.Hint)
+		}
 		for _, file := range out.Files {
 			if file.Error != nil {
 				v.notices = append(v.notices, noticeOf(file.Error))
@@ -33,6 +40,9 @@ func importFiles(v *visit) (err error) {
 			v.warnOfSkips(file.Name, file.Skipped, file.Skips)
 			for _, warning := range file.Warnings {
 				v.warn("%s: %s", file.Name, warning)
+			}
+			if len(file.LeftOut) > 0 {
+				v.warn("%s: these columns were left out: %s.", file.Name, strings.Join(file.LeftOut, ", "))
 			}
 		}
 		return v.redirect(next)
@@ -59,15 +69,31 @@ func tally(c ingest.Counts) string {
 	return text
 }
 
+// jobsAfterArrivals says how many open jobs there are, where that is fewer than the postings that just arrived suggest.
+func (v *visit) jobsAfterArrivals(c ingest.Counts) string {
+	if c.New == 0 {
+		return ""
+	}
+	stats, err := call(v, app.CorpusStats, struct{}{})
+	if err != nil || stats.Postings == stats.Jobs {
+		return ""
+	}
+	return fmt.Sprintf(" You now have %s: postings of the same job count as one.", plural(stats.OpenJobs, "open job"))
+}
+
 func pastePosting(v *visit) error {
+	address, err := track.TypedLink(v.field("url"))
+	if err != nil {
+		return err
+	}
 	out, err := call(v, app.AddPosting, app.AddInput{
-		Text: v.field("text"), Title: v.field("title"), Company: v.field("company"), Location: v.field("location"), URL: v.field("url"),
+		Text: v.field("text"), Title: v.field("title"), Company: v.field("company"), Location: v.field("location"), URL: address,
 	})
 	if err != nil {
 		return err
 	}
 	if out.Outcome == "new" {
-		v.say("The posting is stored.")
+		v.say("The posting is added.")
 	} else {
 		v.say("This job was known already.")
 	}

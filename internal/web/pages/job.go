@@ -1,16 +1,24 @@
 package pages
 
 import (
+	"slices"
+
 	"jobsift/internal/app"
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/source"
+	"jobsift/internal/track"
 )
 
 type jobPage struct {
 	app.Details
+	Tabs  jobTabs
 	Marks marks
 	// Verdict is nil without a profile.
-	Verdict     *match.Judgement
+	Verdict   *match.Judgement
+	HasResume bool
+	// Pasted says that the person pasted it, and so may correct it.
+	Pasted      bool
 	Application applicationForm
 	Skills      []skillGroup
 	Blocks      []block
@@ -35,7 +43,9 @@ func showJob(v *visit) error {
 	details := found.Jobs[0]
 	here := "/app/jobs/" + details.ID
 	page := jobPage{
-		Details: details, Skills: skillGroups(details.Facts.Skills), Blocks: blocksOf(details.Description), Marks: marks{JobID: details.ID, Profile: p.Name, Back: here},
+		Details: details, Skills: skillGroups(details.Facts.Skills), Blocks: blocksOf(details.Description),
+		Tabs: jobTabs{details.ID, "job"}, Marks: marks{JobID: details.ID, Profile: p.Name, Back: here}, HasResume: p.Profile.Career != nil,
+		Pasted: slices.ContainsFunc(details.Links, func(l job.Link) bool { return l.Source == source.PastedSource }),
 	}
 	if p.Name != "" {
 		explained, err := call(v, app.ExplainMatch, app.ExplainInput{JobID: details.ID, ProfileRef: p.ref()})
@@ -46,7 +56,8 @@ func showJob(v *visit) error {
 		if err != nil {
 			return err
 		}
-		page.Verdict, page.Marks.Label = &explained.Judgement, gradeWord(grades[details.ID])
+		page.Verdict = &explained.Judgement
+		page.Marks.Label = gradeWord(grades[details.ID])
 	}
 	application, err := applicationTo(v, details.ID)
 	if err != nil && !job.HasCode(err, job.NotFound) {
@@ -72,6 +83,34 @@ func skillGroups(skills []job.Skill) (groups []skillGroup) {
 		}
 	}
 	return groups
+}
+
+func correctPosting(v *visit) (err error) {
+	in := app.CorrectInput{JobID: v.r.PathValue("id")}
+	fields := map[string]*string{"title": &in.Title, "company": &in.Company, "location": &in.Location, "url": &in.URL, "text": &in.Text}
+	for name, field := range fields {
+		if v.changed(name) {
+			*field = v.field(name)
+		}
+	}
+	if in.URL, err = track.TypedLink(in.URL); err != nil {
+		return err
+	}
+	out, err := call(v, app.CorrectPosting, in)
+	if err != nil {
+		return err
+	}
+	v.say("The posting is corrected.")
+	return v.redirect("/app/jobs/" + out.ID)
+}
+
+func removePosting(v *visit) error {
+	out, err := call(v, app.RemovePosting, app.RemovePostingInput{JobID: v.r.PathValue("id")})
+	if err != nil {
+		return err
+	}
+	v.say("“%s” is removed.", out.Title)
+	return v.redirect("/app/search")
 }
 
 func mergeJob(v *visit) error {

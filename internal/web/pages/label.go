@@ -75,7 +75,7 @@ func showLabels(v *visit, p person) error {
 	for _, label := range list.Labels {
 		page.Rows = append(page.Rows, labelledRow{label.Summary, marks{JobID: label.ID, Profile: p.Name, Label: gradeWord(label.Grade), Back: p.Here}})
 	}
-	return labelsView.render(v, "Labelled jobs", page)
+	return labelsView.render(v, "Marked jobs", page)
 }
 
 func exportLabels(v *visit, p person) error {
@@ -95,7 +95,7 @@ func importLabels(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	v.say("Imported %s.", plural(out.Imported, "label"))
+	v.say("Imported %s.", plural(out.Imported, "mark"))
 	if len(out.Skipped) > 0 {
 		v.warn("Left out %s. The first: %s", plural(len(out.Skipped), "line"), out.Skipped[0])
 	}

@@ -13,11 +13,13 @@ import (
 type spending struct {
 	job.Stage
 	Tokens int
+	// Currency is that of the prices in the settings; it may be empty.
+	Currency string
 }
 
-func spent(stages []job.Stage) *spending {
+func spent(v *visit, stages []job.Stage) *spending {
 	total := app.TotalOf(stages)
-	return &spending{total, total.PromptTokens + total.CompletionTokens}
+	return &spending{total, total.PromptTokens + total.CompletionTokens, v.App.Settings().Model.PriceCurrency}
 }
 
 type modelPage struct {
@@ -25,8 +27,9 @@ type modelPage struct {
 	Form  url.Values
 	Modes []choice
 	// Plan is nil where no model is set.
-	Plan   *app.ModelPlan
-	Embeds bool
+	Plan     *app.ModelPlan
+	Embeds   bool
+	Currency string
 }
 
 var modelView = newView[modelPage]("model.html")
@@ -44,7 +47,7 @@ func showModelPlan(v *visit, p person) error {
 	settings := v.App.Settings().Model
 	page := modelPage{
 		listHead: listHead{p, "model"}, Form: v.r.Form, Modes: choices([]rank.Mode{rank.ModeStaged, rank.ModeAgent}, v.field("mode")),
-		Embeds: settings.EmbeddingModel != "",
+		Embeds: settings.EmbeddingModel != "", Currency: settings.PriceCurrency,
 	}
 	if settings.Name == "" {
 		return modelView.render(v, "Rank with a model", page)
@@ -81,6 +84,7 @@ func rankWithModel(v *visit, p person) error {
 		if err != nil {
 			return stopped(v, err, "/app/shortlist/model")
 		}
+		v.shownPerson = p
 		// The page can be opened again after its jobs were labelled.
 		grades, err := gradesOf(v, p)
 		if err != nil {
@@ -90,10 +94,7 @@ func rankWithModel(v *visit, p person) error {
 		for i := range rows {
 			rows[i].Label = grades[rows[i].ID]
 		}
-		if out.FallbackUsed {
-			v.warn("The model could not finish, so this order is the score's. %s", sentence(out.FallbackReason))
-		}
-		return shortlistPage{listHead: listHead{p, "model"}, Spent: spent(out.Stages)}.render(v, out, rows)
+		return shortlistPage{listHead: listHead{p, "model"}, Spent: spent(v, out.Stages)}.render(v, out, rows)
 	})
 }
 
@@ -116,6 +117,6 @@ func ask(v *visit, p person) error {
 		for _, warning := range out.Warnings {
 			v.warn("%s", sentence(warning))
 		}
-		return answerView.render(v, "The model's answer", answerPage{listHead{p, "model"}, in.Question, out, spent(out.Stages)})
+		return answerView.render(v, "The model's answer", answerPage{listHead{p, "model"}, in.Question, out, spent(v, out.Stages)})
 	})
 }

@@ -41,7 +41,11 @@ func TestAModelRunIsCountedFirstAndPaidForOnce(t *testing.T) {
 func TestAFailingModelLeavesTheScoresOrder(t *testing.T) {
 	c, model := modelClient(t)
 	model.Misbehave(llmtest.Unauthorized)
-	c.post("/app/shortlist/model").finished().says(200, "The model could not finish", "Kestrel Health").lacks(llmtest.Key)
+	failed := c.post("/app/shortlist/model").finished().says(200, "without the model", "Kestrel Health").lacks(llmtest.Key)
+	if banners := strings.Count(failed.body, `class="notice`); banners != 1 {
+		t.Errorf("%d banners: %s", banners, failed.text())
+	}
+	c.get("/app/runs?kind=model").says(200, "Failed")
 	c.post("/app/shortlist/ask", "question", "How many?").finished().at("/app/shortlist/model").says(200, "notice bad").lacks(llmtest.Key)
 	c.post("/app/shortlist/model", "mode", "oracle").finished().says(200, "is not one of")
 	c.post("/app/shortlist/model", "top", "many").says(400)

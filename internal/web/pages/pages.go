@@ -28,6 +28,8 @@ type Options struct {
 	// Toolsets are those that the server offers to agents. The pages themselves may call everything.
 	Toolsets []app.Toolset
 	Console  *Console
+	// Quit, if set, stops the server, and the pages offer it.
+	Quit func()
 }
 
 // site is the state that outlives a request.
@@ -102,4 +104,14 @@ func Login(w http.ResponseWriter, r *http.Request, failed bool) {
 	if err := loginView.fragment(v, "login", failed); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
+}
+
+var quitView = newView[struct{}]("quit.html")
+
+func quit(v *visit) error {
+	if v.Quit == nil {
+		return noSuchPage()
+	}
+	defer v.Quit()
+	return quitView.fragment(v, "quit", struct{}{})
 }

@@ -3,6 +3,7 @@ package pages
 import (
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"reflect"
 	"regexp"
 	"slices"
@@ -14,11 +15,13 @@ import (
 
 // everyPage gives, for each page, what it says while the store is empty.
 var everyPage = map[string]string{
-	"/app/": "Drop your resume here", "/app/start/jobs": "Add the feeds and sync", "/app/profile": "Save and continue",
+	"/app/": "Drop your resume here", "/app/start/jobs": "Add the feeds and fetch jobs", "/app/profile": "Save and continue",
 	"/app/shortlist": "Start with your resume", "/app/shortlist?dropped=1": "Start with your resume", "/app/shortlist/labels": "Start with your resume",
 	"/app/shortlist/model": "Start with your resume", "/app/insights": "Start with your resume", "/app/search": "Add jobs",
-	"/app/applications": "Nothing is tracked yet", "/app/sources": "Pick a way to bring jobs in", "/app/sources/discover": "Look again after a sync",
+	"/app/applications": "Nothing is tracked yet", "/app/sources": "Pick a way to bring jobs in", "/app/sources/discover": "Look again after",
 	"/app/runs": "Add jobs", "/app/data": "Download a backup", "/app/settings": "Save the model",
+	"/app/sources/employers": "Start with your resume",
+	"/app/today":             "Start with your resume", "/app/profile/resume": "Start with your resume", "/app/data/prune": "There is nothing to remove",
 }
 
 func TestEveryEmptyPageSaysWhatToDoNext(t *testing.T) {
@@ -28,8 +31,9 @@ func TestEveryEmptyPageSaysWhatToDoNext(t *testing.T) {
 	}
 	c.post("/app/profile", "target_titles", "Nurse").at("/app/start/jobs")
 	for path, next := range map[string]string{
-		"/app/shortlist": "There are no jobs to rank yet", "/app/shortlist?new=1": "Press Sync", "/app/shortlist/labels": "Say yes, maybe or no",
-		"/app/shortlist/model": "Set up a model", "/app/insights": "Add sources",
+		"/app/shortlist": "There are no jobs to rank yet", "/app/shortlist?new=1": "Fetch what has been posted", "/app/shortlist/labels": "Say yes, maybe or no",
+		"/app/shortlist/model": "Set up a model", "/app/insights": "Add sources", "/app/today": "Add a source of jobs",
+		"/app/profile/resume": "Drop your resume here", "/app/sources/employers": "Download the directory",
 	} {
 		c.get(path).says(200, next)
 	}
@@ -86,12 +90,12 @@ func TestUnreadableFormsAreRefused(t *testing.T) {
 	}
 }
 
-func TestLoginPostsTheToken(t *testing.T) {
+func TestLoginPostsThePassword(t *testing.T) {
 	for _, failed := range []bool{false, true} {
 		recorder := httptest.NewRecorder()
 		Login(recorder, httptest.NewRequest("GET", "/login", nil), failed)
 		body := recorder.Body.String()
-		if recorder.Code != 401 || !strings.Contains(body, `action="/login"`) || !strings.Contains(body, `name="token"`) || strings.Contains(body, "That is not") != failed {
+		if recorder.Code != 401 || !strings.Contains(body, `method="post"`) || !strings.Contains(body, `name="password"`) || strings.Contains(body, "That is not") != failed {
 			t.Errorf("failed %v: %d %s", failed, recorder.Code, body)
 		}
 	}
@@ -119,7 +123,7 @@ func TestFormats(t *testing.T) {
 
 func TestAStepInAHintIsALink(t *testing.T) {
 	hint := message.New("Fetch %s with %s.", "`jobsift rank`", message.Do("sync_sources"))
-	want := []link{{Text: "Fetch `jobsift rank` with "}, {"Sync", "/app/sources"}, {Text: "."}}
+	want := []link{{Text: "Fetch `jobsift rank` with "}, {"Fetch new jobs", "/app/sources"}, {Text: "."}}
 	if got := linked(hint); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -130,5 +134,29 @@ func TestADescriptionGetsItsShapeBack(t *testing.T) {
 	want := []block{{Text: "Hello!"}, {Heading: "What you bring"}, {Items: []string{"Go", "SQL"}}, {Text: "Pay: fair"}, {Items: []string{"Lunch"}}, {Text: "The end"}}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestASeekersPagesSpeakNoneOfTheProgramsLanguage(t *testing.T) {
+	c := sampleClient(t)
+	jargon := regexp.MustCompile("(?i)`|(^| )--[a-z]|[a-z]+_[a-z]+|\\b(stores?|gates?|funnel|cursor|false|true)\\b")
+	pages := []reply{
+		c.get("/app/profile").submit("profile", "currency", "XYZ"), c.get("/app/profile").submit("profile", "years_experience", "900"),
+		c.get("/app/profile").submit("profile", "exchange_rates", "USD = 0"),
+	}
+	for _, page := range pages {
+		page.says(400)
+	}
+	posting := c.post("/app/sources/paste", "text", backendPosting+" We cannot sponsor visas.")
+	pages = append(pages, posting, c.get("/app/data/check"), c.get("/app/search?min_salary=60000"))
+	for path := range everyPage {
+		pages = append(pages, c.get(path))
+	}
+	for _, page := range pages {
+		text := strings.ReplaceAll(page.text(), filepath.Dir(c.app.Store.Path()), "")
+		text = strings.ReplaceAll(text, filepath.Base(c.app.Store.Path()), "")
+		for _, at := range jargon.FindAllStringIndex(text, -1) {
+			t.Errorf("%s says %q", page.path, text[max(0, at[0]-40):min(len(text), at[1]+40)])
+		}
 	}
 }

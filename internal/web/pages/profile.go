@@ -77,10 +77,19 @@ func readResume(v *visit) error {
 	}
 	values := formOf(read.Profile)
 	for name, typed := range v.sent.changes() {
+		if name == "resume_text" {
+			continue
+		}
 		if separator, isList := listFields[name]; isList {
 			typed = []string{joinNew(separator, v.items(name, separator+"\n"), values.Get(name))}
 		}
 		values[name] = typed
+	}
+	// A box that the resume leaves unticked must not keep the stored profile's tick.
+	for name := range formOf(p.Profile) {
+		if !values.Has(name) {
+			values[name] = nil
+		}
 	}
 	values.Set(careerField, encodeCareer(read.Profile.Career))
 	v.draft = &draft{form: "profile", values: values}
@@ -121,6 +130,16 @@ func saveProfile(v *visit) error {
 	if err != nil {
 		return err
 	}
+	// A line that is stored, or that a resume gave, has been read before.
+	known := p.Profile
+	if fields.Career != nil {
+		for _, role := range fields.Career.Roles {
+			known.TargetTitles = append(known.TargetTitles, role.Title)
+		}
+	}
+	fields.TargetTitles = v.splitLines(fields.TargetTitles, known.TargetTitles, splitTitles)
+	fields.ExcludeTitles = v.splitLines(fields.ExcludeTitles, known.ExcludeTitles, splitAlways)
+	fields.ExcludeCompanies = v.splitLines(fields.ExcludeCompanies, known.ExcludeCompanies, splitCompanies)
 	saved, err := call(v, app.SaveProfile, app.SaveProfileInput{Name: name, Profile: &fields, Replace: true})
 	if err != nil {
 		return err

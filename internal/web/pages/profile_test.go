@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/normalize/place"
 )
 
 const nurseResume = `Jane Doe
@@ -97,4 +99,31 @@ func TestProfilesAreAddedChosenAndRemoved(t *testing.T) {
 	c.post("/app/profile/use", "profile", "nobody").says(404)
 	c.post("/app/profile/remove", "name", "default").says(200, "is removed", "Product Designer")
 	c.post("/app/profile/remove", "name", "default").says(404)
+}
+
+func TestCommasInAFieldOfLinesAreUnderstood(t *testing.T) {
+	c := newClient(t)
+	c.get("/app/profile").submit("profile", "target_titles", "Nurse, Midwife\nNurse, Theatre", "exclude_titles", "manager, sales",
+		"exclude_companies", "Acme, Inc., Globex", "locations", "Leeds, York").says(200, "“Nurse, Midwife” is read as 2", "“Nurse, Theatre” is read as one")
+	p := c.profiles()["default"]
+	got := fmt.Sprintf("%q %q %q", p.TargetTitles, p.ExcludeTitles, p.ExcludeCompanies)
+	if want := `["Nurse" "Midwife" "Nurse, Theatre"] ["manager" "sales"] ["Acme, Inc." "Globex"]`; got != want {
+		t.Errorf("got %s", got)
+	}
+	if places := place.Parse(p.Locations[0]); len(places)+len(p.Locations) != 3 {
+		t.Errorf("%q are read as %v", p.Locations, places)
+	}
+	c.get("/app/profile").submit("profile", "skills", "Triage").says(200).lacks("is read as")
+}
+
+func TestACorrectionFromAnOlderPageChangesNoOtherEntry(t *testing.T) {
+	c := newClient(t)
+	do(c, app.SaveProfile, app.SaveProfileInput{ResumeText: nurseResume})
+	key := c.get("/app/profile/resume").find(`(?s)/resume/roles.*?name="entry" value="(\w+)"`)
+	c.get("/app/profile/resume").submit("new-roles", "title", "Ward Manager", "dates", "2024 - present").says(200, "Ward Manager")
+	c.post("/app/profile/resume/roles", "entry", key, "employer", "Leeds General").says(200)
+	c.post("/app/profile/resume/roles", "entry", key, "remove", "1").says(409, "has changed since")
+	if roles := do(c, app.GetCareer, app.ProfileName{}).Career.Roles; len(roles) != 2 || roles[0].Employer != "" || roles[1].Employer != "Leeds General" {
+		t.Errorf("got %+v", roles)
+	}
 }

@@ -42,14 +42,18 @@ func showRuns(v *visit) error {
 	}
 	var stages []job.Stage
 	for _, run := range out.Runs {
-		row := runRow{run, spent(run.Stages)}
-		stages, page.Kinds = append(stages, run.Stages...), append(page.Kinds, run.Kind)
-		if page.Tab == "" || page.Tab == run.Kind || page.Tab == "model" && row.Spent.Tokens+row.Spent.CacheHits > 0 {
+		row := runRow{run, spent(v, run.Stages)}
+		stages = append(stages, run.Stages...)
+		page.Kinds = append(page.Kinds, run.Kind)
+		withModel := row.Spent.Tokens+row.Spent.CacheHits > 0 || run.Status == string(job.ModelUnavailable)
+		if page.Tab == "" || page.Tab == run.Kind || page.Tab == "model" && withModel {
 			page.Rows = append(page.Rows, row)
 		}
 	}
 	slices.Sort(page.Kinds)
-	page.Kinds, page.Spent, page.Matching = slices.Compact(page.Kinds), spent(stages), len(page.Rows)
+	page.Kinds = slices.Compact(page.Kinds)
+	page.Spent = spent(v, stages)
+	page.Matching = len(page.Rows)
 	page.Rows = page.Rows[:min(len(page.Rows), runRows)]
 	return runsView.render(v, "Runs", page)
 }

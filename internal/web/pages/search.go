@@ -5,6 +5,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 const searchRows = 30
@@ -15,6 +16,7 @@ type searchPage struct {
 	// Asked says that there are words or filters, and Filtered that there are filters.
 	Asked, Filtered bool
 	Results         []job.Summary
+	Hint            message.Message
 	Failed          bool
 	Pager           pager
 }
@@ -42,7 +44,8 @@ func showSearch(v *visit) error {
 	}
 	filtered := in.Filters != app.Filters{} || in.Text
 	return searchView.render(v, "Search", searchPage{
-		Form: v.r.Form, Asked: filtered || in.Query != "", Filtered: filtered, Results: out.Results, Failed: err != nil, Pager: v.pager(out.NextCursor),
+		Form: v.r.Form, Asked: filtered || in.Query != "", Filtered: filtered, Results: out.Results, Hint: out.Hint,
+		Failed: err != nil, Pager: v.pager(out.NextCursor),
 		Workplaces: choices(job.Workplaces, v.field("workplace")), Levels: choices(job.Levels, v.field("seniority")),
 		Types: choices(job.EmploymentTypes, v.field("employment_type")), Ages: choices([]string{"1", "3", "7", "14", "30", "90"}, in.Since),
 	})

@@ -5,11 +5,18 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/config"
+	"jobsift/internal/store"
 )
 
 var settingLabels = map[string]struct{ name, example string }{
-	"model.name": {"Chat model", ""}, "model.embedding_model": {"Embedding model", "Optional"},
-	"model.base_url": {"Endpoint", "OpenAI's; for Ollama, http://localhost:11434/v1"}, "model.api_key": {"Key", ""},
+	"model.name":            {"Chat model", ""},
+	"model.embedding_model": {"Embedding model", "Optional"},
+	"model.base_url":        {"Address", "OpenAI's; for Ollama, http://localhost:11434/v1"},
+	"model.api_key":         {"Key", ""},
+	"model.input_price":     {"Tokens sent", "0.15"},
+	"model.output_price":    {"Tokens received", "0.60"},
+	"model.embedding_price": {"Tokens embedded", "0.02"},
+	"model.price_currency":  {"Currency", "USD"},
 }
 
 // sourceKeyLabel is "" for a setting that is no source's key.
@@ -28,8 +35,9 @@ type settingField struct {
 }
 
 type settingsPage struct {
-	File           string
-	Model, Sources []settingField
+	File                   string
+	Model, Prices, Sources []settingField
+	Taxonomies             []store.Taxonomy
 }
 
 var settingsView = newView[settingsPage]("settings.html")
@@ -39,14 +47,19 @@ func showSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := settingsPage{File: out.File}
+	added, err := call(v, app.ListTaxonomies, struct{}{})
+	if err != nil {
+		return err
+	}
+	page := settingsPage{File: out.File, Taxonomies: added.Taxonomies}
 	for _, s := range out.Settings {
-		if v.r.PostForm.Has(s.Key) && !s.Secret {
-			s.Value = v.field(s.Key)
-		}
-		if field := (settingField{s, settingLabels[s.Key].name, settingLabels[s.Key].example}); strings.HasPrefix(s.Key, "model.") {
+		field := settingField{s, settingLabels[s.Key].name, settingLabels[s.Key].example}
+		switch {
+		case strings.Contains(s.Key, "price"):
+			page.Prices = append(page.Prices, field)
+		case strings.HasPrefix(s.Key, "model."):
 			page.Model = append(page.Model, field)
-		} else {
+		default:
 			field.Label = sourceKeyLabel(s.Key)
 			page.Sources = append(page.Sources, field)
 		}
@@ -62,13 +75,12 @@ func saveSettings(v *visit) error {
 	values := map[string]string{}
 	for _, s := range current.Settings {
 		// A secret is never shown, so an empty field means that it stays.
-		if v.r.PostForm.Has(s.Key) && (!s.Secret || v.field(s.Key) != "" || v.checked("remove."+s.Key)) {
+		if !s.Secret && v.changed(s.Key) || s.Secret && v.field(s.Key) != "" || v.checked("remove."+s.Key) {
 			values[s.Key] = v.field(s.Key)
 		}
 	}
 	if _, err := call(v, app.SaveSettings, app.SettingsInput{Values: values}); err != nil {
-		v.refuse(err)
-		return showSettings(v)
+		return err
 	}
 	v.say("The settings are saved, and in use.")
 	return v.back("/app/settings")

@@ -13,6 +13,8 @@ import (
 const (
 	shortlistRows = 20
 	exportedRows  = 100
+	// seenRows is how far down the list "Mark all as seen" reaches.
+	seenRows = 2000
 )
 
 // cursor is the web app's own, so that looking at a page never takes a job out of a scheduled digest.
@@ -33,7 +35,9 @@ type shortlistPage struct {
 	// Longer is this list with more rows. Labels reorder it, so a second page would skip jobs.
 	Longer string
 	// AnyNew says that a row is marked new.
-	AnyNew   bool
+	AnyNew bool
+	// Folded says that a row stands for several jobs, so that there are fewer rows than jobs.
+	Folded   bool
 	Coverage *app.Coverage
 	Spent    *spending
 }
@@ -41,6 +45,11 @@ type shortlistPage struct {
 type shortlistRow struct {
 	rank.Result
 	Marks marks
+}
+
+func newShortlistRow(v *visit, p person, row rank.Result) shortlistRow {
+	back := v.r.URL.RequestURI() + "#job-" + row.ID
+	return shortlistRow{row, marks{JobID: row.ID, Profile: p.Name, Label: gradeWord(row.Label), Stage: row.Application, Back: back}}
 }
 
 var shortlistView = newView[shortlistPage]("shortlist.html")
@@ -54,17 +63,21 @@ func showShortlist(v *visit, p person) error {
 	page := shortlistPage{listHead: listHead{p, "best"}, Gate: in.Gate}
 	switch {
 	case in.Gate != "" || v.checked("dropped"):
-		page.Tab, in.Dropped = "dropped", true
+		page.Tab = "dropped"
+		in.Dropped = true
 	case v.checked("new"):
-		page.Tab, in.New = "new", p.cursor()
+		page.Tab = "new"
+		in.New = p.cursor()
 	}
 	out, err := call(v, app.RankJobs, in)
 	if err != nil {
 		return err
 	}
-	rows, more := out.Results, out.NextCursor != ""
+	rows := out.Results
+	more := out.NextCursor != ""
 	if in.Dropped {
-		rows, more = out.Dropped, len(out.Dropped) == in.Limit
+		rows = out.Dropped
+		more = len(out.Dropped) == in.Limit
 	}
 	if more {
 		page.Longer = v.with("top", strconv.Itoa(in.Limit+shortlistRows)) + "#job-" + rows[len(rows)-1].ID
@@ -80,11 +93,12 @@ func showShortlist(v *visit, p person) error {
 }
 
 func (page shortlistPage) render(v *visit, out app.RankOutput, rows []rank.Result) error {
-	page.RankOutput, page.Steps = out, funnelSteps(out.Funnel, page.Gate)
+	page.RankOutput = out
+	page.Steps = funnelSteps(out.Funnel, page.Gate)
 	for _, row := range rows {
-		back := v.r.URL.RequestURI() + "#job-" + row.ID
-		page.Rows = append(page.Rows, shortlistRow{row, marks{row.ID, page.Person.Name, gradeWord(row.Label), row.Application, back}})
+		page.Rows = append(page.Rows, newShortlistRow(v, page.Person, row))
 		page.AnyNew = page.AnyNew || row.New
+		page.Folded = page.Folded || len(row.Also) > 0
 	}
 	if v.scripted() {
 		return shortlistView.fragment(v, "rows", page)
@@ -100,10 +114,17 @@ func markSeen(v *visit, p person) error {
 	if err != nil {
 		return notANumber("position", v.field("position"))
 	}
-	if _, err := call(v, app.MoveCursor, app.Watch{Name: p.cursor(), Position: position}); err != nil {
+	// Only the jobs that the profile lets through are marked, so that a wider profile finds the others new.
+	unseen, err := call(v, app.RankJobs, app.RankInput{ProfileRef: p.ref(), New: p.cursor(), Page: app.Page{Limit: seenRows}})
+	if err != nil {
 		return err
 	}
-	v.say("From now on, only jobs that arrive or change are marked new.")
+	if ids := unseen.Watch.JobIDs; len(ids) > 0 {
+		if _, err := call(v, app.MoveCursor, app.Watch{Name: p.cursor(), Position: position, JobIDs: ids}); err != nil {
+			return err
+		}
+	}
+	v.say("These jobs are no longer marked new.")
 	return v.redirect("/app/shortlist")
 }
 

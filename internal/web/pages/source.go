@@ -1,20 +1,28 @@
 package pages
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
 )
 
-const discoveredRows = 50
+const (
+	discoveredRows = 50
+	// namedSkips is how many sources that were left out get a notice each.
+	namedSkips = 3
+)
 
 type sourcesPage struct {
 	Sources       []app.SourceHealth
 	Kinds         []app.SourceKind
 	Open, Failing int
-	Intake        intake
+	// OpenJobs also counts those from files and pasted postings.
+	OpenJobs int
+	Intake   intake
 }
 
 var (
@@ -31,9 +39,14 @@ func showSources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := sourcesPage{Kinds: kinds.Kinds}
+	stats, err := call(v, app.CorpusStats, struct{}{})
+	if err != nil {
+		return err
+	}
+	page := sourcesPage{Kinds: kinds.Kinds, OpenJobs: stats.OpenJobs}
 	for _, s := range list.Sources {
-		if page.Open += s.OpenPostings; s.LastError != nil {
+		page.Open += s.OpenPostings
+		if s.LastError != nil {
 			page.Sources = slices.Insert(page.Sources, page.Failing, s)
 			page.Failing++
 		} else {
@@ -53,7 +66,10 @@ func showDiscovered(v *visit) error {
 
 func addSources(v *visit) (err error) {
 	var in app.AddSourcesInput
-	in.Sources, in.Titles, in.Places = append(v.items("sources", "\n"), v.r.Form["board"]...), v.items("titles", "\n"), v.items("places", "\n")
+	// An address has no spaces, so a comma before one starts the next.
+	in.Sources = append(splitItems(strings.ReplaceAll(v.field("sources"), ", ", "\n"), "\n"), v.r.Form["board"]...)
+	in.Titles = v.splitLines(v.items("titles", "\n"), nil, splitTitles)
+	in.Places = v.items("places", "\n")
 	if in.List, err = v.upload("list"); err != nil {
 		return err
 	}
@@ -61,9 +77,11 @@ func addSources(v *visit) (err error) {
 	if err != nil {
 		return err
 	}
-	if len(out.Skipped) > 0 {
-		first := out.Skipped[0]
-		v.warn("Left out %s. The first, %s: %s %s", plural(len(out.Skipped), "source"), first.Entry, sentence(first.Error.Error()), first.Error.Hint)
+	for _, skipped := range out.Skipped[:min(len(out.Skipped), namedSkips)] {
+		v.notices = append(v.notices, noticeOf(skipped.Error.In("Left out "+skipped.Entry)))
+	}
+	if more := len(out.Skipped) - namedSkips; more > 0 {
+		v.warn("Left out %s as well.", plural(more, "more source"))
 	}
 	var scope app.SyncScope
 	for _, added := range out.Sources {
@@ -93,22 +111,49 @@ func syncSources(v *visit) error {
 
 func startSync(v *visit, in app.SyncInput) error {
 	next := v.backOr("/app/sources")
-	return start(v, "Syncing sources", app.Sync, in, func(v *visit, out app.SyncOutput, err error) error {
-		switch {
-		case err != nil:
+	return start(v, "Fetching new jobs", app.Sync, in, func(v *visit, out app.SyncOutput, err error) error {
+		if job.HasCode(err, job.SourceUnavailable) {
+			// The sources are added, so their form is not to be filled in again.
+			v.sent = sentForm{}
+		}
+		if err != nil {
 			return stopped(v, err, "/app/sources")
-		case out.Read+out.Failed+out.Waiting == 0:
-			v.warn("There is no source to sync yet. `jobsift source add` first.")
-		case out.Read+out.Failed == 0:
-			v.say("No source is due yet: each is read only as often as it asks.")
-		default:
-			v.say("Read %s: %s.", plural(out.Read, "source"), tally(out.Counts))
 		}
-		if out.Failed > 0 {
-			v.warn("%s could not be read; `jobsift source list` says why.", plural(out.Failed, "source"))
-		}
+		v.saySynced(out)
 		return v.redirect(next)
 	})
+}
+
+// saySynced tells what became of the sources: read, failed, paused or not due.
+func (v *visit) saySynced(out app.SyncOutput) {
+	var paused, notDue []string
+	for _, result := range out.Sources {
+		switch result.Status {
+		case ingest.Paused:
+			paused = append(paused, result.NextAt)
+		case ingest.NotDue:
+			notDue = append(notDue, result.NextAt)
+		default:
+		}
+	}
+	toSources := []link{{Text: "See why under "}, operationPages["list_sources"], {Text: "."}}
+	if len(out.Sources) == 0 {
+		v.notices = append(v.notices, notice{Tone: "warn", Text: "There is no source yet.", Hint: []link{operationPages["add_source"]}})
+	}
+	if out.Read > 0 {
+		v.say("Read %s: %s.%s", plural(out.Read, "source"), tally(out.Counts), v.jobsAfterArrivals(out.Counts))
+	}
+	if out.Failed > 0 {
+		v.notices = append(v.notices, notice{Tone: "bad", Text: plural(out.Failed, "source") + " could not be read.", Hint: toSources})
+	}
+	if len(paused) > 0 {
+		text := fmt.Sprintf("%s paused after failures, until %s.", plural(len(paused), "source"), moment(slices.Min(paused)))
+		v.notices = append(v.notices, notice{Tone: "warn", Text: text, Hint: toSources})
+	}
+	if len(notDue) > 0 && out.Read == 0 {
+		text := fmt.Sprintf("%s read a short while ago, and due again at %s.", plural(len(notDue), "source"), moment(slices.Min(notDue)))
+		v.notices = append(v.notices, notice{Tone: "info", Text: text})
+	}
 }
 
 func removeSource(v *visit) error {
@@ -119,6 +164,6 @@ func removeSource(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.say("%s is no longer synced. Its jobs and their history stay.", out.Sources[0].Name)
+	v.say("%s is no longer read. Its jobs and their history stay.", out.Sources[0].Name)
 	return v.redirect("/app/sources")
 }

@@ -11,15 +11,15 @@ import (
 
 func TestASourceIsAddedSyncedAndRemoved(t *testing.T) {
 	c := newClient(t)
-	c.post("/app/sources/sync").finished().says(200, "There is no source to sync yet.")
+	c.post("/app/sources/sync").finished().says(200, "There is no source yet.")
 	c.post("/app/sources", "sources", "greenhouse:northwind").finished().at("/app/sources").says(200, "Read 1 source: 3 new postings.", "Healthy")
-	c.post("/app/sources/sync").finished().says(200, "No source is due yet")
+	c.post("/app/sources/sync").finished().says(200, "read a short while ago")
 	c.boards.Intercept(func(w http.ResponseWriter, _ *http.Request) bool {
 		w.WriteHeader(http.StatusNotFound)
 		return true
 	})
 	c.post("/app/sources/sync", "source", "greenhouse:northwind").finished().says(200, "1 failing", "notice bad")
-	c.post("/app/sources/remove", "source", "greenhouse:northwind").says(200, "no longer synced").lacks("failing")
+	c.post("/app/sources/remove", "source", "greenhouse:northwind").says(200, "no longer read").lacks("failing")
 	c.post("/app/sources/remove", "source", "greenhouse:northwind").says(404)
 	c.post("/app/sources/remove").says(400)
 	c.get("/app/runs?kind=sync").says(200, "Sync", "Requests")
@@ -27,9 +27,10 @@ func TestASourceIsAddedSyncedAndRemoved(t *testing.T) {
 
 func TestRefusedSourcesAndPostingsKeepWhatWasTyped(t *testing.T) {
 	c := newClient(t)
-	c.post("/app/sources", "sources", "greenhose:acme").says(400, ">greenhose:acme</textarea>")
-	c.post("/app/sources/paste", "text", "https://example.com/job", "first", "1").says(400, "Where should the jobs come from?", ">https://example.com/job</textarea>", `<a href="/app/sources#add">Add a source</a>`)
-	c.upload("/app/sources", "list", "boards.txt", "greenhose:a\ngreenhose:b\n").says(200, "Left out 2 sources.")
+	c.get("/app/sources").submit("add", "sources", "greenhose:acme").says(400, ">greenhose:acme</textarea>")
+	c.get("/app/start/jobs").submit("paste", "text", "https://example.com/job").
+		says(400, "Where should the jobs come from?", ">https://example.com/job</textarea>", `<a href="/app/sources#add">Add a source</a>`)
+	c.upload("/app/sources", "list", "boards.txt", "greenhose:a\ngreenhose:b\n").says(200, "Left out greenhose:a", "Left out greenhose:b")
 	c.upload("/app/sources/import", "files", "a.csv", "x", "map", "Stelle").says(400, "such as Stelle = title")
 }
 
@@ -50,7 +51,7 @@ func TestASyncRunsOnceAtATimeAndCanBeStopped(t *testing.T) {
 		<-r.Context().Done()
 		return true
 	})
-	task := c.post("/app/sources", "sources", "greenhouse:northwind").says(200, "Syncing sources", `http-equiv="refresh"`).path
+	task := c.post("/app/sources", "sources", "greenhouse:northwind").says(200, "Fetching new jobs", `http-equiv="refresh"`).path
 	c.post("/app/sources/sync").at(task).says(200, "already under way")
 	c.get("/app/search").says(200, `href="`+task+`">Watch`)
 	c.post(task+"/stop").finished().at("/app/sources").says(200, "Stopped.").lacks(task)
@@ -64,7 +65,7 @@ func TestASyncThatEndsUnwatchedIsAnnouncedUntilItIsLookedAt(t *testing.T) {
 	})
 	task := c.post("/app/sources", "sources", "greenhouse:northwind").path
 	close(release)
-	for !strings.Contains(c.get("/app/applications").body, "Syncing sources has ended.") {
+	for !strings.Contains(c.get("/app/applications").body, "Fetching new jobs has ended.") {
 		time.Sleep(10 * time.Millisecond)
 	}
 	c.get(task).says(200, "3 new postings").lacks(task)
@@ -90,8 +91,9 @@ func TestTheStoreIsCheckedAndTidied(t *testing.T) {
 	}
 	c.get("/app/data/check").says(200, "ok Indexes")
 	c.post("/app/data/repair").says(200, "ok File")
-	c.post("/app/data/prune", "older_than", "180d", "dry_run", "1").finished().says(200, "This would remove 0 closed jobs")
-	c.post("/app/data/prune", "older_than", "long").finished().says(200, "neither a date nor an age")
+	c.get("/app/data/prune").says(200, "There is nothing to remove")
+	c.get("/app/data/prune?older_than=long").says(400, "neither a date nor an age")
+	c.post("/app/data/prune", "closed_before", "1d").says(400, "were not counted")
 	c.post("/app/data/reread").finished().says(200, "all are now up to date")
 }
 

@@ -13,7 +13,7 @@ func home(v *visit) error {
 	if p.Name == "" {
 		return v.redirect("/app/start")
 	}
-	return toFirstJobsOr(v, "/app/shortlist")
+	return toFirstJobsOr(v, "/app/today")
 }
 
 // toFirstJobsOr leads to the step that adds jobs while there are none, and otherwise to a page.

@@ -34,6 +34,8 @@ type task struct {
 	taskState
 	stop    func()
 	outcome handler
+	// notices were given as it started, and stay until its outcome is shown.
+	notices []notice
 	// sent is the form that started it, kept if it failed.
 	sent sentForm
 	// shown says that the outcome has been on a page.
@@ -61,7 +63,8 @@ func start[I, O any](v *visit, title string, op app.Operation[I, O], in I, done 
 	if at := slices.IndexFunc(tasks.list, func(t *task) bool { return t.Finished }); at >= 0 && len(tasks.list) >= keptTasks {
 		tasks.list = slices.Delete(tasks.list, at, at+1)
 	}
-	t := &task{taskState: taskState{ID: app.NewID(), Title: title}}
+	t := &task{taskState: taskState{ID: app.NewID(), Title: title}, notices: v.notices}
+	v.notices = nil
 	caller := v.caller()
 	caller.Report = func(p job.Progress) { tasks.report(t, p) }
 	// The task takes over the uploads, which must outlive this request.
@@ -128,6 +131,7 @@ var taskView = newView[taskState]("task.html")
 
 func showTask(v *visit) error {
 	t, err := v.tasks.find(v.r.PathValue("id"), !v.scripted())
+	v.notices = append(v.notices, t.notices...)
 	switch {
 	case err != nil:
 		return err

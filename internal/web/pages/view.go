@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -30,7 +29,7 @@ func newView[T any](file string, more ...template.FuncMap) view[T] {
 // frame is what the layout takes.
 type frame[T any] struct {
 	Title, Version string
-	Menu           []menuItem
+	Menu           menu
 	Notices        []notice
 	Tasks          []taskState
 	// Address is the page's own, where the browser's address bar shows another.
@@ -39,6 +38,7 @@ type frame[T any] struct {
 	Typed []string
 	// SignedIn says that the pages need the owner's password.
 	SignedIn bool
+	CanQuit  bool
 	Page     T
 }
 
@@ -46,6 +46,7 @@ type frame[T any] struct {
 func (t view[T]) render(v *visit, title string, page T) error {
 	tasks := slices.DeleteFunc(v.tasks.pending(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
 	whole := frame[T]{Title: title, Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
+	whole.CanQuit = v.Quit != nil
 	whole.SignedIn = v.App.Config.Password != ""
 	if v.again || v.r.Method != http.MethodGet {
 		whole.Address = cmp.Or(v.page, "/app/")
@@ -88,32 +89,4 @@ func (v *visit) writePage(body string) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(v.status)
 	_, _ = io.WriteString(v.w, body)
-}
-
-type menuItem struct {
-	// Heading starts a group.
-	Heading, Name, Path, Icon string
-	Current                   bool
-}
-
-var menu = []menuItem{
-	{Name: "Shortlist", Path: "/app/shortlist", Icon: "funnel"},
-	{Name: "Search", Path: "/app/search", Icon: "search"},
-	{Name: "Applications", Path: "/app/applications", Icon: "board"},
-	{Name: "Insights", Path: "/app/insights", Icon: "chart"},
-	{Heading: "Set up", Name: "Profile", Path: "/app/profile", Icon: "person"},
-	{Name: "Sources", Path: "/app/sources", Icon: "feed"},
-	{Name: "Settings", Path: "/app/settings", Icon: "sliders"},
-	{Heading: "Hiring", Name: "Screening", Path: "/app/screen", Icon: "people"},
-	{Heading: "System", Name: "Runs", Path: "/app/runs", Icon: "clock"},
-	{Name: "Your data", Path: "/app/data", Icon: "store"},
-	{Name: "Console", Path: "/app/console", Icon: "terminal"},
-}
-
-func menuAt(path string) []menuItem {
-	items := slices.Clone(menu)
-	for i := range items {
-		items[i].Current = strings.HasPrefix(path, items[i].Path)
-	}
-	return items
 }

@@ -82,6 +82,9 @@ func (v *visit) field(name string) string {
 // checked reports whether a checkbox was ticked.
 func (v *visit) checked(name string) bool { return v.field(name) != "" }
 
+// posted reports whether a field came in a form that was sent by POST, which a mere link cannot do.
+func (v *visit) posted(name string) bool { return v.r.PostForm.Get(name) != "" }
+
 // number is a whole number of the form or the query; 0 if it is empty.
 func (v *visit) number(name string) (int, error) {
 	if v.field(name) == "" {
@@ -95,7 +98,7 @@ func (v *visit) number(name string) (int, error) {
 }
 
 func notANumber(name, text string) error {
-	return job.Errorf(job.InvalidArgument, "%s: %q is not a number", spaced(name), words.Clip(text, 40)).WithHint("Write it in digits alone.")
+	return job.Errorf(job.InvalidArgument, "%s: %q is not a number", fieldLabel(name), words.Clip(text, 40)).WithHint("Write it in digits alone.")
 }
 
 // uploads opens the files of a field. They stay readable until the visit ends, or the task that it starts.

@@ -2,12 +2,33 @@ package pages
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
 	"jobsift/internal/message"
 )
 
 // wording words the steps of messages by the names of pages and fields.
-var wording = &message.Wording{Step: func(step message.Step) string { return linkOf(step).Text }}
+var wording = &message.Wording{Step: func(step message.Step) string { return linkOf(step).Text }, Sprintf: sprintfForPages}
+
+// sprintfForPages writes a message in a job seeker's words, and with the label of a field that it names by its key.
+func sprintfForPages(key string, args ...any) string {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if name, ok := arg.(string); ok && fieldLabels[name] != "" && (strings.Contains(name, "_") || i == 0 && strings.HasPrefix(key, "%s: ")) {
+			args[i] = fieldLabels[name]
+		}
+	}
+	return fmt.Sprintf(cmp.Or(plainKeys[key], key), args...)
+}
+
+// plainKeys rewords the messages that speak of keys, or of the program's own workings.
+var plainKeys = map[string]string{
+	"exchange_rates: the rate of %q must be above 0":                 "the exchange rate of %q must be above 0",
+	"Give what one unit is worth in the currency of minimum_salary.": "Give what one unit is worth in your own currency.",
+	"Use ISO 4217, such as USD, EUR or BRL.":                         "Write its three letters, such as USD, EUR or BRL.",
+}
 
 // link is a stretch of a message: plain words, or with a Path, a link.
 type link struct {
@@ -21,13 +42,18 @@ var operationPages = map[string]link{
 	"add_posting":           {"Paste a posting", "/app/sources#paste"},
 	"add_source":            {"Add a source", "/app/sources#add"},
 	"add_sources":           {"Add a source", "/app/sources#add"},
+	"add_taxonomy":          {"More job titles", "/app/settings#titles"},
+	"add_directory":         {"Find employers", "/app/sources/employers"},
+	"find_employers":        {"Find employers", "/app/sources/employers"},
+	"suggest_employers":     {"Find employers", "/app/sources/employers"},
+	"get_job_fit":           {"the job's page", ""},
 	"backup":                {"Back up", "/app/data"},
 	"clear_cache":           {"Clear the cache", "/app/runs#cache"},
 	"discover_sources":      {"Find employers' boards", "/app/sources/discover"},
 	"doctor":                {"Check your data", "/app/data/check"},
 	"edit_profile":          {"Profile", "/app/profile"},
-	"forget_career":         {"Forget my resume", "/app/profile"},
-	"get_career":            {"Profile", "/app/profile"},
+	"forget_career":         {"Forget my resume", "/app/profile/resume#forget"},
+	"get_career":            {"Your resume", "/app/profile/resume"},
 	"get_candidate_profile": {"Profile", "/app/profile"},
 	"get_job_details":       {"the job's page", ""},
 	"get_schema":            {"the list of views", "/app/console/sql"},
@@ -41,21 +67,50 @@ var operationPages = map[string]link{
 	"list_sources":          {"Sources", "/app/sources"},
 	"query_sql":             {"SQL", "/app/console/sql"},
 	"rank_jobs":             {"Shortlist", "/app/shortlist"},
-	"save_career":           {"Profile", "/app/profile"},
+	"save_career":           {"Your resume", "/app/profile/resume"},
 	"save_profile":          {"Profile", "/app/profile"},
 	"screen_resumes":        {"Screening", "/app/screen"},
 	"search_jobs":           {"Search", "/app/search"},
-	"sync":                  {"Sync", "/app/sources"},
-	"sync_sources":          {"Sync", "/app/sources"},
+	"sync":                  {"Fetch new jobs", "/app/sources"},
+	"sync_sources":          {"Fetch new jobs", "/app/sources"},
 	"track_job":             {"Applications", "/app/applications"},
 }
 
 // fieldLabels names the fields whose label is not their argument's name, by argument or by "argument value".
 var fieldLabels = map[string]string{
-	"dates dmy": "Day first",
-	"dates mdy": "Month first",
-	"text":      "Search descriptions too",
+	"dates dmy":               "Day first",
+	"dates mdy":               "Month first",
+	"text":                    "Search descriptions too",
+	"map":                     "Columns and dates",
+	"replace":                 "Replace newer postings",
+	"amount":                  "Least pay",
+	"min_salary":              "Least pay",
+	"minimum_salary":          "Least pay",
+	"minimum_salary.amount":   "Least pay",
+	"minimum_salary.currency": "Currency",
+	"minimum_salary.period":   "Per",
+	"target_titles":           "Job titles",
+	"years_experience":        "Years of experience",
+	"seniority":               "Level",
+	"credentials":             "Licences",
+	"licensed_in":             "Licensed in",
+	"locations":               "Where you live or would work",
+	"radius":                  "Longest commute",
+	"radius_km":               "Longest commute",
+	"radius_miles":            "Longest commute",
+	"remote_required":         "Only remote jobs",
+	"needs_sponsorship":       "I need a visa sponsored",
+	"employment_type":         "Contract",
+	"employment_types":        "Contracts",
+	"exclude_titles":          "Never these titles",
+	"exclude_companies":       "Never these companies",
+	"exchange_rates":          "Exchange rates",
+	"max_age_days":            "Oldest posting",
+	"max_tokens":              "Most tokens",
+	"top":                     "Jobs",
 }
+
+func fieldLabel(name string) string { return cmp.Or(fieldLabels[name], capital(spaced(name))) }
 
 // settingNames names the settings as the Settings page does.
 var settingNames = map[string]string{
@@ -70,12 +125,12 @@ func linkOf(step message.Step) link {
 	case message.KindOperation:
 		return cmp.Or(operationPages[step.Name], link{Text: spaced(step.Name)})
 	case message.KindArgument:
-		return link{Text: "“" + cmp.Or(fieldLabels[step.String()], fieldLabels[step.Name], capital(spaced(step.Name))) + "”"}
+		return link{Text: "“" + cmp.Or(fieldLabels[step.String()], fieldLabel(step.Name)) + "”"}
 	}
 	if label := sourceKeyLabel(step.Name); label != "" {
 		return link{"the " + label, "/app/settings"}
 	}
-	if label, ok := settingNames[step.Name]; ok {
+	if label := cmp.Or(settingNames[step.Name], sourceKeyLabel(step.Name)); label != "" {
 		return link{label, "/app/settings"}
 	}
 	return link{Text: "the setting “" + spaced(step.Name) + "”"}

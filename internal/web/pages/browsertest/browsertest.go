@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 )
@@ -173,6 +174,15 @@ func (b *Browser) DoubleClick(selector, between string) {
 	run(b, "click "+selector, chromedp.MouseClickXY(x, y))
 	b.See(between)
 	run(b, "click again", chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+}
+
+// RefuseDownloads keeps the browser from saving files. The server still answers for them.
+func (b *Browser) RefuseDownloads() {
+	b.t.Helper()
+	refusal := browser.SetDownloadBehaviorParams{Behavior: "deny"}
+	if _, err := chromedp.Call(b.ctx, browser.SetDownloadBehavior, refusal); err != nil {
+		b.fail("refuse downloads", err)
+	}
 }
 
 // Back presses the browser's Back button, and waits for the page.

@@ -93,5 +93,5 @@ for (const live of document.querySelectorAll("[data-poll]")) poll(live).catch(to
 document.querySelectorAll(".drop").forEach(acceptDrops);
 
 // On a phone the menu scrolls sideways, and the current page should be in sight.
-const current = document.querySelector(".side [aria-current]");
+const current = document.querySelector(".main-menu [aria-current]");
 current?.parentElement?.scrollTo({ left: current.getBoundingClientRect().left - innerWidth / 2 });

@@ -42,6 +42,8 @@ async function showMore(link) {
   const longer = await fragment(link.href);
   const fresh = [...longer.querySelectorAll("[data-row], [data-more]")].filter((item) => !document.getElementById(item.id));
   link.replaceWith(...fresh);
+  // Back then loads the list as long as it is now.
+  history.replaceState(history.state, "", link.pathname + link.search);
   if (fresh[0] instanceof HTMLElement) fresh[0].focus();
 }
 
@@ -69,3 +71,25 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.querySelector(".keys")?.removeAttribute("hidden");
+
+/** Notes the job that is opened and where it stands in the window, for when Back loads this page again. */
+function notePlace(/** @type {Element} */ row) {
+  const index = [...document.querySelectorAll("[data-row]")].indexOf(row);
+  history.replaceState({ row: row.id, index, top: row.getBoundingClientRect().top }, "");
+  history.scrollRestoration = "manual";
+}
+
+/** Marks can reorder the list or take a job out of it, so the job is looked for first, and then its place. */
+function returnToPlace() {
+  if (!history.state?.row) return;
+  const row = document.getElementById(history.state.row) ?? document.querySelectorAll("[data-row]")[history.state.index];
+  if (!(row instanceof HTMLElement)) return;
+  row.focus({ preventScroll: true });
+  scrollBy(0, row.getBoundingClientRect().top - history.state.top);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const row = target instanceof Element && target.closest("a")?.closest("[data-row][id]");
+  if (row) notePlace(row);
+});
+addEventListener("pageshow", returnToPlace);
