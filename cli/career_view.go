@@ -44,7 +44,8 @@ func renderCareer(v *view, out app.CareerOutput) {
 	section("Licences", len(c.Licences))
 	for _, licence := range c.Licences {
 
-		entry(nil, licence.Text, prefixed("read as ", list(licence.Names)), prefixed("issued in ", licence.Region), textIf(licence.NotHeld, "not held"))
+		entry(nil, licence.Text, prefixed("read as ", list(licence.Names)),
+			prefixed("issued in ", licence.Region), textIf(licence.NotHeld, "not held"))
 	}
 	section("Languages", len(c.Languages))
 	for _, spoken := range c.Languages {

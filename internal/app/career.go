@@ -23,8 +23,9 @@ type CareerOutput struct {
 }
 
 // GetCareer gives the career that is kept with a profile.
-var GetCareer = Define(Spec{Name: "get_career", Title: "Get the career", Description: "Gives the resume that is kept with a profile, taken apart."},
-	(*App).career)
+var GetCareer = Define(Spec{
+	Name: "get_career", Title: "Get the career", Description: "Gives the resume that is kept with a profile, taken apart.",
+}, (*App).career)
 
 func (a *App) career(ctx context.Context, in ProfileName) (CareerOutput, error) {
 	named, err := a.profile(ctx, ProfileRef{ProfileName: in.Name})

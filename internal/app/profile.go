@@ -53,11 +53,14 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	}
 	switch {
 	case len(stored) == 0:
-		return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is stored").WithHint("Store a resume or a profile with %s, or pass one as %s.", message.Do("save_profile"), message.Argument("profile", ""))
+		return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is stored").
+			WithHint("Store a resume or a profile with %s, or pass one as %s.", message.Do("save_profile"), message.Argument("profile", ""))
 	case ref.ProfileName == "":
-		return store.NamedProfile{}, job.Errorf(job.InvalidArgument, "several profiles are stored").WithHint("Name one of: %s.", strings.Join(names, ", "))
+		return store.NamedProfile{}, job.Errorf(job.InvalidArgument, "several profiles are stored").
+			WithHint("Name one of: %s.", strings.Join(names, ", "))
 	}
-	return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is named %q", words.Clip(ref.ProfileName, 60)).WithHint("The stored ones are: %s.", strings.Join(names, ", "))
+	return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is named %q", words.Clip(ref.ProfileName, 60)).
+		WithHint("The stored ones are: %s.", strings.Join(names, ", "))
 }
 
 // ProfileName picks a stored profile.
@@ -76,8 +79,8 @@ type ProfileOutput struct {
 // GetProfile gives a stored profile.
 var GetProfile = Define(Spec{
 	Name: "get_candidate_profile", Title: "Get the person's profile", Toolsets: []Toolset{ToolsetJobs},
-	Description: "Gives the stored profile that rankings use: wanted titles, skills, level, places, pay and exclusions, and the names of any other profiles. " +
-		"Call rank_jobs next.",
+	Description: "Gives the stored profile that rankings use: wanted titles, skills, level, places, pay and exclusions, " +
+		"and the names of any other profiles. Call rank_jobs next.",
 }, func(a *App, ctx context.Context, in ProfileName) (out ProfileOutput, err error) {
 	if out.NamedProfile, err = a.profile(ctx, ProfileRef{ProfileName: in.Name}); err != nil {
 		return out, err

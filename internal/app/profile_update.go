@@ -129,7 +129,8 @@ func (u *profileUpdate) follow(career job.Career, earlier job.Profile, now time.
 	merged, overruled, err := profile.MergeResume(u.Profile, earlier, u.reading.Suggested)
 	u.Profile = merged
 	for _, change := range overruled {
-		u.warn("The profile keeps %q, where the resume suggests %q. Take the resume's with %s.", change.Before, change.After, message.Do("edit_profile"))
+		u.warn("The profile keeps %q, where the resume suggests %q. Take the resume's with %s.",
+			change.Before, change.After, message.Do("edit_profile"))
 	}
 	u.doubted = true
 	u.Warnings = append(u.Warnings, resume.Doubts(career, merged, now)...)

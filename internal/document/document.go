@@ -90,7 +90,8 @@ func Read(ctx context.Context, name string, data []byte) (Document, error) {
 	if found.hidden > 0 {
 		at := slices.IndexFunc(d.Findings, func(f job.Finding) bool { return f.Kind == job.FindingHiddenText })
 		if at < 0 {
-			at, d.Findings = len(d.Findings), append(d.Findings, job.Finding{Kind: job.FindingHiddenText, Field: field})
+			at = len(d.Findings)
+			d.Findings = append(d.Findings, job.Finding{Kind: job.FindingHiddenText, Field: field})
 		}
 		d.Findings[at].Count += found.hidden
 	}

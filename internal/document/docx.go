@@ -111,7 +111,8 @@ func withRun(l look, properties *node) look {
 	case "black":
 		l.ground = "000000"
 	default:
-		l.ground, l.unknownGround = "", true
+		l.ground = ""
+		l.unknownGround = true
 	}
 	return l
 }

@@ -11,7 +11,8 @@ import (
 
 // europassText reads both of Europass's XML formats: Candidate, in use since 2020, and the earlier SkillsPassport.
 func europassText(text string) (string, bool) {
-	if !strings.HasPrefix(strings.TrimSpace(text), "<") || !strings.Contains(text, "CandidatePerson") && !strings.Contains(text, "LearnerInfo") {
+	marked := strings.Contains(text, "CandidatePerson") || strings.Contains(text, "LearnerInfo")
+	if !marked || !strings.HasPrefix(strings.TrimSpace(text), "<") {
 		return "", false
 	}
 	root, err := parseXML([]byte(text))

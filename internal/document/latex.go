@@ -14,8 +14,9 @@ var (
 	// latexLength is an argument such as 0.97\textwidth or -2pt, which is layout and no text.
 	latexLength = regexp.MustCompile(`^-?[\d.]+ ?(?:pt|em|ex|cm|mm|in|\\[a-z]+)$`)
 	// latexDetails are the commands by which resume classes set the name and contacts before the document begins.
-	latexDetails = regexp.MustCompile(`(?m)^\s*\\(name|author|firstname|title|position|tagline|address|location|phone|mobile|email|homepage|personalinfo)\s*[\[{]`)
-	latexInput   = regexp.MustCompile(`\\(?:input|include|import|subfile)\s*\{`)
+	latexDetails = regexp.MustCompile(`(?m)^\s*\\(name|author|firstname|title|position|tagline|` +
+		`address|location|phone|mobile|email|homepage|personalinfo)\s*[\[{]`)
+	latexInput = regexp.MustCompile(`\\(?:input|include|import|subfile)\s*\{`)
 
 	latexAccents = map[string]string{
 		"'": "\u0301", "`": "\u0300", "^": "\u0302", `"`: "\u0308", "~": "\u0303", ".": "\u0307",

@@ -116,9 +116,11 @@ func (s *sheet) write(text string, l look) {
 	case strings.TrimSpace(text) == "":
 		s.text = append(s.text, text...)
 	case !l.hidden():
-		s.text, s.inPassage = append(s.text, text...), false
+		s.text = append(s.text, text...)
+		s.inPassage = false
 	case !s.inPassage:
-		s.hidden, s.inPassage = s.hidden+1, true
+		s.hidden++
+		s.inPassage = true
 	}
 }
 

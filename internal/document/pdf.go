@@ -71,7 +71,8 @@ func readPDF(ctx context.Context, name string, data []byte) (extract, error) {
 	case ctx.Err() != nil:
 		return found, ctx.Err()
 	case limited.Err() != nil:
-		return found, job.Errorf(job.TooLarge, "%s is too intricate to read within a minute", name).WithHint("Print it to a new PDF, or save it as DOCX.")
+		return found, job.Errorf(job.TooLarge, "%s is too intricate to read within a minute", name).
+			WithHint("Print it to a new PDF, or save it as DOCX.")
 	case found.pages > maxPages:
 		return found, job.Errorf(job.TooLarge, "%s has %d pages; the most is %d", name, found.pages, maxPages).
 			WithHint("Save only the pages that matter as a new file.")

@@ -65,7 +65,8 @@ func areColumns(left, right []phrase) bool {
 	for side, phrases := range [][]phrase{left, right} {
 		marginal := 0
 		for _, p := range phrases {
-			if lengths[side] += len(p.text); len(p.text) <= 3 || len(p.text) < 30 && (strings.Contains(p.text, "19") || strings.Contains(p.text, "20")) {
+			lengths[side] += len(p.text)
+			if len(p.text) <= 3 || len(p.text) < 30 && (strings.Contains(p.text, "19") || strings.Contains(p.text, "20")) {
 				marginal++
 			}
 		}
@@ -79,7 +80,8 @@ func areColumns(left, right []phrase) bool {
 			paired++
 		}
 	}
-	leftLines, rightLines := len(rowsOf(left)), len(rowsOf(right))
+	leftLines := len(rowsOf(left))
+	rightLines := len(rowsOf(right))
 	dense := min(leftLines, rightLines) >= 2*fewestLines && min(leftLines, rightLines)*2 >= max(leftLines, rightLines) &&
 		min(lengths[0], lengths[1])*8 >= lengths[0]+lengths[1]
 	if switches(left, right) <= 4 {

@@ -43,16 +43,19 @@ func (p pdfPage) visible(all []word) (kept []word, hidden int, err error) {
 	if !inColour {
 		return nil, 0, errors.New("the page was not drawn in colour")
 	}
-	v := pageView{picture: picture, page: box{float64(bounds.Rect.Left), float64(bounds.Rect.Right), float64(bounds.Rect.Bottom), float64(bounds.Rect.Top)}}
+	edges := bounds.Rect
+	v := pageView{picture: picture, page: box{float64(edges.Left), float64(edges.Right), float64(edges.Bottom), float64(edges.Top)}}
 	v.painted = slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.unpainted })
 	v.scan = len(v.painted)*10 < len(all)
 	inPassage := false
 	for _, w := range all {
 		switch {
 		case v.shows(w):
-			kept, inPassage = append(kept, w), false
+			kept = append(kept, w)
+			inPassage = false
 		case !inPassage && len(w.text) > 2 && strings.ContainsFunc(w.text, unicode.IsLetter):
-			hidden, inPassage = hidden+1, true
+			hidden++
+			inPassage = true
 		}
 	}
 	return kept, hidden, nil

@@ -1,6 +1,8 @@
 package document
 
 import (
+	"jobsift/internal/language"
+
 	"cmp"
 	"math"
 	"slices"
@@ -38,7 +40,7 @@ func layOut(all []word) string {
 }
 
 // wordEndings are how the second half of a broken word commonly starts, and no whole word does.
-var wordEndings = []string{"ing", "ment", "tion", "sion", "ture", "tive", "ity", "ties", "ance", "ence", "ably", "ly", "ers", "ized", "ated", "ical", "ung", "ção", "ción"}
+var wordEndings = language.NewTopic("resume-endings")
 
 // mendHyphens joins the halves of a word at a line's end. Few resumes hyphenate, so the hyphen is taken to be the
 // writer's own, as in "cross-functional", unless the second half is an ending or the page has the word whole.
@@ -49,7 +51,8 @@ func mendHyphens(text string) string {
 		parts[i] = strings.TrimPrefix(parts[i], "\n")
 		head := strings.TrimPrefix(parts[i-1], strings.TrimRightFunc(parts[i-1], unicode.IsLetter))
 		tail := parts[i][:strings.IndexFunc(parts[i]+" ", notLetter)]
-		if !strings.Contains(text, head+tail) && !slices.ContainsFunc(wordEndings, func(ending string) bool { return strings.HasPrefix(tail, ending) }) {
+		isEnding := func(ending language.Entry) bool { return strings.HasPrefix(tail, ending.Phrase) }
+		if !strings.Contains(text, head+tail) && !slices.ContainsFunc(wordEndings.Entries(language.Any), isEnding) {
 			parts[i] = "-" + parts[i]
 		}
 	}
@@ -60,19 +63,24 @@ func phrasesOf(all []word) []phrase {
 	var phrases []phrase
 	for start, end := 0, 1; start < len(all); end++ {
 		if end < len(all) {
-			a, b := all[end-1], all[end]
-			if size := max(a.size, b.size); math.Abs(a.baseline-b.baseline) < size/2 && max(b.left-a.right, a.left-b.right) < 1.2*size {
+			a := all[end-1]
+			b := all[end]
+			size := max(a.size, b.size)
+			if math.Abs(a.baseline-b.baseline) < size/2 && max(b.left-a.right, a.left-b.right) < 1.2*size {
 				continue
 			}
 		}
 		p := phrase{all[start], len(phrases)}
 		for _, w := range all[start:end] {
-			if p.box = p.union(w.box); w.size > p.size {
-				p.size, p.baseline = w.size, w.baseline
+			p.box = p.union(w.box)
+			if w.size > p.size {
+				p.size = w.size
+				p.baseline = w.baseline
 			}
 		}
 		p.text = joinWords(all[start:end])
-		phrases, start = append(phrases, p), end
+		phrases = append(phrases, p)
+		start = end
 	}
 	return phrases
 }
@@ -111,7 +119,8 @@ func rowsOf(phrases []phrase) [][]phrase {
 	for start, end := 0, 1; start < len(phrases); end++ {
 		if end == len(phrases) || phrases[start].baseline-phrases[end].baseline > min(phrases[start].size, phrases[end].size)/2 {
 			slices.SortStableFunc(phrases[start:end], func(a, b phrase) int { return cmp.Compare(a.left, b.left) })
-			rows, start = append(rows, phrases[start:end]), end
+			rows = append(rows, phrases[start:end])
+			start = end
 		}
 	}
 	return rows

@@ -74,14 +74,16 @@ func (p pdfPage) words() ([]word, error) {
 		at := box{float64(loose.Rect.Left), float64(loose.Rect.Right), float64(loose.Rect.Bottom), float64(loose.Rect.Top)}
 		if open && found[len(found)-1].continuesAt(at) {
 			last := &found[len(found)-1]
-			last.text, last.box = last.text+letters, last.union(at)
+			last.text += letters
+			last.box = last.union(at)
 			continue
 		}
 		w := word{box: at, text: letters}
 		if err := p.describe(text, i, &w); err != nil {
 			return nil, err
 		}
-		found, open = append(found, w), true
+		found = append(found, w)
+		open = true
 	}
 	return found, nil
 }
@@ -117,7 +119,9 @@ func (p pdfPage) describe(text references.FPDF_TEXTPAGE, i int, w *word) error {
 	if err != nil {
 		return err
 	}
-	w.baseline, w.size, w.ink = origin.Y, math.Abs(font.FontSize), color.NRGBA{A: 255}
+	w.baseline = origin.Y
+	w.size = math.Abs(font.FontSize)
+	w.ink = color.NRGBA{A: 255}
 	// A character that PDFium made up has no matrix, colour or object, and keeps the defaults.
 	if got, err := p.engine.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text, Index: i}); err == nil {
 		m := got.Matrix

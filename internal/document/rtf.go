@@ -20,7 +20,8 @@ var (
 	rtfNotText = []string{"fonttbl", "stylesheet", "info", "pict", "object", "footer", "listtable", "listoverridetable", "fldinst"}
 	rtfSigns   = map[string]string{
 		"par": "\n", "line": "\n", "row": "\n", "page": "\n", "tab": "\t", "cell": "\t", "bullet": "•", "endash": "–", "emdash": "—",
-		"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "~": " ", "_": "-", "\n": "\n", "\r": "\n", `\`: `\`, "{": "{", "}": "}",
+		"lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”", "~": " ", "_": "-",
+		"\n": "\n", "\r": "\n", `\`: `\`, "{": "{", "}": "}",
 	}
 )
 
@@ -34,12 +35,13 @@ type rtfGroup struct {
 
 func readRTF(data []byte) extract {
 	var (
-		s             sheet
-		outer         []rtfGroup
-		colours       []string
-		colour        string
-		skip          int
-		group, decode = rtfGroup{standIns: 1}, charmap.Windows1252.NewDecoder()
+		s       sheet
+		outer   []rtfGroup
+		colours []string
+		colour  string
+		skip    int
+		group   = rtfGroup{standIns: 1}
+		decode  = charmap.Windows1252.NewDecoder()
 	)
 	write := func(text string) {
 		if !group.skipped {
@@ -65,12 +67,14 @@ func readRTF(data []byte) extract {
 			outer = append(outer, group)
 		case m[0][0] == '}':
 			if last := len(outer) - 1; last >= 0 {
-				group, outer = outer[last], outer[:last]
+				group = outer[last]
+				outer = outer[:last]
 			}
 		case group.palette && control != "":
 			colour += fmt.Sprintf("%02x", number)
 		case group.palette:
-			colours, colour = append(colours, colour), ""
+			colours = append(colours, colour)
+			colour = ""
 		case m[3] != nil:
 			code, _ := strconv.ParseUint(string(m[3]), 16, 8)
 			writeBytes([]byte{byte(code)})

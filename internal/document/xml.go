@@ -28,7 +28,8 @@ func parseXML(data []byte) (*node, error) {
 		switch token := token.(type) {
 		case xml.StartElement:
 			child := &node{name: token.Name.Local, attributes: token.Attr}
-			parent.children, open = append(parent.children, child), append(open, child)
+			parent.children = append(parent.children, child)
+			open = append(open, child)
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.CharData:

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/currency"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/words"
@@ -19,13 +20,8 @@ const (
 	maxAmount       = 1e12
 )
 
-// otherSpellings are the usual ways to write a closed list's values, without spaces or punctuation.
-var otherSpellings = map[string]string{
-	"entry": "junior", "entrylevel": "junior", "jr": "junior", "midlevel": "mid", "pleno": "mid", "sr": "senior", "lead": "staff", "principal": "staff",
-	"yearly": "year", "annual": "year", "monthly": "month", "weekly": "week", "daily": "day", "hourly": "hour",
-	"days": "day", "evenings": "evening", "nights": "night", "weekends": "weekend",
-	"permanent": "fulltime", "contractor": "contract", "freelance": "contract", "temp": "temporary",
-}
+// spellings holds the usual ways to write a closed list's values, such as "nights" for night.
+var spellings = language.NewTopic("resume-values")
 
 // checker keeps the first fault that it meets.
 type checker struct{ err error }
@@ -67,7 +63,8 @@ func (c *checker) pay(p *job.Profile) {
 	if given := p.MinimumSalary; given != nil {
 		c.within("minimum_salary.amount", &given.Amount, maxAmount)
 		p.MinimumSalary = &job.MinimumSalary{
-			Amount: given.Amount, Currency: c.currency("minimum_salary.currency", given.Currency), Period: oneOf(c, "minimum_salary.period", given.Period, job.Periods),
+			Amount: given.Amount, Currency: c.currency("minimum_salary.currency", given.Currency),
+			Period: oneOf(c, "minimum_salary.period", given.Period, job.Periods),
 		}
 		if p.MinimumSalaryBRL > 0 {
 			c.fail(job.Errorf(job.InvalidArgument, "minimum_salary and minimum_salary_brl are both given").WithHint("Keep one of them."))
@@ -76,7 +73,8 @@ func (c *checker) pay(p *job.Profile) {
 	var rates map[string]float64
 	for code, rate := range p.ExchangeRates {
 		if !(rate > 0 && rate < maxAmount) || code == "" {
-			c.fail(job.Errorf(job.InvalidArgument, "exchange_rates: the rate of %q must be above 0", words.Clip(code, 20)).WithHint("Give what one unit is worth in the currency of minimum_salary."))
+			c.fail(job.Errorf(job.InvalidArgument, "exchange_rates: the rate of %q must be above 0", words.Clip(code, 20)).
+				WithHint("Give what one unit is worth in the currency of minimum_salary."))
 		}
 		if rates == nil {
 			rates = map[string]float64{}
@@ -90,14 +88,16 @@ func (c *checker) currency(field, code string) string {
 	code = strings.ToUpper(strings.TrimSpace(code))
 	// The library's table lacks the newest codes.
 	if _, err := currency.ParseISO(code); err != nil && !slices.Contains([]string{"", "VES", "VED", "MRU", "SLE", "ZWG", "XCG"}, code) {
-		c.fail(job.Errorf(job.InvalidArgument, "%s: %q is not a currency's code", field, words.Clip(code, 20)).WithHint("Use ISO 4217, such as USD, EUR or BRL."))
+		c.fail(job.Errorf(job.InvalidArgument, "%s: %q is not a currency's code", field, words.Clip(code, 20)).
+			WithHint("Use ISO 4217, such as USD, EUR or BRL."))
 	}
 	return code
 }
 
 func (c *checker) within(field string, value *float64, most float64) {
 	if value != nil && !(*value >= 0 && *value <= most) {
-		c.fail(job.Errorf(job.InvalidArgument, "%s cannot be %v", field, *value).WithHint("Give a number from 0 to %s.", job.Amount(most)))
+		c.fail(job.Errorf(job.InvalidArgument, "%s cannot be %v", field, *value).
+			WithHint("Give a number from 0 to %s.", job.Amount(most)))
 	}
 }
 
@@ -108,7 +108,8 @@ func (c *checker) list(field string, entries []string, most int, spell func(stri
 	for _, entry := range entries {
 		entry = strings.Join(strings.Fields(sanitize.Printable(entry)), " ")
 		if len(entry) > maxEntryBytes {
-			c.fail(job.Errorf(job.TooLarge, "%s: %q is longer than %d bytes", field, words.Clip(entry, 40), maxEntryBytes).WithHint("Give each one as an entry of its own."))
+			c.fail(job.Errorf(job.TooLarge, "%s: %q is longer than %d bytes", field, words.Clip(entry, 40), maxEntryBytes).
+				WithHint("Give each one as an entry of its own."))
 		} else if spell != nil {
 			entry = spell(entry)
 		}
@@ -118,7 +119,8 @@ func (c *checker) list(field string, entries []string, most int, spell func(stri
 		}
 	}
 	if len(kept) > most {
-		c.fail(job.Errorf(job.TooLarge, "%s has %d entries; the most is %d", field, len(kept), most).WithHint("Keep those that matter most."))
+		c.fail(job.Errorf(job.TooLarge, "%s has %d entries; the most is %d", field, len(kept), most).
+			WithHint("Keep those that matter most."))
 	}
 	return kept
 }
@@ -135,15 +137,17 @@ func someOf[S ~string](c *checker, field string, values, choices []S) []S {
 
 func oneOf[S ~string](c *checker, field string, value S, choices []S) S {
 	squeeze := func(text S) string { return strings.Join(words.Split(string(text)), "") }
+	meant, _ := spellings.In(language.Any).Value("value", string(value))
 	names := make([]string, len(choices))
 	for i, choice := range choices {
 		names[i] = string(choice)
-		if squeeze(choice) == squeeze(value) || squeeze(choice) == otherSpellings[squeeze(value)] {
+		if squeeze(choice) == squeeze(value) || string(choice) == meant {
 			return choice
 		}
 	}
 	if given := words.Clip(strings.TrimSpace(string(value)), 60); given != "" {
-		c.fail(job.Errorf(job.InvalidArgument, "%s: %q is not one of %s", field, given, strings.Join(names, ", ")).WithHint("Did you mean %q?", words.Nearest(given, choices)))
+		c.fail(job.Errorf(job.InvalidArgument, "%s: %q is not one of %s", field, given, strings.Join(names, ", ")).
+			WithHint("Did you mean %q?", words.Nearest(given, choices)))
 	}
 	return ""
 }
@@ -152,7 +156,8 @@ func oneOf[S ~string](c *checker, field string, value S, choices []S) S {
 func CheckName(name string) (string, error) {
 	name = cmp.Or(strings.TrimSpace(name), job.DefaultProfile)
 	if len(name) > 60 || IsFileName(name) || strings.ContainsAny(name, "\n\t") || sanitize.Printable(name) != name {
-		return "", job.Errorf(job.InvalidArgument, "%q cannot be a profile's name", words.Clip(name, 60)).WithHint("Use a short word, such as backend, that does not look like a file.")
+		return "", job.Errorf(job.InvalidArgument, "%q cannot be a profile's name", words.Clip(name, 60)).
+			WithHint("Use a short word, such as backend, that does not look like a file.")
 	}
 	return name, nil
 }

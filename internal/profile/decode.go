@@ -76,7 +76,8 @@ func readProfile(name string, data []byte) (read Reading, err error) {
 
 func parse(name string, data []byte) (tree Fields, err error) {
 	if len(data) > maxFileBytes {
-		return nil, job.Errorf(job.TooLarge, "the file is too large for a profile").WithHint("A profile is a few lines; is this a file of postings?")
+		return nil, job.Errorf(job.TooLarge, "the file is too large for a profile").
+			WithHint("A profile is a few lines; is this a file of postings?")
 	}
 	text, _ := document.Typed(data)
 	syntax := syntaxOf(name, data)
@@ -107,7 +108,8 @@ func parse(name string, data []byte) (tree Fields, err error) {
 		if line > 0 {
 			where = " at line " + strconv.Itoa(line)
 		}
-		return nil, job.Errorf(job.InvalidArgument, "not valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).WithHint("Correct it.")
+		return nil, job.Errorf(job.InvalidArgument, "not valid %s%s: %s", syntax, where, words.Clip(err.Error(), 200)).
+			WithHint("Correct it.")
 	}
 	delete(tree, "$schema")
 	// What is shown as JSON can be read again.

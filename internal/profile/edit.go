@@ -28,7 +28,8 @@ func apply(tree Fields, change string) error {
 	key = strings.TrimSpace(key)
 	text = strings.TrimSpace(text)
 	if !ok {
-		return job.Errorf(job.InvalidArgument, "%q is not a change", words.Clip(change, 60)).WithHint("Write KEY=VALUE, KEY+=ENTRY or KEY-=ENTRY.")
+		return job.Errorf(job.InvalidArgument, "%q is not a change", words.Clip(change, 60)).
+			WithHint("Write KEY=VALUE, KEY+=ENTRY or KEY-=ENTRY.")
 	}
 	if list := strings.TrimRight(key, "+-"); list != key {
 		entries, _ := tree[list].([]any)
@@ -39,7 +40,8 @@ func apply(tree Fields, change string) error {
 		if strings.HasSuffix(key, "+") {
 			kept = append(kept, text)
 		} else if len(kept) == len(entries) {
-			return job.Errorf(job.NotFound, "%s does not hold %q", words.Clip(list, 60), words.Clip(text, 60)).WithHint("See %s.", message.Do("get_candidate_profile"))
+			return job.Errorf(job.NotFound, "%s does not hold %q", words.Clip(list, 60), words.Clip(text, 60)).
+				WithHint("See %s.", message.Do("get_candidate_profile"))
 		}
 		tree[list] = kept
 		return nil

@@ -143,7 +143,8 @@ func (r *reader) placeLength(parts []string) int {
 			continue
 		}
 		// "Baker" and "Driver" are towns too.
-		if length > 1 || !r.book.Is("surname", written) && !r.isSureTitle(written) && !occupation.IsWord(written) || len(place.Parse(written)) == 0 {
+		mayBeTitle := r.book.Is("surname", written) || r.isSureTitle(written) || occupation.IsWord(written)
+		if length > 1 || !mayBeTitle || len(place.Parse(written)) == 0 {
 			return length
 		}
 	}

@@ -115,7 +115,8 @@ func (r *reader) careerChange(c job.Career, p job.Profile) message.Message {
 	if len(mainRoles(RolesInField(c, p))) > 0 {
 		return message.Message{}
 	}
-	change := message.New("You are changing career, from %s to %s. Your %v years do not count as years in the new field, so entry jobs come first.",
+	change := message.New("You are changing career, from %s to %s. "+
+		"Your %v years do not count as years in the new field, so entry jobs come first.",
 		latest[0].Title, p.TargetTitles[0], all)
 	carried := carriedSkills(p)
 	if len(carried) == 0 {

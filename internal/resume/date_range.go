@@ -149,7 +149,8 @@ func (r *reader) joinsDates(between string) bool {
 	if r.foreign && unknownMonth.MatchString(between) {
 		return true
 	}
-	return word == "" && strings.Trim(between, " ") != "," || word == "/" || r.book.Is("until", word) || r.book.Is("and", word) || r.field(label) == "end"
+	onlySigns := word == "" && strings.Trim(between, " ") != "," || word == "/"
+	return onlySigns || r.book.Is("until", word) || r.book.Is("and", word) || r.field(label) == "end"
 }
 
 // endOfNow gives the end of " - present" at the start of a text; 0 if it does not start so.

@@ -99,7 +99,9 @@ func (r *reader) educationIn(l line) job.Education {
 			e.Title = c.text
 			e.Degree = degree
 			// "MSc Economics University of Leeds"
-			if title := r.before("school", c.text); e.School == "" && degree != job.DegreeSchool && r.book.Has("small", c.text[len(title):]) && strings.HasPrefix(c.text, title) {
+			title := r.before("school", c.text)
+			schoolFollows := strings.HasPrefix(c.text, title) && r.book.Has("small", c.text[len(title):])
+			if schoolFollows && e.School == "" && degree != job.DegreeSchool {
 				e.Title = title
 				e.School = trim(c.text[len(title):])
 			}
@@ -139,7 +141,9 @@ func (r *reader) merge(e *job.Education, next job.Education) bool {
 		next.Title = next.School
 		next.School = ""
 	}
-	if e.School != "" && e.Title == "" && next.Title != "" && next.School != "" && !r.book.Has("school", next.School) && next.Dates.Start == "" {
+	// Below a school, the unknown words after a degree are its subject.
+	unknownWords := next.School != "" && !r.book.Has("school", next.School)
+	if e.School != "" && e.Title == "" && next.Title != "" && unknownWords && next.Dates.Start == "" {
 		next.Title += ", " + next.School
 		next.School = ""
 	}

@@ -28,7 +28,7 @@ func (r *reader) takePlace(piece string) bool {
 	if both := identity.Place + ", " + known; identity.Place != "" && isOnePlace(both) && !hasCity(known) {
 		identity.Place = both
 		identity.Address += ", " + piece
-	} else if identity.Place == "" || hasCity(known) && (!hasCity(identity.Place) || !strings.Contains(identity.Place, ",") && strings.Contains(known, ",")) {
+	} else if identity.Place == "" || isMoreExact(known, identity.Place) {
 		identity.Place = known
 		// A street on its own line comes just before its town.
 		if last := len(identity.Details) - 1; last >= 0 && identity.Address == "" && r.isStreet(identity.Details[last]) {
@@ -40,6 +40,18 @@ func (r *reader) takePlace(piece string) bool {
 		r.addDetail(piece)
 	}
 	return true
+}
+
+// isMoreExact reports whether a place names a town where another does not, or gives its town a region too.
+func isMoreExact(this, other string) bool {
+	return hasCity(this) && (!hasCity(other) || strings.Contains(this, ",") && !strings.Contains(other, ","))
+}
+
+// isTownByChance reports whether a lone word is a town somewhere but means something else here: a skill, a word in
+// lower case, or the "Apt" of an address.
+func isTownByChance(word, address string) bool {
+	abbreviation := len(word) <= 4 && hasDigit(address) && !isTownName(word) || strings.Contains(word, "#")
+	return abbreviation || startsLower(word) && wordCount(word) == 1 || len(skill.Resolve(word)) > 0
 }
 
 func (r *reader) isStreet(text string) bool {
@@ -59,11 +71,11 @@ func (r *reader) placeOfAddress(address string) string {
 	}
 	for from := range parts {
 		written := strings.Join(parts[from:], ", ")
-		if !isOnePlace(written) || len(parts) == 1 && len(skill.Resolve(written)) > 0 || r.isOrganisation(parts[from]) && !isTownName(parts[from]) {
+		if !isOnePlace(written) || r.isOrganisation(parts[from]) && !isTownName(parts[from]) {
 			continue
 		}
-		// Small words such as "apt" are towns somewhere.
-		if len(parts) == 1 && (startsLower(written) && wordCount(written) == 1 || len(written) <= 4 && hasDigit(address) && !isTownName(written) || strings.ContainsAny(written, "#")) {
+
+		if len(parts) == 1 && isTownByChance(written, address) {
 			continue
 		}
 		// A street may bear its town's name.

@@ -2,6 +2,7 @@ package resume
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,7 +40,15 @@ func WorkLines(c job.Career) []string {
 	for _, licence := range c.Licences {
 		lines = appendLabelled(lines, "Licence", licenceLine(licence))
 	}
-	lines = appendLabelled(lines, "Skills", strings.Join(newReader(language.Code(c.Language), time.Time{}).listedSkills(c), ", "))
+	// A licence may also stand among the skills or in another section.
+	r := newReader(language.Code(c.Language), time.Now())
+	held, _ := r.heldLicences(c)
+	for _, name := range held {
+		if !slices.ContainsFunc(c.Licences, func(licence job.Licence) bool { return slices.Contains(licence.Names, name) }) {
+			lines = appendLabelled(lines, "Licence", name)
+		}
+	}
+	lines = appendLabelled(lines, "Skills", strings.Join(r.listedSkills(c), ", "))
 	for _, spoken := range c.Languages {
 		// That a language is native would tell where the person is from.
 		level := strings.Replace(string(spoken.Level), string(job.FluencyNative), string(job.FluencyFluent), 1)

@@ -76,7 +76,8 @@ func RolesInField(c job.Career, p job.Profile) []job.Role {
 			return true
 		}
 		// A title that says little, such as "Associate", is in the field if another role at that employer is.
-		vague := (certainty(role.Title) < 0.5 || len(occupation.SearchWords(role.Title)) <= 1) && slices.ContainsFunc(c.Roles, func(other job.Role) bool {
+		saysLittle := certainty(role.Title) < 0.5 || len(occupation.SearchWords(role.Title)) <= 1
+		vague := saysLittle && slices.ContainsFunc(c.Roles, func(other job.Role) bool {
 			return other.Employer == role.Employer && other.Employer != "" && isNear(other)
 		})
 		return known && role.Title != "" && !vague && !isNear(role)

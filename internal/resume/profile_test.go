@@ -44,6 +44,8 @@ func TestWantedTitlesYearsAndLevel(t *testing.T) {
 		{"a student's internship, not their bar job",
 			"Education\nBSc Economics, Lakeside University | 2022 - 2026\nExperience\nBarista, Crumb | Sep 2025 - May 2026\n" +
 				"Data Analyst Intern, Acme | Jun 2025 - Aug 2025", "[Data Analyst] 0.3 junior"},
+		{"a beginner's own title says more than a broad field",
+			"Objective\nWeb developer seeking a full-time engineering role.", "[Web developer] none "},
 		{"no dates and no headings", "Forklift Operator at Globex", "[Forklift Operator] none "},
 	} {
 		t.Run(c.name, func(t *testing.T) {

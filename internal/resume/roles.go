@@ -132,7 +132,11 @@ func (r *reader) startOf(lines []line, e entry, floor, usualAbove int) int {
 	}
 	// A role of the usual shape has a title; one that lacks it reaches a line further.
 	titled := slices.ContainsFunc(lines[start:min(e.anchor+linesBelow, len(lines))], func(l line) bool { return r.hasTitle(l.rest) })
-	if start > e.start && usualAbove > 0 && (!titled && r.hasTitle(lines[start-1].text) || start-1 > floor+1 && r.isOrganisation(lines[start-1].text)) {
+	if start == e.start || usualAbove == 0 {
+		return start
+	}
+	above := lines[start-1].text
+	if !titled && r.hasTitle(above) || start-1 > floor+1 && r.isOrganisation(above) {
 		start--
 	}
 	return start
@@ -144,8 +148,10 @@ func (r *reader) isUndatedTitle(lines []line, at, floor int) bool {
 	if l.section != document.Experience && l.section != document.Volunteering || l.dated() || !r.isHeader(l) || !r.hasTitle(l.text) {
 		return false
 	}
+	isText := func(l line) bool { return !r.isHeader(l) }
+	afterText := slices.ContainsFunc(lines[floor:at], isText)
 	// A title a little below dates is theirs.
-	if floor > 0 && lines[floor-1].dated() && at-floor < linesBelow && !slices.ContainsFunc(lines[floor:at], func(l line) bool { return !r.isHeader(l) }) {
+	if floor > 0 && lines[floor-1].dated() && at-floor < linesBelow && !afterText {
 		return false
 	}
 	for next := at + 1; next < len(lines) && next <= at+linesAbove; next++ {
@@ -160,8 +166,7 @@ func (r *reader) isUndatedTitle(lines []line, at, floor int) bool {
 		return r.lowerWords(aside.ReplaceAllString(l.text, "")) <= 2
 	}
 	before := lines[floor-1]
-	afterText := slices.ContainsFunc(lines[floor:at], func(l line) bool { return !r.isHeader(l) })
-	textFollows := slices.ContainsFunc(lines[at+1:min(len(lines), at+1+linesBelow)], func(l line) bool { return !r.isHeader(l) })
+	textFollows := slices.ContainsFunc(lines[at+1:min(len(lines), at+1+linesBelow)], isText)
 	return afterText && textFollows && r.lowerWords(l.text) <= 2 || !before.dated() && !afterText
 }
 

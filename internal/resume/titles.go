@@ -1,7 +1,6 @@
 package resume
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,43 +16,6 @@ const (
 	sameField = 0.2
 	neighbour = 0.6
 )
-
-// latestFirst gives the paid roles that have a title, the one that ended last first. A role without dates stays
-// behind the one that the resume lists before it, so that one unread date does not move it to the end.
-func (r *reader) latestFirst(roles []job.Role) []job.Role {
-	type endedRole struct {
-		job.Role
-		end int
-	}
-	var all []endedRole
-	for _, role := range roles {
-		if role.IsWork() && role.Title != "" {
-			_, end := role.Dates.Months(r.now)
-			all = append(all, endedRole{role, end})
-		}
-	}
-	dated := slices.DeleteFunc(slices.Clone(all), func(e endedRole) bool { return e.end == 0 })
-	if len(dated) > 1 && dated[0].end < dated[len(dated)-1].end && all[0].end > 0 {
-		slices.Reverse(all) // The resume starts with the earliest.
-	}
-	end := job.MonthNumber(r.now)
-	for i := range all {
-		all[i].end = cmp.Or(all[i].end, end)
-		end = all[i].end
-	}
-	slices.SortStableFunc(all, func(a, b endedRole) int { return b.end - a.end })
-	sorted := make([]job.Role, len(all))
-	for i, e := range all {
-		sorted[i] = e.Role
-	}
-	return sorted
-}
-
-func isMain(role job.Role) bool { return role.Kind == job.RoleMain || role.Kind == "" }
-
-func mainRoles(roles []job.Role) []job.Role {
-	return slices.DeleteFunc(slices.Clone(roles), func(role job.Role) bool { return !isMain(role) })
-}
 
 // wantedTitles gives the titles to search for, best first: the objective's, the headline's, then those of the roles.
 // Beside an objective, or a headline of work that the person has never done, only titles near it are wanted.
@@ -94,7 +56,9 @@ func (r *reader) headlineTitles(headline string) []string {
 	for _, c := range r.cellsOf(headline) {
 		title := r.asTitle(r.plainTitle(r.before("with", c.text)), false)
 		// Letters such as "CISA" name a certificate; "RN" and "CPA" are found again in the roles.
-		if c.field != "" || len(title) <= 4 && (title == "" || len(normalize.Licences(title)) > 0) || r.book.Has("seeks", title) || r.book.Has("former", c.text) || r.isOrganisation(title) {
+		isLetters := len(title) <= 4 && len(normalize.Licences(title)) > 0
+		isOther := r.book.Has("seeks", title) || r.book.Has("former", c.text) || r.isOrganisation(title)
+		if c.field != "" || title == "" || isLetters || isOther {
 			continue
 		}
 		if len(titles) == 0 || occupation.NewTarget(titles, nil, nil).Similarity(title, nil) >= neighbour {
@@ -141,7 +105,8 @@ func (r *reader) isInterrupted(role job.Role, roles []job.Role) bool {
 		return false
 	}
 	same := slices.DeleteFunc(slices.Clone(roles[1:]), func(other job.Role) bool { return other.Occupation != role.Occupation })
-	return job.YearsOf(same, r.now) >= longYears && occupation.NewTarget([]string{role.Title}, nil, nil).Similarity(latest.Title, nil) < sameField
+	return job.YearsOf(same, r.now) >= longYears &&
+		occupation.NewTarget([]string{role.Title}, nil, nil).Similarity(latest.Title, nil) < sameField
 }
 
 // trainedFor reports whether a course ended in the year before a role began, or the role takes a licence.
@@ -196,9 +161,8 @@ func isBroader(title string, others []string) bool {
 func (r *reader) startingTitles(c job.Career, roles []job.Role) []string {
 	var titles []string
 	for _, text := range []string{c.Objective, c.Summary} {
-		s := r.book.Read(firstWords(text, longestWish))
-		for _, title := range r.titlesFrom(&s, 0, false) {
-			titles = appendNew(titles, r.plainTitle(r.before("seeks", title)))
+		for _, title := range r.openingTitles(text) {
+			titles = appendNew(titles, r.plainTitle(title))
 		}
 	}
 	for _, role := range roles {
@@ -215,7 +179,9 @@ func (r *reader) startingTitles(c job.Career, roles []job.Role) []string {
 		}
 	}
 	if len(roles) == 0 {
-		roles = slices.DeleteFunc(slices.Clone(c.Roles), func(role job.Role) bool { return role.Kind == job.RoleBreak || certainty(role.Title) < 0.5 })
+		roles = slices.DeleteFunc(slices.Clone(c.Roles), func(role job.Role) bool {
+			return role.Kind == job.RoleBreak || certainty(role.Title) < 0.5
+		})
 	}
 	return r.heldTitles(roles)
 }

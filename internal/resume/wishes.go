@@ -37,6 +37,8 @@ func (r *reader) wishedTitles(objective string, startingOut bool) []string {
 			found, fields := r.titlesSought(sentence)
 			switch {
 			case len(found) > 0:
+			case len(fields) == 1 && wordCount(fields[0]) == 1 && startingOut && len(r.openingTitles(sentence)) > 0:
+				found = r.openingTitles(sentence) // "Web developer seeking an engineering role"
 			case len(fields) > 0 && (startingOut || r.book.Has("change", sentence) || wordCount(sentence) < proseWords):
 				found = fields
 			case !r.book.Has("seeks", sentence):
@@ -46,6 +48,12 @@ func (r *reader) wishedTitles(objective string, startingOut bool) []string {
 		}
 	}
 	return titles
+}
+
+// openingTitles gives what a person calls themself at the start of a text.
+func (r *reader) openingTitles(text string) []string {
+	s := r.book.Read(r.before("seeks", firstWords(text, longestWish)))
+	return r.titlesFrom(&s, 0, false)
 }
 
 // titlesListed reads an objective that is no sentence: "Analista de Customer Success", "Cook or kitchen porter".
