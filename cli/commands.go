@@ -38,6 +38,8 @@ func commands() []commandGroup {
 		}},
 		{"Keep track:", []newCommand{
 			labelCommand,
+			tailorCommand,
+			letterCommand,
 			prepareCommand,
 			trackCommand,
 		}},

@@ -18,7 +18,7 @@ func renderTailoring(v *view, out app.TailoredResume) {
 	if out.Pages == 1 {
 		pages = "1 page"
 	}
-	v.linef("%s", v.paint(faint, dotted(pages, "fit: "+string(out.Verdict))))
+	v.linef("%s", v.paint(faint, dotted(pages, "fit: "+string(out.Verdict), "read it before you send it")))
 	if len(out.Changes) == 0 {
 		v.linef("Nothing moved: your resume is in the best order for this job already.")
 	}

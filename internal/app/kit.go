@@ -68,6 +68,8 @@ type KitDocument struct {
 	Name string `json:"name"`
 	// Content names the person, so it is in no reply.
 	Content []byte `json:"-"`
+	// Blocks are what Content sets, for a page that shows it.
+	Blocks []typeset.Block `json:"-"`
 	// Text is Content, where the owner asks for it in JSON.
 	Text string `json:"text,omitempty"`
 	File string `json:"file,omitempty" jsonschema:"Where it was saved, on the person's machine"`
@@ -136,6 +138,7 @@ func (a *App) newKitDocument(kind string, j *job.Job, format DocumentFormat) Kit
 }
 
 func (d *KitDocument) render(document typeset.Document) (err error) {
+	d.Blocks = document.Blocks
 	switch d.Format {
 	case FormatPDF:
 		d.Content, err = typeset.PDF(document)

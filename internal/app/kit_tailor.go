@@ -66,6 +66,7 @@ func (a *App) tailorResume(ctx context.Context, in TailorInput) (out TailoredRes
 	}
 	out.report(ctx, p, tailored)
 	if out.Format == FormatJSON {
+		out.Blocks = tailored.Document.Blocks
 		out.Content, err = kit.JSONResume(tailored.Career)
 	} else {
 		err = out.render(tailored.Document)

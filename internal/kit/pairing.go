@@ -78,12 +78,13 @@ func (p *Pairing) addLines(prefix string, part job.Part, index int, bullets []st
 }
 
 // weigh holds one line against the job on its own, as the whole resume's table quotes only the best few lines.
-// It gives the requirements that the line proves, weightiest first, and how much it is worth to this job.
+// It gives the requirements that the line proves, best proved first, and how much it is worth to this job.
 func (p *Pairing) weigh(alone job.Career, source match.Source) (rows []int, relevance float64) {
 	// A line that the whole table quotes is among the best for its requirement.
 	const quotedBonus, bestBonus = 0.3, 0.3
 	// Words in common prove less than a named skill does.
 	const looseShare = 0.5
+	worths := make([]float64, len(p.requirements))
 	alone.Language = p.Career.Language
 	for i, row := range match.NewPerson(job.Profile{Career: &alone}, p.now).Fit(p.requirements).Requirements {
 		whole := p.Fit.Requirements[i]
@@ -101,12 +102,13 @@ func (p *Pairing) weigh(alone job.Career, source match.Source) (rows []int, rele
 		if !slices.ContainsFunc(row.Shown, isHardSkill) {
 			worth *= looseShare
 		}
+		worths[i] = worth
 		relevance += worth * p.weightOf(i)
 		if row.Status == match.Met || quotedAt >= 0 && whole.Status == match.Met {
 			rows = append(rows, i)
 		}
 	}
-	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(p.weightOf(b), p.weightOf(a)) })
+	slices.SortStableFunc(rows, func(a, b int) int { return cmp.Compare(worths[b], worths[a]) })
 	return rows, relevance
 }
 

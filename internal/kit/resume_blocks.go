@@ -50,10 +50,13 @@ func resumeBlocks(c job.Career) []typeset.Block {
 	return blocks
 }
 
-// areBrief reports whether personal details, such as a work permit, fit on a line under the contacts.
+// areBrief reports whether personal details suit a line under the contacts. "EU citizen" does, and a sentence on one's family does not.
 func areBrief(details []string) bool {
-	const lineLength = 100
-	return len(joined(typeset.Separator, details...)) <= lineLength
+	const lineLength, mostWords = 100, 4
+	isSentence := func(detail string) bool {
+		return len(strings.Fields(detail)) > mostWords && !strings.Contains(detail, ":")
+	}
+	return len(joined(typeset.Separator, details...)) <= lineLength && !slices.ContainsFunc(details, isSentence)
 }
 
 // letterhead opens both the resume and the letter.

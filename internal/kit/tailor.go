@@ -97,6 +97,9 @@ func (t *tailoring) linesOf(part job.Part, index int) []Line {
 		if t.isIntroduction(l) {
 			return math.MaxInt
 		}
+		if len(l.rows) == 0 && l.relevance < 2*step {
+			return 0
+		}
 		return int(math.Ceil(l.relevance / step))
 	}
 	slices.SortStableFunc(lines, func(a, b Line) int { return cmp.Compare(rank(b), rank(a)) })

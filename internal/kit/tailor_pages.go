@@ -30,6 +30,8 @@ func (t *tailoring) fitPages(out *Resume) error {
 	pages := cmp.Or(t.options.Pages, mostPages)
 	weakest := t.weakestFirst()
 	proveNothing := slices.DeleteFunc(slices.Clone(weakest), func(l Line) bool { return len(l.rows) > 0 })
+	// Unasked, one page is not worth more than a quarter of the bullets.
+	proveNothing = proveNothing[:min(len(proveNothing), len(t.Lines)/4)]
 	onePage := t.options.Pages == 0 && length() <= shortOverflow && t.shorten(length, 1, proveNothing)
 	reached := pages
 	for !onePage && !t.shorten(length, reached, weakest) {
