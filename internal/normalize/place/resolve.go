@@ -62,7 +62,8 @@ func (s *scanned) resolve(c *Context) Location {
 	if code, ok := s.surePostcode(c); ok && len(l.Places) == 0 {
 		l.Places = []job.Place{code.place()}
 	}
-	l.Ambiguous = l.Ambiguous || len(l.Places) == 0 && len(s.postcodes) > 0
+	// Only the context can say that two digits are a département.
+l.Ambiguous = l.Ambiguous || slices.ContainsFunc(s.postcodes, func(p postcode) bool { return p.district != "" })
 	return l
 }
 
