@@ -34,10 +34,12 @@ func newReach(p job.Profile) reach {
 		read := place.Read(location, nil)
 		places := read.Places
 		if len(read.Possible) > 0 && len(places) == 1 {
-			r.warnings = append(r.warnings, fmt.Sprintf("the location %q was read as %s; add its region or country if you mean %s", location, places[0], read.Possible[0]))
+			r.warnings = append(r.warnings, fmt.Sprintf(
+				"the location %q was read as %s; add its region or country if you mean %s", location, places[0], read.Possible[0]))
 		}
 		if len(places) == 0 {
-			r.warnings = append(r.warnings, fmt.Sprintf("the location %q is not a place that jobsift knows, so it was left out: name a nearby town and its country", location))
+			r.warnings = append(r.warnings, fmt.Sprintf(
+				"the location %q is not a place that jobsift knows, so it was left out: name a nearby town and its country", location))
 		}
 		r.homes = append(r.homes, places...)
 	}
@@ -88,7 +90,7 @@ func (m *Matcher) placeFit(j *job.Job, n *notes) float64 {
 	switch {
 	case r.remoteOnly && f.Workplace != "" && !remote && !slices.ContainsFunc(f.Places, isRemote):
 		return n.drop(GatePlace, "the work is %s, and you need remote work", f.Workplace)
-	case remote && len(r.countries) > 0 && !slices.ContainsFunc(r.countries, func(c string) bool { return !slices.Contains(f.ExcludedCountries, c) }):
+	case remote && r.isInExcludedCountry(f):
 		return n.drop(GatePlace, "remote, but not from %s", countryNames(r.countries))
 	case len(r.homes) == 0:
 		return r.remoteFit(j, n)

@@ -67,3 +67,9 @@ func (r *reach) remoteFit(j *job.Job, n *notes) float64 {
 	n.tradeoff("says nothing of remote work")
 	return unstated
 }
+
+// isInExcludedCountry reports whether a remote job is closed to every country that the person lives in.
+func (r *reach) isInExcludedCountry(f *job.Facts) bool {
+	isOpen := func(country string) bool { return !slices.Contains(f.ExcludedCountries, country) }
+	return len(r.countries) > 0 && !slices.ContainsFunc(r.countries, isOpen)
+}

@@ -78,7 +78,8 @@ func (r *reach) unplacedFit(j *job.Job, n *notes) float64 {
 	case f.HintedCountry != "" && !slices.Contains(r.countries, f.HintedCountry):
 		n.tradeoff("its text points to %s", countryNames{f.HintedCountry})
 		fit /= 2
-	case f.Pay != nil && f.Pay.Currency != "" && !slices.ContainsFunc(r.countries, func(c string) bool { return place.Currency(c) == f.Pay.Currency }):
+	case f.Pay != nil && f.Pay.Currency != "" &&
+		!slices.ContainsFunc(r.countries, func(c string) bool { return place.Currency(c) == f.Pay.Currency }):
 		n.detail("pay in %s suggests another country", f.Pay.Currency)
 		fit /= 2
 	}

@@ -7,7 +7,8 @@ import (
 	"jobsift/internal/normalize/place"
 )
 
-// readHintedCountry looks, in a posting that names no place, for the one country that its benefits, its laws or its employer's seat point to.
+// readHintedCountry looks, in a posting that names no place, for the one country that its benefits,
+// its laws or its employer's seat point to.
 func (r *reading) readHintedCountry() {
 	if len(r.Facts.Places) > 0 {
 		return

@@ -69,11 +69,13 @@ func countryOfLink(link string) string {
 		return ""
 	}
 	labels := strings.Split(strings.ToUpper(parsed.Hostname()), ".")
-	for _, label := range []string{labels[len(labels)-1], labels[0]} {
+	for i, label := range []string{labels[len(labels)-1], labels[0]} {
 		switch {
+		case i > 0 && label == "HR":
+			// hr.example.com is a personnel department's.
 		case label == "UK":
 			return "GB"
-		case len(label) == 2 && place.Currency(label) != "" && !slices.Contains(genericDomains, label) && (label != "HR" || len(labels) == 2):
+		case len(label) == 2 && place.Currency(label) != "" && !slices.Contains(genericDomains, label):
 			return label
 		}
 	}

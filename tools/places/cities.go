@@ -54,9 +54,11 @@ func readDump(dump string) ([]*town, error) {
 			return nil, fmt.Errorf("line %d: %w", n+1, err)
 		}
 		t := &town{otherNames: strings.Split(row[colOtherNames], ","), people: people}
-		t.City = gazetteer.City{Name: row[colName], Country: row[colCountry], Admin: row[colAdmin], District: row[colDistrict], Lat: lat, Lon: lon}
+		t.City = gazetteer.City{
+			Name: row[colName], Country: row[colCountry], Admin: row[colAdmin], District: row[colDistrict], Lat: lat, Lon: lon,
+		}
 		// France's postings name the commune, however small.
-t.kept = people >= keptFrom || t.Country == "FR" || slices.Contains([]string{"PPLC", "PPLA", "PPLA2"}, row[colKind])
+		t.kept = people >= keptFrom || t.Country == "FR" || slices.Contains([]string{"PPLC", "PPLA", "PPLA2"}, row[colKind])
 		if row[colKind] == "PPLC" {
 			t.Kind = gazetteer.Capital
 		}

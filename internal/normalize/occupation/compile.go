@@ -99,7 +99,9 @@ func (c *compiler) count(d *conceptCounts, concept Concept) {
 			}
 		}
 	}
-	ranked := slices.SortedFunc(maps.Keys(typical), func(a, b string) int { return cmp.Or(cmp.Compare(typical[b], typical[a]), cmp.Compare(a, b)) })
+	ranked := slices.SortedFunc(maps.Keys(typical), func(a, b string) int {
+		return cmp.Or(cmp.Compare(typical[b], typical[a]), cmp.Compare(a, b))
+	})
 	d.tokens = append(d.tokens, ranked[:min(len(ranked), tokensOfConcept)]...)
 	for _, text := range append([]string{concept.Description}, concept.Tools...) {
 		for _, s := range c.sensesOf(text) {

@@ -9,9 +9,9 @@ import (
 
 const (
 	// unknownWeight is that of a word outside the vocabulary, which is as often a name as a trade.
-	unknownWeight = 0.7
-	maxWordLength = 48
-	shortestStem  = 4
+	unknownWeight  = 0.7
+	maxWordLength  = 48
+	shortestStem   = 4
 	inflectedScore = 0.85
 	// loosePiece is what a compound loses when one of its parts is only a cognate.
 	loosePiece = 0.1
@@ -109,7 +109,8 @@ func (l *lexicon) inflected(d *dictionary, word string) *sense {
 		return s
 	}
 	// A borrowed word for a person takes the language's endings: Managerin.
-	return l.english.senses[d.listedForm(word, func(known string) bool { return l.english.senses[known] != nil && l.english.senses[known].role })]
+	isRole := func(known string) bool { return l.english.has(known) && l.english.senses[known].role }
+	return l.english.senses[d.listedForm(word, isRole)]
 }
 
 // derived finds a word's kin. A word for the work does not name a person, even if its kin does.
@@ -157,7 +158,10 @@ func (l *lexicon) piece(d *dictionary, text string, last bool) *sense {
 }
 
 func join(first, last *sense) *sense {
-	return &sense{terms: slices.Concat(first.terms, last.terms), role: last.role, foreign: first.foreign || last.foreign, loose: first.loose || last.loose}
+	return &sense{
+		terms: slices.Concat(first.terms, last.terms), role: last.role,
+		foreign: first.foreign || last.foreign, loose: first.loose || last.loose,
+	}
 }
 
 // compound splits a word wholly into known ones, as Lagermitarbeiterin.

@@ -74,7 +74,8 @@ func (o *occupation) tokenAt(weight float64) string {
 // IsTitle reports whether a short line reads as a job title, as against an employer, a place or a sentence.
 func IsTitle(line string) bool {
 	text := words.Split(line)
-	if len(text) == 0 || len(text) > 12 || len(text) > 5 && strings.HasSuffix(line, ".") || slices.Contains(builtIn().employers, text[len(text)-1]) {
+	isSentence := len(text) > 12 || len(text) > 5 && strings.HasSuffix(line, ".")
+	if len(text) == 0 || isSentence || slices.Contains(builtIn().employers, text[len(text)-1]) {
 		return false
 	}
 	// A sentence of a resume opens with a verb in the past.

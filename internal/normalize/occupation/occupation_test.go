@@ -40,6 +40,8 @@ func TestClassify(t *testing.T) {
 		{"a false friend beside a foreign place", "Personal Trainer - Los Angeles", "Personal Trainer"},
 		{"a French chef is a manager", "Chef de projet informatique", "IT Project Manager"},
 		{"a French phrase in the feminine", "Aide-soignante", "Nursing Assistant"},
+		{"a word that only looks like an internship", "Order Stager", "Warehouse Worker"},
+		{"a subject outranks the school", "Teacher - Art - Elementary", "Arts Teacher"},
 		{"a cognate", "Dermatologista", "Dermatologist"},
 		{"a compound that is partly known", "Zwiebelverkäufer", "Sales Representative"},
 	} {

@@ -34,7 +34,9 @@ func lettersOf(word string) (set uint32) {
 func (d *dictionary) spellings() *spellingIndex {
 	d.index.lettersOnce.Do(func() {
 		d.index.byLetter = map[byte][]spelling{}
-		all := slices.DeleteFunc(slices.Collect(maps.Keys(d.senses)), func(word string) bool { return len(word) < shortestStem || strings.Contains(word, " ") })
+		all := slices.DeleteFunc(slices.Collect(maps.Keys(d.senses)), func(word string) bool {
+			return len(word) < shortestStem || strings.Contains(word, " ")
+		})
 		slices.Sort(all)
 		for _, word := range all {
 			d.index.byLetter[word[0]] = append(d.index.byLetter[word[0]], spelling{word, lettersOf(word)})

@@ -175,7 +175,8 @@ func (e evidence) join(work, sure float64) float64 {
 	if e.informed {
 		work *= 1 - taxonomyDoubt*(1-e.taxonomy)*(1-work*work*work*work)
 	}
-	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*trust*e.subject)*(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
+	return 1 - (1-sameWork*work)*(1-shared)*(1-subjectForce*trust*e.subject)*
+		(1-taxonomyForce*e.taxonomy)*(1-associationForce*e.association)
 }
 
 // onSubject is how much of a title's weight lies in the terms of the wanted title's occupations, generic roles aside.
@@ -195,8 +196,10 @@ func (t *Target) see(title string) *seenTitle {
 	r := t.read(title)
 	seen := &seenTitle{byWanted: make([]evidence, len(t.wanted)), tier: len(t.tiers)}
 	for i, w := range t.wanted {
-		seen.byWanted[i] = evidence{overlap: w.overlap(r), subject: w.onSubject(r), informed: w.informed, association: w.usage.association(r)}
-		seen.byWanted[i].across = r.assists(w.reading) || w.assists(r)
+		seen.byWanted[i] = evidence{
+			overlap: w.overlap(r), subject: w.onSubject(r), association: w.usage.association(r),
+			informed: w.informed, across: r.assists(w.reading) || w.assists(r),
+		}
 	}
 	for _, v := range t.views {
 		concepts := v.locate(r)

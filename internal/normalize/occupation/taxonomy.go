@@ -64,7 +64,9 @@ func (r rows) eachCell(i int, visit func(n int, strength float32)) {
 }
 
 func (t *Taxonomy) sections() []*[]byte {
-	return []*[]byte{&t.keys, &t.concepts.ends, &t.concepts.bytes, &t.neighbours.ends, &t.neighbours.bytes, &t.tokens.ends, &t.tokens.bytes}
+	return []*[]byte{
+		&t.keys, &t.concepts.ends, &t.concepts.bytes, &t.neighbours.ends, &t.neighbours.bytes, &t.tokens.ends, &t.tokens.bytes,
+	}
 }
 
 // compiledForm changes when the code reads titles, or lays a taxonomy out, in another way.

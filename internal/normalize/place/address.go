@@ -140,7 +140,8 @@ func (s *scanned) precedesState(i int, c choice) bool {
 	}
 	next := s.mentions[i+1]
 	isCity := next.has(func(m meaning) bool { return m.City != "" })
-	return (!isCity || !c.famous) && next.has(func(m meaning) bool { return m.depth() == aRegion && slices.Contains(englishNamed, m.Country) })
+	isState := next.has(func(m meaning) bool { return m.depth() == aRegion && slices.Contains(englishNamed, m.Country) })
+	return isState && (!isCity || !c.famous)
 }
 
 // opensAddress reports whether a region's code and its country follow a mention, which is then a town in that region.

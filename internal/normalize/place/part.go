@@ -60,7 +60,9 @@ func TimeZones(text string, between bool) []job.Place {
 	all := parts()
 	var zones []job.Place
 	for i, p := range all {
-		isNamed := func(other countryPart) bool { return other.Country == p.Country && slices.Contains(named, other.Region) }
+		isNamed := func(other countryPart) bool {
+			return other.Country == p.Country && slices.Contains(named, other.Region)
+		}
 		if isNamed(p) || between && slices.ContainsFunc(all[:i], isNamed) && slices.ContainsFunc(all[i:], isNamed) {
 			zones = append(zones, p.Place)
 		}
@@ -71,6 +73,7 @@ func TimeZones(text string, between bool) []job.Place {
 // Meets reports whether a home may lie in a territory, which can be a Part or a time zone.
 func Meets(territory, home job.Place) bool {
 	return Holds(territory, home) || Holds(home, territory) || slices.ContainsFunc(parts(), func(p countryPart) bool {
-		return p.Country == home.Country && p.Country == territory.Country && p.Region == territory.Region && slices.Contains(p.regions, home.Region)
+		return p.Country == home.Country && p.Country == territory.Country && p.Region == territory.Region &&
+			slices.Contains(p.regions, home.Region)
 	})
 }

@@ -63,7 +63,7 @@ func (s *scanned) resolve(c *Context) Location {
 		l.Places = []job.Place{code.place()}
 	}
 	// Only the context can say that two digits are a département.
-l.Ambiguous = l.Ambiguous || slices.ContainsFunc(s.postcodes, func(p postcode) bool { return p.district != "" })
+	l.Ambiguous = l.Ambiguous || slices.ContainsFunc(s.postcodes, func(p postcode) bool { return p.district != "" })
 	return l
 }
 

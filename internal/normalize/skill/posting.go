@@ -22,11 +22,6 @@ const (
 // wishes holds the words that say how much a sentence wants something.
 var wishes = language.NewTopic("common", "facts/wishes")
 
-// OfPosting is OfOutline for a description that has not been read yet.
-func OfPosting(title string, declared []string, description string) []job.Skill {
-	return OfOutline(title, declared, document.ReadPosting(description))
-}
-
 // OfOutline gives a posting's skills, each once, with how much the description wants it.
 // Those of the title and the source's own list come first, then required, preferred and merely named ones.
 func OfOutline(title string, declared []string, description document.Outline) []job.Skill {

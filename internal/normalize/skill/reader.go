@@ -156,8 +156,9 @@ func (r *reader) cueAt(token int) cue {
 
 // parted reports whether an entry of a list may end before this token and another start.
 func (r *reader) parted(token int) bool {
-	return token == 0 || token == len(r.tokens) || strings.ContainsAny(r.gap(token), ",;:/|()•·") || strings.Contains(r.gap(token), ". ") ||
-		(r.cueAt(token)|r.cueAt(token-1))&cueJoiner != 0 || r.tokens[token].Hash == hashPlus || r.tokens[token-1].Hash == hashPlus
+	return token == 0 || token == len(r.tokens) || strings.ContainsAny(r.gap(token), ",;:/|()•·") ||
+		strings.Contains(r.gap(token), ". ") || (r.cueAt(token)|r.cueAt(token-1))&cueJoiner != 0 ||
+		r.tokens[token].Hash == hashPlus || r.tokens[token-1].Hash == hashPlus
 }
 
 func (r *reader) standsAlone(c *candidate, where setting) bool {
@@ -166,7 +167,8 @@ func (r *reader) standsAlone(c *candidate, where setting) bool {
 	case c.doubt == sure:
 		return true
 	case c.doubt == listed:
-		return where >= inTitle && (len(c.spelling) > 3 || where == inList || r.inCase(c)) || whole && (where == inItem || strings.HasPrefix(r.line, "- "))
+		isItem := whole && (where == inItem || strings.HasPrefix(r.line, "- "))
+		return isItem || where >= inTitle && (len(c.spelling) > 3 || where == inList || r.inCase(c))
 	case where == inList && (c.doubt == cased || r.parted(c.first) && r.parted(c.end)):
 		return true
 	case r.hyphenated(c) && c.doubt == ambiguous:
@@ -186,7 +188,8 @@ func (r *reader) standsAlone(c *candidate, where setting) bool {
 
 // hyphenated reports whether a spelling is only part of a longer word, as in "Go-Kart".
 func (r *reader) hyphenated(c *candidate) bool {
-	return c.end < len(r.tokens) && (r.gap(c.end) == "-" && r.cueAt(c.end)&cueAfter == 0 || r.gap(c.end) == "." && r.tokens[c.end].Hash != hashDot) ||
+	return c.end < len(r.tokens) && (r.gap(c.end) == "-" && r.cueAt(c.end)&cueAfter == 0 ||
+		r.gap(c.end) == "." && r.tokens[c.end].Hash != hashDot) ||
 		c.first > 0 && r.gap(c.first) == "-"
 }
 

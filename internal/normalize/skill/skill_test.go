@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/language"
 )
@@ -52,6 +53,7 @@ func TestAWordIsASkillOnlyInItsField(t *testing.T) {
 		"Charting in the EMR":                               "Clinical Documentation, Electronic Health Records",
 		"Jobs on EMR with Kafka":                            "Amazon EMR, Kafka",
 		"Run clinical trials under GCP":                     "Clinical Trials, Good Clinical Practice",
+		"You make design decisions":                         "",
 		"Terraform on GCP":                                  "Terraform, Google Cloud",
 		"Experience with Rust is a must":                    "Rust",
 		"Pipelines in Airflow and Python for patient care.": "Airflow, Python, Patient Care",
@@ -167,6 +169,10 @@ func TestRelations(t *testing.T) {
 	}
 }
 
+func ofPosting(title string, declared []string, text string) []job.Skill {
+	return OfOutline(title, declared, document.ReadPosting(text))
+}
+
 func TestOfPosting(t *testing.T) {
 	for _, c := range []struct {
 		name, title string
@@ -189,7 +195,7 @@ func TestOfPosting(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			var got []string
-			for _, s := range OfPosting(c.title, c.declared, c.text) {
+			for _, s := range ofPosting(c.title, c.declared, c.text) {
 				got = append(got, fmt.Sprintf("%s:%s", s.Name, s.Need))
 			}
 			if strings.Join(got, " ") != c.want {
@@ -204,7 +210,7 @@ func TestStuffingIsCapped(t *testing.T) {
 	for _, e := range builtIn().entries {
 		names = append(names, e.name)
 	}
-	skills := OfPosting("Welding Lead", nil, strings.Join(names, ", "))
+	skills := ofPosting("Welding Lead", nil, strings.Join(names, ", "))
 	if len(skills) != maxSkills || skills[0] != (job.Skill{Name: "Welding", Need: job.Required, Declared: true}) {
 		t.Errorf("%d skills, first %v", len(skills), skills[0])
 	}
@@ -222,7 +228,7 @@ func FuzzFind(f *testing.F) {
 			}
 			last = m.End
 		}
-		if skills := OfPosting(text, []string{text}, text); len(skills) > maxSkills {
+		if skills := ofPosting(text, []string{text}, text); len(skills) > maxSkills {
 			t.Fatalf("%d skills", len(skills))
 		}
 	})
@@ -237,6 +243,6 @@ func BenchmarkLoad(b *testing.B) {
 func BenchmarkOfPosting(b *testing.B) {
 	text := strings.Repeat("Requirements\n- You’ll plan the work with a small team, review each other's Python and SQL, and report progress to our customers every week.\n", 36)
 	for b.Loop() {
-		OfPosting("Data Engineer", nil, text)
+		ofPosting("Data Engineer", nil, text)
 	}
 }
