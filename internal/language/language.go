@@ -86,6 +86,7 @@ var names = sync.OnceValue(func() map[Code]string {
 		all[Code(detected.Iso6391())] = name
 	}
 	all["zh"] = "Chinese" // The detector calls it Mandarin.
+	all["nb"] = "Norwegian"
 	delete(all, Any)
 	return all
 })

@@ -37,12 +37,14 @@ func (r *reading) readLanguages() {
 	// A posting that also says it all in English is open to those who read only that.
 	const someEnglish = 0.04
 	code := r.outline.Language
-	if name := code.Name(); name != "" && code != language.English && language.EnglishShare(r.Text) < someEnglish {
+	switch name := code.Name(); {
+	case name == "" || code == language.English || language.EnglishShare(r.Text) >= someEnglish:
+	case code.Supported():
 		claims = append(claims, claim{value: name, origin: job.Inferred, quote: "the posting is written in " + name})
-		if !code.Supported() {
-			const notice = "jobsift reads little of this language, so most facts stay unknown"
-			r.cite("written_in", claim{value: name, origin: job.Inferred, quote: notice})
-		}
+	default:
+		// Such a language is no requirement, since the detector takes Slovak for Czech, and a wrong one could drop the job.
+		const notice = "jobsift reads little of this language, so most facts stay unknown"
+		r.cite("written_in", claim{value: name, origin: job.Inferred, quote: notice})
 	}
 	r.Facts.Languages = r.require("languages", claims)
 }

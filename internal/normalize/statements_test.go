@@ -150,7 +150,7 @@ func TestAWordOfOneLanguageDoesNotFireInAnother(t *testing.T) {
 func TestALanguageThatIsNotReadSaysSo(t *testing.T) {
 	r := says("Gece vardiyasında ekibimize katılacak ve hastaların bakımını üstlenecek, en az üç yıl deneyimli bir hemşire arıyoruz.", "Ankara")
 	p := Posting(&r)
-	if p.Facts.YearsMin != nil || p.Facts.Shifts != nil || !slices.Equal(p.Facts.Languages, []string{"Turkish"}) {
+	if p.Facts.YearsMin != nil || p.Facts.Shifts != nil || p.Facts.Languages != nil {
 		t.Errorf("facts: %+v", p.Facts)
 	}
 	if !slices.ContainsFunc(p.Evidence, func(e job.Evidence) bool { return e.Fact == "written_in" && e.Value == "Turkish" }) {
