@@ -101,7 +101,7 @@ var readingSteps = [][]string{
 	{"cache stats", "fake-chat"},
 	{"review show --json", `"note": "worth a call"`},
 	{"resumes show imke", "Valkenburg"},
-	{"reread --json", `"postings": [1-9]`},
+	{"reread --json", `"postings": 0`},
 	{"show s001", "Tolhuis Pay", "98,000", "payout pipeline"},
 	{"import --json --source sample postings.jsonl", `"new": 0`},
 	{"doctor --json", `"they agree with the tables"`},
@@ -138,7 +138,7 @@ func TestEveryReleasedStoreIsMigratedAndRead(t *testing.T) {
 				}
 			}
 			writeInputs(t)
-			// As after a better normaliser, reread must decode every kept record.
+			// As after a better normaliser, the first command must decode every kept record.
 			handle, err := db.Open(t.Context(), store)
 			check(t, err)
 			_, err = handle.Exec(`UPDATE posting SET reader = 0`)
@@ -150,6 +150,9 @@ func TestEveryReleasedStoreIsMigratedAndRead(t *testing.T) {
 						t.Errorf("jobsift %s lacks %q:\n%.1000s", step[0], want, printed)
 					}
 				}
+			}
+			if unread := column(t, store, `SELECT id FROM posting WHERE reader = 0`); len(unread) > 0 {
+				t.Errorf("these postings were not read again: %v", unread)
 			}
 		})
 	}
