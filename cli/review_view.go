@@ -53,7 +53,7 @@ func renderComparison(v *view, out recruiter.Comparison) {
 }
 
 func renderCandidateScore(v *view, c recruiter.Explanation) {
-	renderCandidate(v, &c.Candidate)
+	renderCandidate(v, c.Candidate)
 	var rows [][]string
 	for _, factor := range c.Factors {
 		points := fmt.Sprintf("%+.1f", factor.Points)

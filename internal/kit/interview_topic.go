@@ -37,7 +37,7 @@ func (t topic) isCredential() bool {
 		t.row.Kind != job.AskYears && t.row.Kind != job.AskDegree && interviewWords.In(language.Any).Has("credential", t.Text)
 }
 
-// isCondition reports whether the requirement is one that a person agrees to, such as travel or weekend work.
+// isCondition reports whether the requirement is one that a person agrees to or confirms, such as weekend work or a clean record.
 func (t topic) isCondition() bool {
 	return t.row.Kind != job.AskYears && interviewWords.In(language.Any).Has("condition", t.Text)
 }
@@ -48,7 +48,7 @@ func (t topic) missing() string { return t.named(t.row.Missing) }
 func (t topic) shown() string { return t.named(t.row.Shown) }
 
 func (t topic) named(parts []string) string {
-	const most = 3
+	const most = 2
 	known := t.Names()
 	var names []string
 	for _, part := range parts {
@@ -56,7 +56,7 @@ func (t topic) named(parts []string) string {
 			names = append(names, part)
 		}
 	}
-	return strings.Join(names[:min(len(names), most)], ", ")
+	return strings.Join(names[:min(len(names), most)], " and ")
 }
 
 // story gives the best of the evidence that tells of work, and that none of some questions tells already.
@@ -130,7 +130,7 @@ func (t topic) depthQuestion(turn int) message.Message {
 	name := t.shown()
 	switch {
 	case t.row.Kind == job.AskYears:
-		return message.New("The job asks for “%s”. Which piece of your work shows that best, and what was your own part?", t.line())
+		return message.New("The job asks for “%s”. What in those years are you proudest of, and what was your own part?", t.line())
 	case name == "" && turn%2 == 0:
 		return message.New("The job asks for “%s”. Tell me about a time when that mattered. What did you do?", t.line())
 	case name == "":
@@ -152,7 +152,7 @@ func (t topic) gapQuestion() message.Message {
 	case t.row.Kind == job.AskDegree:
 		return message.New("The job asks for “%s”. What training or work has given you that grounding?", t.line())
 	case t.isCondition():
-		return message.New("The job says “%s”. Does that work for you?", t.line())
+		return message.New("The job says “%s”. Can you meet that?", t.line())
 	case t.row.Kind == job.AskYears:
 		return message.New("The job asks for “%s”. Which of your work counts toward that, and what were you in charge of?", t.line())
 	case t.missing() != "" && t.shown() != "" && t.missing() != t.shown():

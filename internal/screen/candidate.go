@@ -106,6 +106,9 @@ func (j *Job) forMatcher() (wanted, avoided []job.Requirement) {
 }
 
 func checkOf(r Requirement, row match.Row) Check {
+	if r.Need == Avoid && row.Status != match.Met { // something near the thing to avoid is not held against anyone
+		row = match.Row{Status: match.NotShown}
+	}
 	check := Check{Requirement: r.Text, Label: r.label(), Need: r.Need, Status: row.Status, Note: row.Note}
 	check.KnockOut = r.Need == Must && (row.KnockOut || r.KnockOut && row.Status != match.Met)
 	if row.Listed && row.Note.IsZero() {
@@ -117,19 +120,25 @@ func checkOf(r Requirement, row match.Row) Check {
 	return check
 }
 
-// verdict is the matcher's. A job with no must-have is judged by its title and its words instead.
+// verdict is the matcher's, with the line of work taken into account: a degree and fluent English alone do not make
+// a nurse a strong auditor. A job with no must-have is judged by its title and its words.
 func (c *Candidate) verdict() job.Verdict {
-	const sameWork, nearWork = 0.75, 0.4
+	const sameWork, nearWork, nearWording = 0.75, 0.4, 0.6
 	_, musts := c.count(Must)
-	likeness := max(c.nearness, c.similarity)
+	near := c.nearness >= nearWork || c.similarity >= nearWording
+	meetsCore := slices.ContainsFunc(c.fit.Requirements, func(row match.Row) bool {
+		return row.Core && row.Status == match.Met && row.Kind != job.AskDegree && row.Kind != job.AskLanguage
+	})
 	switch {
 	case len(c.KnockedOut) > 0:
 		return job.VerdictNo
-	case musts > 0:
+	case musts > 0 && (near || meetsCore || !c.titled):
 		return c.fit.Verdict
-	case c.nearness >= sameWork:
+	case musts > 0 && c.fit.Verdict == job.VerdictStrong:
+		return job.VerdictStretch
+	case musts == 0 && c.nearness >= sameWork:
 		return job.VerdictStrong
-	case likeness >= nearWork:
+	case musts == 0 && near:
 		return job.VerdictStretch
 	}
 	return job.VerdictNo

@@ -89,6 +89,19 @@ func TestRequirementsOutweighLikenessAndBrevity(t *testing.T) {
 	}
 }
 
+func TestGeneralRequirementsMakeNobodyFromAnotherTradeStrong(t *testing.T) {
+	t.Parallel()
+	const rest = "\nEducation\nBachelor of Arts, 2004\nLanguages\nEnglish (fluent)"
+	f := newFixture(t, map[string]string{
+		"nurse.txt":   "Nia Marsh" + nurseWork + rest,
+		"auditor.txt": "Abe Lund\nExperience\nInternal Auditor, Globex | 2015 - Present\n- Checked the books of nine branches" + rest,
+	})
+	out := f.screen("Internal Auditor\nRequirements\n- Bachelor's degree\n- Fluent English")
+	if nurse, auditor := f.row(out, "nurse.txt").Verdict, f.row(out, "auditor.txt").Verdict; nurse == job.VerdictStrong || auditor != job.VerdictStrong {
+		t.Errorf("the nurse is %s and the auditor %s", nurse, auditor)
+	}
+}
+
 func TestGamingGainsNothing(t *testing.T) {
 	for name, c := range map[string]struct{ added, finding string }{
 		"keywords round and round": {strings.Repeat("Go PostgreSQL Kubernetes Kafka ", 30), "keyword stuffing"},

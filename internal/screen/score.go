@@ -10,8 +10,8 @@ import (
 // The points of each factor. They are scaled to add up to 100 among the factors that a job has.
 const (
 	requirementPoints = 55
-	lineOfWorkPoints  = 25
-	similarityPoints  = 20
+	lineOfWorkPoints  = 33
+	similarityPoints  = 12
 	meaningPoints     = 20
 )
 

@@ -98,7 +98,7 @@ var CompareCandidates = app.Define(app.Spec{
 
 // Explanation is one candidate, and how many they are ranked among.
 type Explanation struct {
-	screen.Candidate
+	*screen.Candidate
 	Assessed int `json:"assessed"`
 }
 
@@ -114,5 +114,5 @@ var ExplainCandidate = app.Define(app.Spec{
 	if !in.Unlogged {
 		err = open.log(ctx, a, screen.Step{Action: "explain"})
 	}
-	return Explanation{*open.picked[0], len(open.ranking.Candidates)}, err
+	return Explanation{open.picked[0], len(open.ranking.Candidates)}, err
 })

@@ -25,11 +25,11 @@ func TestScreeningInABrowser(t *testing.T) {
 	b.Click("button.primary")
 	b.See("200 assessed. Imke Valkenburg leads")
 
-	b.Click("tbody tr:first-child td:nth-of-type(6) .mark")
+	b.Click("tbody tr:first-child td:nth-of-type(5) .mark")
 	b.Until(`document.querySelector(":popover-open")?.innerText.includes("Introduced Kafka and an outbox")`)
 	b.Screenshot("screen-grid")
 
-	b.Fill("input[name=changes]", "+python -kafka")
+	b.Fill("input[name=changes]", "?python -kafka")
 	b.Click("#refine")
 	b.See("Moved:")
 	b.Click("tbody tr:nth-child(30) [value=hold]")

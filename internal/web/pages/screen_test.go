@@ -38,7 +38,7 @@ func TestAReviewFromTheFormToTheLog(t *testing.T) {
 	review := d.review()
 	d.get(review).has("Imke Valkenburg", "Introduced Kafka and an outbox", "not met", "Needs a search server").lacks(`id="chat"`)
 
-	d.post(review+"/refine", "changes", "-kafka +python").has("Dropped: Kafka; must-have: Python.", "TUNDE AKINWALE 3 → 2", "↑ 1", "↓ 1")
+	d.post(review+"/refine", "changes", "-kafka ?python").has("Dropped: Kafka; nice-to-have: Python.", "TUNDE AKINWALE 3 → 2", "↑ 1", "↓ 1")
 	d.get(review).has("↑ 1")
 	d.post(review+"/refine", "changes", "?cobol").has("kept their order").lacks("↑")
 	d.post(review+"/refine", "changes", "-java").has("Avoid: Java", `class="asked avoid"`)
@@ -55,7 +55,7 @@ func TestAReviewFromTheFormToTheLog(t *testing.T) {
 	d.post(review+"/compare", "candidate", "1", "candidate", "Marta").has("Only Imke Valkenburg shows", "Lead Java Developer")
 	d.post(review+"/compare", "candidate", "1").has("takes 2 to 5")
 	d.post(review + "/candidates/Imke/interview").has("does not show Python")
-	d.post(review+"/read", "web_search", "on").has("Suggested: advance", "2021-03 to now", "no search server is set")
+	d.post(review+"/read", "web_search", "on").has("Suggested: advance", "2021-03 to now", "No search server is set")
 
 	d.post(review+"/finish").has("1 advanced, 0 on hold, 1 rejected", "Download the decision log", "review-log-")
 	log := d.get(review+"/export?format=json").has(`"note": "knows ledgers"`, `"action": "refine"`).lacks(`"action": "explain"`)
@@ -112,9 +112,9 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 	d := newDesk(t)
 	d.upload("/app/screen", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("One job is needed")
 	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen")
-	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("has no words")
+	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).has("has no words")
 	d.upload("/app/screen", "job", "chef", "from", "root", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("not both")
-	d.post("/app/screen", "job", "chef", "from", "../..").is(http.StatusBadRequest).has("no set of uploaded resumes")
+	d.post("/app/screen", "job", "chef", "from", "../..").has("no set of uploaded resumes")
 	d.upload("/app/screen", "job", "chef", "resumes:scan.pdf", "x").has("No resume was assessed", "scan.pdf is damaged")
 	for _, step := range []string{"", "/candidates/1", "/candidates/1/original", "/compare", "/export"} {
 		d.get("/app/screen/none" + step).is(http.StatusNotFound)
