@@ -14,7 +14,7 @@ import (
 	"jobsift/internal/language"
 	"jobsift/internal/message"
 	"jobsift/internal/normalize"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/store"
 )
 

@@ -21,7 +21,7 @@ func TestWhoAPersonIsNeverAffectsTheScore(t *testing.T) {
 		files[fmt.Sprint("swap", i, ".txt")] = fmt.Sprintf("%s\np%d@example.com\n%s\nSummary\n%s likes payment systems. %s mentors.%s", who[0], i, who[1], who[0], who[2], strongWork)
 	}
 	f := newFixture(t, files)
-	out := f.screen(backendJob + "\nWe are a young German team; he or she will fit in.")
+	out := f.screen(backendJob + "\nWe are a young German team of men.")
 	for i := range 5 {
 		if got, want := f.row(out, fmt.Sprint("swap", i, ".txt")), f.row(out, "swap0.txt"); got.Score != want.Score || checksOf(got) != checksOf(want) {
 			t.Errorf("%s scores %v, and %s %v", got.Name, got.Factors, want.Name, want.Factors)

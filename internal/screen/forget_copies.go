@@ -123,31 +123,17 @@ func (f *Forgetting) clean(log *Log) {
 	log.Steps = f.fromSteps(log.Steps, known)
 }
 
-// Backups gives the backups that still hold the people: those on record, and those that lie beside the store.
+// Backups gives the backups that still hold the people.
 // jobsift never changes a backup. One that cannot be looked into is listed too.
 func (f *Forgetting) Backups(ctx context.Context, st *store.Store) ([]string, error) {
-	backups, err := st.Copies(ctx, store.CopyBackup)
-	own := AbsolutePath(st.Path())
-	entries, _ := os.ReadDir(filepath.Dir(own))
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), filepath.Base(own)+".") && strings.HasSuffix(entry.Name(), ".bak") {
-			backups = append(backups, filepath.Join(filepath.Dir(own), entry.Name()))
-		}
-	}
-	for i, name := range backups {
-		backups[i] = AbsolutePath(name)
-	}
-	slices.Sort(backups)
+	backups, err := st.BackupCopies(ctx)
 	ids := f.ids()
 	if f.All {
 		ids = nil
 	} else if len(ids) == 0 { // an unreadable file
 		ids = []string{f.Subjects[0].Files[0].Path}
 	}
-	return slices.DeleteFunc(slices.Compact(backups), func(name string) bool {
-		if _, err := os.Stat(name); errors.Is(err, fs.ErrNotExist) || name == own {
-			return true
-		}
+	return slices.DeleteFunc(backups, func(name string) bool {
 		holds, err := store.BackupHolds(ctx, name, ids)
 		return err == nil && !holds
 	}), err

@@ -18,7 +18,7 @@ import (
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/message"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/store"
 	"jobsift/internal/workspace"
 )

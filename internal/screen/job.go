@@ -12,7 +12,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/requirement"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/source"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/words"
 )
 

@@ -7,7 +7,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 	"jobsift/internal/requirement"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 	"jobsift/internal/words"
 )
 

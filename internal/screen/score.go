@@ -53,7 +53,7 @@ func (c *Candidate) mainFactors() []match.Factor {
 		factors = append(factors, match.Factor{Name: name, Points: most * share, Max: most, Detail: detail})
 	}
 	if len(c.fit.Requirements) > 0 {
-		add("requirements", requirementPoints, c.fit.Score, c.counts())
+		add("requirements", requirementPoints, c.requirementShare(), c.counts())
 	}
 	if c.titled {
 		add("line_of_work", lineOfWorkPoints, c.nearness, message.New("how near their titles are to the job's"))
@@ -71,6 +71,21 @@ func (c *Candidate) mainFactors() []match.Factor {
 		factors[i].Max = tenth(factor.Max * 100 / total)
 	}
 	return factors
+}
+
+// requirementShare is the matcher's score, but never far above what the resume really shows. The matcher gives the benefit
+// of the doubt to a resume that says little or that it cannot read, which must be no edge over one that says more.
+func (c *Candidate) requirementShare() float64 {
+	const benefitOfDoubt = 0.25
+	var shown, count float64
+	_, musts := c.count(Must)
+	for _, row := range c.fit.Requirements {
+		if row.Must || musts == 0 {
+			shown += row.Credit
+			count++
+		}
+	}
+	return min(c.fit.Score, benefitOfDoubt+shown/count)
 }
 
 func tenth(value float64) float64 { return math.Round(value*10) / 10 }

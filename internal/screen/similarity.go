@@ -11,7 +11,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/language"
 	"jobsift/internal/requirement"
-	resume "jobsift/internal/resume/next"
+	"jobsift/internal/resume"
 )
 
 const (

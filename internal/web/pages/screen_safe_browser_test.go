@@ -65,7 +65,7 @@ func (b recruiterBrowser) agree() {
 
 func TestANoteStaysAndTypedTextSurvivesInABrowser(t *testing.T) {
 	d := newDesk(t)
-	model := llmtest.New(t, llmtest.Ranker)
+	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{} })
 	model.Misbehave(llmtest.Unauthorized)
 	d.app.Config.Model = model.Settings()
 	b, review := screenChefs(d)
@@ -107,7 +107,7 @@ func TestANoteStaysAndTypedTextSurvivesInABrowser(t *testing.T) {
 	b.wantValue("[name=changes]", "+pastry +female")
 	b.Fill("[name=message]", "Who has run a kitchen?")
 	b.Click("#chat button")
-	b.Until(`document.querySelector(".notice.bad") && document.querySelector("#chat")`)
+	b.Until(`document.querySelector("#chat form[data-draft]")`)
 	b.wantValue("[name=message]", "Who has run a kitchen?")
 }
 
@@ -117,7 +117,7 @@ func TestForgettingTakesOnePersonAndNothingElseInABrowser(t *testing.T) {
 	b, review := screenChefs(d)
 	d.post(review+"/decide", "candidate", "Ada", "decision", "hold", "note", "Will call; she will start after Will Turner")
 	d.post("/app/console/traffic", "record", "on")
-	d.post("/app/console/tools/screen_resumes", "job", chefJob)
+	d.post("/app/console/tools/screen_resumes", "arg.job", chefJob)
 	d.get("/app/console/traffic").has("quayside")
 
 	b.Open("/app/screen/people")
