@@ -28,17 +28,12 @@ func (r *reader) readLines(lines []document.Line) []job.Requirement {
 	for len(lines) > 0 {
 		block := firstBlock(lines)
 		lines = lines[len(block):]
-		if block[0].IsHeading || block[0].Section == document.Benefits && !block[0].Bullet {
-			continue
-		}
-		sentences := make([][]language.Sentence, len(block))
-		for i, line := range block {
-			sentences[i] = r.book.Scan(line.Text, nil)
-		}
-		if isList(block, sentences) {
-			all = append(all, r.readList(block, sentences)...)
-		} else {
-			all = append(all, r.readProse(block, sentences)...)
+		switch {
+		case block[0].IsHeading:
+		case r.isList(block):
+			all = append(all, r.readList(block)...)
+		default:
+			all = append(all, r.readProse(block)...)
 		}
 	}
 	return all
@@ -61,109 +56,48 @@ func firstBlock(lines []document.Line) []document.Line {
 
 // isList reports whether a block lists requirements. One under a heading of the employer's own making gives itself
 // away by how its items start.
-func isList(block []document.Line, sentences [][]language.Sentence) bool {
+func (r *reader) isList(block []document.Line) bool {
+	const fewestItems, openingBytes = 3, 60
 	section := block[0].Section
 	if section == document.Required || section == document.Preferred {
 		return true
 	}
+	if len(block) < fewestItems {
+		return false
+	}
 	opened := 0
 	for i, line := range block {
-		if len(sentences[i]) > 0 && sentences[i][0].Within("opener", 0, opening) && isItem(line) {
+		if !isItem(line) {
+			continue
+		}
+		s := r.prose.Read(line.Text[:min(len(line.Text), openingBytes)])
+		if i == 0 && line.Bullet && section != document.Benefits && s.Within("years", 0, 2) {
+			return true
+		}
+		if s.Within("opener", 0, opening) {
 			opened++
 		}
 	}
-	const fewestItems = 3
-	switch {
-	case len(block) < fewestItems || len(sentences[0]) == 0:
-		return false
-	case section == document.Benefits:
+	if section == document.Benefits {
 		return 4*opened >= 3*len(block)
-	case block[0].Bullet && sentences[0][0].Within("years", 0, opening):
-		return true
 	}
 	return 2*opened >= len(block)
 }
 
-// readList reads a list of requirements. Postings put all sorts under that heading: values, duties, how to apply. So a line
-// that neither names a qualification nor speaks of experience counts only among lines that do.
-func (r *reader) readList(block []document.Line, sentences [][]language.Sentence) []job.Requirement {
-	type reading struct {
-		job.Requirement
-		line int
-		sure bool
-	}
-	var readings []reading
-	sure := make([]bool, len(block))
-	for i, line := range block {
-		for n, s := range sentences[i] {
-			opensItem := isItem(line) && (n == 0 || follows(&s, ";•"))
-			cued := s.Has("cue") || s.Has("wish") || s.Has("years") || s.Has("degree") || s.Has("credential") || s.Has("demand")
-			if !cued && (!opensItem || s.Has("employer") && !line.Bullet) {
-				continue
-			}
-			found, ok := r.read(candidate{text: textOf(&s, line.Text), sentence: s, preferred: line.Section == document.Preferred})
-			if !ok {
-				continue
-			}
-			named := found.Kind() != job.AskExperience
-			isSure := cued && (named || opensItem || s.Within("cue", 0, opening)) || named && (len(s.Tokens) <= shortLine || found.Kind() != job.AskSkill)
-			if isSure || named || isConcrete(&found, &s) {
-				readings = append(readings, reading{found, i, isSure})
-			}
-			sure[i] = sure[i] || isSure
-		}
-	}
-	var all []job.Requirement
-	for _, found := range readings {
-		if found.sure || amongSure(sure, found.line) {
-			all = append(all, found.Requirement)
-		}
-	}
-	return all
-}
-
-// shortLine is the most words of a line that only names a thing.
-const shortLine = 6
-
-// isConcrete reports whether a line with no cue and no name may still ask for something: it only names a thing, or tells of known work.
-func isConcrete(found *job.Requirement, s *language.Sentence) bool {
-	if len(s.Tokens) <= shortLine && !s.Has("applicant") && !s.Has("trait") {
-		return true
-	}
-	ideas := 0
-	for _, ask := range found.Asks {
-		if slices.ContainsFunc(ask.Options, hasIdea) {
-			ideas++
-		}
-	}
-	return 2*ideas >= len(found.Asks)
-}
-
-func hasIdea(o job.Option) bool { return slices.ContainsFunc(o.Terms, IsIdea) }
-
-// amongSure reports whether enough of the lines around one are surely requirements. In a list of a few lines, any is.
-func amongSure(sure []bool, line int) bool {
-	const reach = 3
-	around := sure[max(0, line-reach):min(len(sure), line+reach+1)]
-	count := 0
-	for _, isSure := range around {
-		if isSure {
-			count++
-		}
-	}
-	return len(sure) <= reach || 4*count >= len(around)
-}
-
 // readProse reads the sentences outside any list that plainly ask for something.
-func (r *reader) readProse(block []document.Line, sentences [][]language.Sentence) []job.Requirement {
+func (r *reader) readProse(block []document.Line) []job.Requirement {
 	var all []job.Requirement
-	for i, line := range block {
-		for _, s := range sentences[i] {
+	for _, line := range block {
+		if line.Section == document.Benefits || line.Section.Boilerplate() && !isItem(line) {
+			continue
+		}
+		for _, s := range r.prose.Scan(line.Text, &r.memory) {
 			if !demands(&s, line.Section) {
 				continue
 			}
+			text := textOf(&s, line.Text)
 			// "You must be ready for anything" demands nothing that a resume shows.
-			found, ok := r.read(candidate{text: textOf(&s, line.Text), sentence: s})
+			found, ok := r.read(candidate{text: text, sentence: r.book.Read(text)})
 			if ok && (found.Kind() != job.AskExperience || s.Has("experience")) {
 				all = append(all, found)
 			}
@@ -181,7 +115,7 @@ func isItem(line document.Line) bool {
 // demands reports whether a sentence outside any list of requirements asks for something.
 func demands(s *language.Sentence, section document.Section) bool {
 	switch {
-	case section == document.Benefits, s.Has("employer") && !s.Has("applicant"):
+	case s.Has("employer") && !s.Has("applicant"):
 		return false
 	case section == document.Company:
 		return s.Has("demand") && s.Has("applicant")

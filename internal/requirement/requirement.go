@@ -1,7 +1,8 @@
 // Package requirement reads what a posting asks of an applicant.
 //
-// It picks the sentences that ask for something (lines.go), cuts each into items (items.go), joins the items into asks
-// (asks.go), and weighs the whole (weight.go). Its words are the topics "requirements" and "evidence" of each language.
+// It picks the sentences that ask for something (lines.go, list.go), cuts each into items (marks.go, items.go),
+// joins the items into asks (asks.go), and weighs the whole (weight.go).
+// Its words are the topics "requirements" and "evidence" of each language.
 package requirement
 
 import (
@@ -66,15 +67,16 @@ func Typed(title, text string) job.Requirement {
 
 // reader reads the lines of one posting.
 type reader struct {
-	code  language.Code
-	book  *language.Book
-	title title
+	code        language.Code
+	book, prose *language.Book
+	memory      language.Memory
+	title       title
 	// typed says that the text is a person's own entry, where "go" is a skill and "rn" a licence.
 	typed bool
 }
 
 func newReader(jobTitle string, code language.Code) *reader {
-	r := &reader{code: code, book: vocabulary.In(code)}
+	r := &reader{code: code, book: vocabulary.In(code), prose: prose.In(code)}
 	r.title = r.readTitle(jobTitle)
 	return r
 }

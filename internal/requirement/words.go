@@ -8,7 +8,9 @@ import (
 )
 
 var (
-	vocabulary = language.NewTopic("common", "requirements", "evidence_ideas")
+	vocabulary = language.NewTopic("common", "requirements-prose", "requirements", "evidence_ideas")
+	// prose is the small part of it that the rest of a posting is searched with.
+	prose = language.NewTopic("requirements-prose")
 	// names is a book of its own, as its topics have other kinds that are not meant here.
 	names = language.NewTopic("licences", "languages")
 )
