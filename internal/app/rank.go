@@ -155,15 +155,6 @@ func markNew(ctx context.Context, st *store.Reader, cursor string, rows []rank.R
 
 // cut fits a ranking to its page and its reader.
 func (out *RankOutput) cut(ctx context.Context, in RankInput, offset, limit int) {
-	if CallerOf(ctx).Brief {
-		// explain_match gives the factors of the few jobs that a model cares to ask about.
-		for _, rows := range [][]rank.Result{out.Results, out.Dropped} {
-			for i := range rows {
-				rows[i].Factors = nil
-				rows[i].Also = rows[i].Also[:min(len(rows[i].Also), MaxRows)]
-			}
-		}
-	}
 	if in.whole {
 		return
 	}

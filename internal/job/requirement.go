@@ -93,9 +93,11 @@ type Ask struct {
 	Degree Degree `json:"degree,omitempty"`
 	// Places are the states or countries of which one must have issued a licence.
 	Places []Place `json:"places,omitempty"`
-	// Open says that something of the same kind will do, as after "such as" or before "or equivalent".
-	// For a licence it says that it can be earned after starting.
+	// Open says that something of the same kind will do, as before "or equivalent".
+	// For a licence it says that it can be earned after starting, and for a language that a little will do.
 	Open bool `json:"open,omitempty"`
+	// Main marks the part that the line opens with, which is what it is about.
+	Main bool `json:"main,omitempty"`
 	// Wish marks a part that is only welcome, in a line that is otherwise a must: "SQL, ideally PostgreSQL".
 	Wish bool `json:"wish,omitempty"`
 }

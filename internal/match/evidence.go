@@ -146,10 +146,12 @@ func (p *Person) proofsOfTerms(terms []string, code language.Code) []proof {
 			if slices.ContainsFunc(proofs, func(known proof) bool { return known.line == line }) {
 				continue
 			}
-			share := 0.0
+			// The first term tells most: "pediatric" in "pediatric emergency care".
+			share := p.presence(index[terms[0]], line) / 2
 			for _, other := range terms {
-				share += p.presence(index[other], line) / float64(len(terms))
+				share += p.presence(index[other], line)
 			}
+			share /= float64(len(terms)) + 0.5
 			proofs = append(proofs, proof{line, share * share * p.lines[line].worth})
 		}
 	}
@@ -194,7 +196,7 @@ func (p *Person) certainty(option *job.Option, code language.Code) float64 {
 		return 1
 	case option.Name != "":
 		return 0.7
-	case p.code != language.Any && p.code != code && !slices.ContainsFunc(option.Terms, requirement.IsIdea):
+	case p.code != code && !slices.ContainsFunc(option.Terms, requirement.IsIdea):
 		// The words of another language cannot be compared.
 		return 0
 	}

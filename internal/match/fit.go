@@ -88,16 +88,18 @@ const (
 	wishWeight = 0.3
 	// unknownFit is the Score of a job that asks for nothing that can be checked. It counts as one more requirement,
 	// so that two that are met prove less than ten.
-	unknownFit = 0.7
+	unknownFit = 0.8
 	// coreLoss is the share of the Score that a wholly missing core requirement takes, beside its weight.
 	coreLoss = 0.4
 	// knockOutLoss is the share that a knock-out takes.
 	knockOutLoss = 0.6
 	// sureFrom is the certainty from which a requirement that is not shown is called a gap.
 	sureFrom = 0.35
+	// certainFrom is that of a tool that the person names a rival of.
+	certainFrom = 0.75
 
-	strongFrom  = 0.72
-	stretchFrom = 0.45
+	strongFrom  = 0.81
+	stretchFrom = 0.6
 )
 
 // Fit holds requirements against the person.
@@ -118,7 +120,7 @@ func (p *Person) Fit(requirements []job.Requirement) Fit {
 		switch {
 		case row.KnockOut:
 			kept *= 1 - knockOutLoss
-		case row.Core && row.Status != Met:
+		case row.Core && row.IsGap():
 			kept *= 1 - coreLoss*lacking
 		}
 	}
@@ -128,11 +130,14 @@ func (p *Person) Fit(requirements []job.Requirement) Fit {
 }
 
 func (f *Fit) verdict() job.Verdict {
-	coreGap := slices.ContainsFunc(f.Requirements, func(row Row) bool { return row.Core && row.IsGap() })
+	// A must that is surely lacking keeps a fit from being strong, however much else is met.
+	sureGap := slices.ContainsFunc(f.Requirements, func(row Row) bool {
+		return row.IsGap() && (row.Core || row.certainty >= certainFrom && row.Credit < creditRival+0.1)
+	})
 	switch {
 	case f.Score < stretchFrom || len(f.KnockOuts()) > 0:
 		return job.VerdictNo
-	case f.Score < strongFrom || coreGap:
+	case f.Score < strongFrom || sureGap:
 		return job.VerdictStretch
 	}
 	return job.VerdictStrong

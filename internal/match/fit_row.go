@@ -9,7 +9,7 @@ import (
 
 const (
 	// metShare is the share of a line's weight that must be shown. Postings list more than they need.
-	metShare = 0.5
+	metShare = 0.55
 	// toolsMissing is the share of a line's tools that may be missing: one of four.
 	toolsMissing = 0.26
 	partlyFrom   = 0.2
@@ -18,15 +18,19 @@ const (
 
 // askWeight is an ask's share of its line: what is named exactly outweighs the words around it.
 func askWeight(ask *job.Ask) float64 {
+	weight := 5.0
 	switch {
 	case ask.Kind == job.AskExperience:
-		return 1
-	case ask.Kind != job.AskSkill:
-		return 5
+		weight = 1
 	case isTools(ask):
-		return 2.5
+		weight = 2.5
+	case ask.Kind == job.AskSkill:
+		weight = 1.5
 	}
-	return 1.5
+	if ask.Main {
+		weight++
+	}
+	return weight
 }
 
 func isTools(ask *job.Ask) bool {

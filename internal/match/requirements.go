@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// requirementsLoss is the share of its score that a job loses when the person shows nothing that it asks for.
-	requirementsLoss = 0.55
-	// fullFit is the Fit.Score from which a job loses nothing: nobody meets every wish.
-	fullFit = 0.95
+	// requirementsLoss is the share of its score that a job loses as its Fit.Score falls from unknownFit to 0. Above that
+	// only finerLoss tells jobs apart, so that a posting that states little is hardly behind one whose every line is met.
+	requirementsLoss = 0.45
+	finerLoss = 0.08
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
 	unprovenLicence = 0.05
 )
@@ -31,7 +31,7 @@ func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
 		m.describeFit(&fit, n)
 	}
 	if m.person.hasResume() || len(m.profile.Skills) > 0 {
-		kept *= 1 - requirementsLoss*max(0, 1-fit.Score/fullFit)
+		kept *= 1 - finerLoss*(1-fit.Score) - requirementsLoss*max(0, 1-fit.Score/unknownFit)
 	}
 	return -n.total * (1 - kept)
 }

@@ -25,11 +25,11 @@ const (
 
 // signals meet a job in the order of Gates.
 var signals = []signal{
-	{name: SignalWork, weight: 45, applies: (*Matcher).wantsWork, judge: (*Matcher).workAndVerdict},
-	{name: "place", weight: 15, applies: func(m *Matcher) bool { return m.reach.matters() }, judge: (*Matcher).placeFit},
-	{name: SignalLevel, weight: 15, applies: func(m *Matcher) bool { return m.level.level != "" }, judge: (*Matcher).levelFit},
+	{name: SignalWork, weight: 43, applies: (*Matcher).wantsWork, judge: (*Matcher).workAndVerdict},
+	{name: "place", weight: 24, applies: func(m *Matcher) bool { return m.reach.matters() }, judge: (*Matcher).placeFit},
+	{name: SignalLevel, weight: 12, applies: func(m *Matcher) bool { return m.level.level != "" }, judge: (*Matcher).levelFit},
 	{name: "terms", weight: 5, applies: func(m *Matcher) bool { return m.terms.matter() }, judge: (*Matcher).termsFit},
-	{name: "skills", weight: 20, applies: func(m *Matcher) bool { return m.skills.matters() }, judge: (*Matcher).skillsFit},
+	{name: "skills", weight: 16, applies: func(m *Matcher) bool { return m.skills.matters() }, judge: (*Matcher).skillsFit},
 	{name: "requirements", judge: (*Matcher).requirementPoints},
 	{name: "shifts", judge: (*Matcher).shiftPoints},
 	{name: "vacancy", judge: (*Matcher).vacancyPoints},
@@ -102,12 +102,12 @@ func (m *Matcher) wantsWork() bool { return m.target != nil }
 
 // workAndVerdict is workFit. Work that only borders on the person's is a stretch, whatever the posting asks.
 func (m *Matcher) workAndVerdict(j *job.Job, n *notes) float64 {
-	const otherWork = 0.25
+	const otherWork, ownWork = 0.3, 0.7
 	fit := m.workFit(j, n)
 	switch {
 	case fit < otherWork:
 		n.atBest(job.VerdictNo)
-	case fit < closeWork:
+	case fit < ownWork:
 		n.atBest(job.VerdictStretch)
 	}
 	return fit

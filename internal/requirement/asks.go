@@ -31,6 +31,8 @@ func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []
 			ask.Open = ask.Open || s.Has("later") || s.Has("example")
 			asks = addDegree(asks, ask)
 			continue
+		case ask.Kind == job.AskLanguage:
+			ask.Open = s.Has("basic") || s.Has("low-level")
 		case ask.Kind == job.AskLicence && len(ask.Options) == 0 && !namesLicence(items):
 			groups = takeSubject(&ask, groups, false)
 		}
@@ -72,7 +74,7 @@ func withFewPhrases(asks []job.Ask) []job.Ask {
 	phrases := 0
 	for i, ask := range asks {
 		if ask.Kind == job.AskExperience {
-			if phrases == mostPhrases || i > 0 && !slices.ContainsFunc(ask.Options, isTelling) {
+			if phrases == mostPhrases || i > 0 && !slices.ContainsFunc(ask.Options, isTellingOrLong) {
 				continue
 			}
 			phrases++
@@ -83,8 +85,12 @@ func withFewPhrases(asks []job.Ask) []job.Ask {
 }
 
 func isTelling(o job.Option) bool {
+	return o.Name != "" || len(o.Terms) > 1 || hasIdea(o) || startsUpper(o.Text)
+}
+
+func isTellingOrLong(o job.Option) bool {
 	const longWord = 10
-	return o.Name != "" || len(o.Terms) > 1 || hasIdea(o) || startsUpper(o.Text) || len(o.Text) >= longWord
+	return isTelling(o) || len(o.Text) >= longWord
 }
 
 // groupItems puts alternatives together. "Go, Java or Rust" is one group, "Go, Java and Rust" three, and
@@ -92,10 +98,13 @@ func isTelling(o job.Option) bool {
 func groupItems(items []item) []group {
 	settleCommas(items)
 	var groups []group
-	listing := false
+	var opener joint
 	for i, it := range items {
-		opens := it.joint == jointExample || it.joint == jointChoice
-		listing = opens || listing && it.joint != jointBreak && it.joint != jointLink
+		opens := it.joint == jointExample || it.joint == jointChoice || it.joint == jointIncluding
+		if opens || it.joint == jointBreak || it.joint == jointLink {
+			opener = it.joint
+		}
+		listing := opener == jointExample || opener == jointChoice || opener == jointIncluding && it.option.IsTool()
 		if it.trait || it.purpose && it.kind == job.AskExperience {
 			continue
 		}
@@ -106,7 +115,7 @@ func groupItems(items []item) []group {
 		case joins && it.joint == jointChoice && !groups[last][0].option.IsTool():
 			// In "a backend language, one of Ruby or Elixir", being a backend developer is not enough.
 			groups[last] = group{it}
-		case joins && listing && !isTelling(it.option) && isThing(it):
+		case joins && opener == jointExample && !isTelling(it.option) && isThing(it) && isThing(groups[last][0]):
 			// "Blockchain data, such as transactions" is not shown by any transaction.
 			groups[last] = append(groups[last], item{kind: it.kind, to: it.to})
 		case joins && !(opens && it.wish && !groups[last][0].wish):

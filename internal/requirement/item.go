@@ -11,6 +11,8 @@ const (
 	jointComma
 	jointAnd
 	jointOr
+	// jointIncluding opens a list of parts of the item before. Only tools in it are alternatives.
+	jointIncluding
 	// jointExample opens a list of examples of the item before.
 	jointExample
 	// jointChoice opens a list of which some are wanted: "one of".

@@ -110,6 +110,8 @@ func (ir *itemReader) add(m mark) {
 		ir.join(jointLink)
 	case "example":
 		ir.join(jointExample)
+	case "including":
+		ir.join(jointIncluding)
 	case "choice", "several":
 		ir.join(jointChoice)
 		if at := slices.IndexFunc(ir.s.Tokens[m.from:m.to], func(t language.Token) bool { return t.Value > 1 }); at >= 0 {

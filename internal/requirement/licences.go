@@ -26,9 +26,11 @@ func (r *reader) settleLicences(s *language.Sentence, asks []job.Ask, states []j
 	if !held && !r.typed || s.Has("colleague") && !s.Has("credential") {
 		return slices.DeleteFunc(asks, isLicence)
 	}
+	// "A current licence" is one, but not the heading "Credentials", nor the second "certified" of a line.
+	bareIsIdle := !s.Has("holds") && len(states) == 0 || slices.ContainsFunc(asks, func(a job.Ask) bool { return isLicence(a) && len(a.Options) > 0 })
 	named := slices.ContainsFunc(asks, isNamed)
 	asks = slices.DeleteFunc(asks, func(a job.Ask) bool {
-		return a.Kind == job.AskExperience && !s.Has("experience") || named && isLicence(a) && !isNamed(a)
+		return a.Kind == job.AskExperience && !s.Has("experience") || isLicence(a) && !isNamed(a) && (named || len(a.Options) == 0 && bareIsIdle)
 	})
 	for i := range asks {
 		if a := &asks[i]; isLicence(*a) {

@@ -24,7 +24,7 @@ const opening = 5
 // readLines reads every list of requirements, and from the rest of the posting the sentences that plainly ask for something.
 func (r *reader) readLines(lines []document.Line) []job.Requirement {
 	var all []job.Requirement
-	lines = r.joinChoices(lines)
+	lines = r.joinChoices(r.partGlued(lines))
 	for len(lines) > 0 {
 		block := firstBlock(lines)
 		lines = lines[len(block):]

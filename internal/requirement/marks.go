@@ -27,7 +27,7 @@ const (
 
 // precedence lists the kinds that marks are made of. Where two overlap, the earlier kind stands, and of one kind the longer.
 var precedence = []string{
-	"years", "named-degree", "licence", "several", "choice", kindSkill, kindTruism, "degree", kindState, "language", "open", "wish", "aside", "example", "credential",
+	"years", "named-degree", "licence", "several", "choice", kindSkill, kindTruism, "degree", kindState, "language", "open", "wish", "aside", "example", "including", "credential",
 	"trait", "idea", "must", "expert", "basic", "filler", "purpose", "or", "and", "link", "small",
 }
 

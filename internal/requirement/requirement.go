@@ -50,7 +50,7 @@ func FromOutline(title string, outline document.Outline) []job.Requirement {
 // It is a must unless the words say otherwise. Years in nothing else count in the work of the job's title, which may be empty.
 func Typed(title, text string) job.Requirement {
 	text = strings.TrimSpace(text)
-	r := newReader(title, languageOf(document.Outline{Lines: []document.Line{{Text: text}}}))
+	r := newReader(title, LikeliestLanguage(text))
 	r.typed = true
 	c := candidate{text: text, sentence: r.book.Read(text)}
 	if found, ok := r.read(c); ok {
@@ -100,6 +100,7 @@ func (r *reader) read(c candidate) (job.Requirement, bool) {
 			asks[i].Wish = false
 		}
 	}
+	asks[0].Main = len(asks) > 1
 	slices.SortStableFunc(asks, func(a, b job.Ask) int {
 		return slices.Index(job.AskKinds, a.Kind) - slices.Index(job.AskKinds, b.Kind)
 	})

@@ -101,6 +101,7 @@ func TestRequirementsAreFoundInProseAndUnderAnyHeading(t *testing.T) {
 			"Your superpowers\n- Experience with Kafka\n- Knowledge of Redis\n- Terraform\n\nBenefits\n- Free Kubernetes training",
 			[]string{"Kafka", "Redis", "Terraform"},
 		},
+		"a list that lost its line breaks": {"Requirements\nExperience with JavaScript (daily)Strong SQL skillsKnowledge of Redis", []string{"JavaScript", "SQL", "Redis"}},
 		"duties are none":             {"Responsibilities\n- Run Kafka\n- Tune Redis\n- Write Terraform", nil},
 		"a list of wishes":            {"Requirements\n- Kafka\n\nNice to have\n- Redis", []string{"Kafka", "[Redis]"}},
 		"a choice laid out as a list": {"Requirements\nExperience with one of these:\n- Kafka\n- RabbitMQ", []string{"Kafka or RabbitMQ"}},

@@ -30,6 +30,8 @@ var forPosition = []float64{0.3, 0.2, 0.1}
 type title struct {
 	text   string
 	skills []string
+	// specialty holds the terms after its first comma, dash or bracket: "Video" in "Backend Engineer, Video".
+	specialty []string
 	// option stands for the job's own work.
 	option job.Option
 	// licence is the one that the title opens with, as "RN - ICU" does.
@@ -45,6 +47,14 @@ func (r *reader) readTitle(text string) title {
 	for _, name := range skill.Resolve(text) {
 		if !skill.Soft(name) && !skill.Truism(name) {
 			t.skills = append(t.skills, name)
+		}
+	}
+	if at := strings.IndexAny(strings.ReplaceAll(text, " - ", " , "), ",(–—|:"); at > 0 {
+		t.specialty = Terms(r.code, text[at:])
+		for _, h := range r.book.Read(text[at:]).Hits {
+			if h.Kind == "idea" {
+				t.specialty = append(t.specialty, IdeaTerm(h.Value))
+			}
 		}
 	}
 	named := names.In(r.code).Read(text)
@@ -95,7 +105,7 @@ func (r *reader) weigh(found *job.Requirement, s *language.Sentence) float64 {
 		switch {
 		case ask.Kind == job.AskLicence && onlyTools && !ask.Open, ask.Kind == job.AskClearance && !ask.Open:
 			bonus = max(bonus, forLicence)
-		case ask.Kind == job.AskLanguage && !s.Has("basic"), ask.Kind == job.AskLicence && !ask.Open:
+		case ask.Kind == job.AskLanguage && !ask.Open, ask.Kind == job.AskLicence && !ask.Open:
 			bonus = max(bonus, forLanguage)
 		case ask.Kind == job.AskYears && onlyTools:
 			bonus = max(bonus, forYears+forYearsInOne)
@@ -119,11 +129,10 @@ func (r *reader) weigh(found *job.Requirement, s *language.Sentence) float64 {
 
 // names reports whether the title names an option.
 func (t *title) names(o job.Option) bool {
-	const shortest = 4
-	if o.Name != "" {
-		return slices.Contains(t.skills, o.Name)
+	if o.Name != "" && slices.Contains(t.skills, o.Name) {
+		return true
 	}
-	return !o.FromTitle && len(o.Text) >= shortest && len(o.Terms) > 1 && strings.Contains(strings.ToLower(t.text), strings.ToLower(o.Text))
+	return len(o.Terms) > 0 && slices.Contains(t.specialty, o.Terms[0])
 }
 
 // favourFirst adds weight to the musts that a posting puts first.

@@ -8,9 +8,11 @@ import (
 )
 
 var (
-	vocabulary = language.NewTopic("common", "requirements-prose", "requirements", "evidence_ideas")
+	vocabulary = language.NewTopic("common", "requirements-prose", "requirements-small", "requirements", "evidence_ideas")
 	// prose is the small part of it that the rest of a posting is searched with.
 	prose = language.NewTopic("requirements-prose")
+	// smallWords are read in every language at once, so they are a book by themselves.
+	smallWords = language.NewTopic("requirements-small")
 	// names is a book of its own, as its topics have other kinds that are not meant here.
 	names = language.NewTopic("licences", "languages")
 )
@@ -69,19 +71,27 @@ func fill[T any](values []T, from, to int, value T) {
 	}
 }
 
-// languageOf gives an outline's language. For a text too short to detect, it is the one whose small words it uses most.
 func languageOf(outline document.Outline) language.Code {
 	if outline.Language != language.Any {
 		return outline.Language
 	}
+	lines := make([]string, len(outline.Lines))
+	for i, line := range outline.Lines {
+		lines[i] = line.Text
+	}
+	return LikeliestLanguage(lines...)
+}
+
+// LikeliestLanguage gives the language whose small words some lines use most, for a text too short to detect. In doubt it is English.
+func LikeliestLanguage(lines ...string) language.Code {
 	const enoughLines = 30
-	book := vocabulary.In(language.Any)
+	book := smallWords.In(language.Any)
 	counts := map[language.Code]int{}
-	for _, line := range outline.Lines[:min(len(outline.Lines), enoughLines)] {
-		s := book.Read(line.Text)
+	for _, line := range lines[:min(len(lines), enoughLines)] {
+		s := book.Read(line)
 		for _, h := range s.Hits {
 			// Single letters are words in too many languages.
-			if (isSilent(h.Kind) || h.Kind == "years") && len(s.Text(h.From, h.To)) > 1 {
+			if len(s.Text(h.From, h.To)) > 1 {
 				counts[h.Language]++
 			}
 		}
