@@ -33,7 +33,7 @@ func renderRanking(v *view, out app.RankOutput) {
 func renderResult(v *view, position int, row rank.Result) {
 	const indent = "         "
 	score := v.paint(cyan, fmt.Sprintf("%3.0f", row.Score))
-	heading := dotted(v.paint(bold, row.Title), row.Company, verdictText(v, row.Verdict), v.paint(yellow, marks(row)))
+	heading := dotted(v.paint(bold, row.Title), row.Company, v.paint(yellow, marks(row)), verdictText(v, row.Verdict))
 	v.wrap(fmt.Sprintf("%3d. %s ", position, score), heading)
 	if where := dotted(row.Location, string(row.Workplace), payText(row.Salary)); where != "" {
 		v.wrap(indent, where)

@@ -10,7 +10,9 @@ CREATE TABLE watch_shown (
 
 DROP VIEW watch_cursors;
 CREATE VIEW watch_cursors AS
-SELECT c.name, c.position, c.moved_at,
+SELECT c.name,
+    CAST(max(c.position, (SELECT coalesce(max(s.position), 0) FROM watch_shown s WHERE s.cursor = c.name)) AS INTEGER) AS position,
+    c.moved_at,
     CAST((
         SELECT count(*) FROM job j WHERE j.revision > c.position AND j.closed_at IS NULL AND NOT EXISTS (
             SELECT 1 FROM posting p JOIN watch_shown s ON s.cursor = c.name AND s.job_id = p.id

@@ -18,3 +18,6 @@ ON CONFLICT (cursor, job_id) DO UPDATE SET position = max(position, excluded.pos
 
 -- name: TrimWatchShown :exec
 DELETE FROM watch_shown WHERE cursor = ? AND position <= ?;
+
+-- name: LatestWatchShown :one
+SELECT CAST(coalesce(max(position), 0) AS INTEGER) FROM watch_shown WHERE cursor = ?;

@@ -86,9 +86,10 @@ var MoveCursor = Define(Spec{
 				WithHint("Pass the watch object of a reply unchanged.")
 		}
 		if len(in.JobIDs) > 0 {
-			return tx.MarkShown(ctx, in.Name, in.JobIDs, in.Position, a.Now())
+			in.Position, err = tx.MarkShown(ctx, in.Name, in.JobIDs, in.Position, a.Now())
+		} else {
+			in.Position, err = tx.MoveWatchCursor(ctx, in.Name, in.Position, a.Now())
 		}
-		in.Position, err = tx.MoveWatchCursor(ctx, in.Name, in.Position, a.Now())
 		return err
 	})
 	return in, err

@@ -49,7 +49,8 @@ func (r *Requirement) Names() []string {
 	return names
 }
 
-// Label is a short name for the requirement, such as "Go or Java and PostgreSQL". A short line is its own label.
+// Label is a short name for the requirement, such as "Go or Java and PostgreSQL". A short line is its own label,
+// and so is one in another language than the English of the names.
 func (r *Requirement) Label() string {
 	const short, mostAsks = 40, 3
 	var labels []string
@@ -58,7 +59,7 @@ func (r *Requirement) Label() string {
 			labels = append(labels, ask.Label())
 		}
 	}
-	if len(r.Text) <= short || len(labels) == 0 {
+	if len(r.Text) <= short || len(labels) == 0 || r.Language != "" && r.Language != "en" {
 		return r.Text
 	}
 	return strings.Join(labels, " and ")
@@ -89,6 +90,8 @@ type Ask struct {
 	// Count is how many of the options are wanted, where one is not enough.
 	Count int     `json:"count,omitempty"`
 	Years float64 `json:"years,omitempty"`
+	// Field is the title of the job that asks for years. A role in quite other work earns them only in part.
+	Field string `json:"field,omitempty"`
 	// Degree is the lowest degree that will do.
 	Degree Degree `json:"degree,omitempty"`
 	// Places are the states or countries of which one must have issued a licence.

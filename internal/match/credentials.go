@@ -1,15 +1,11 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"jobsift/internal/job"
 	"jobsift/internal/language"
-	"jobsift/internal/message"
 	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/place"
 )
@@ -39,6 +35,12 @@ func (p *Person) readCredentials() credentials {
 	c := credentials{listsLicences: p.hasResume() || len(p.profile.Credentials) > 0, listsLanguages: len(p.profile.Languages) > 0}
 	if p.hasResume() {
 		c.addCareer(p.profile.Career)
+		// People also list a licence among their skills or their courses. The words are those that the line claims.
+		for _, line := range p.lines {
+			if line.source.Part == job.PartSkills || p.isCourse(line.source) && line.source.Bullet == TitleLine {
+				c.addLicences(normalize.Licences(strings.Join(line.words, " ")), line, nil)
+			}
+		}
 	}
 	for _, text := range p.profile.Credentials {
 		c.addLicences(append(normalize.Licences(text), text), evidenceLine{text: text}, nil)
@@ -128,4 +130,3 @@ func (c *credentials) language(name string) *heldLanguage {
 	}
 	return &c.languages[at]
 }
-

@@ -73,8 +73,9 @@ func (held *heldLicence) validIn(states []job.Place) bool {
 func (p *Person) certificateLine(option *job.Option, code language.Code) (proof, bool) {
 	for _, found := range bestFirst(p.proofsOfTerms(option.Terms, code)) {
 		line := &p.lines[found.line]
-		listed := !p.hasResume() || line.source.Part == job.PartLicences || p.isCourse(line.source) || line.role != noRole && line.text == p.work.roles[line.role].Title
-		if listed && found.credit >= shownFrom*line.worth {
+		listed := !p.hasResume() || line.source.Part == job.PartLicences || p.isCourse(line.source)
+		held := line.role != noRole && line.text == p.work.roles[line.role].Title
+		if (listed || held) && found.credit >= shownFrom*line.worth {
 			return found, true
 		}
 	}
@@ -101,8 +102,8 @@ func (p *Person) isCourse(source Source) bool {
 	if source.Part != job.PartEducation {
 		return false
 	}
-	degree := p.profile.Career.Education[source.Index].Degree
-	return degree == "" || degree == job.DegreeAssociate
+	education := p.profile.Career.Education[source.Index]
+	return !education.Unfinished && (education.Degree == "" || education.Degree == job.DegreeAssociate)
 }
 
 func (p *Person) findLanguage(ask *job.Ask) finding {

@@ -16,6 +16,9 @@ const (
 	nearlyEnough = 0.75
 	// creditUndated is for a skill that the person has, in a career that is long enough, with no dates to tie the two.
 	creditUndated = 0.55
+	// A waiter who mentions the kitchen has not cooked for ten years. Of a role whose similarity to the job is below
+	// otherWork, and which only a duty ties to it, otherWorkShare counts, up to otherWorkYears.
+	otherWork, otherWorkShare, otherWorkYears = 0.35, 0.25, 1
 )
 
 // findYears counts the years of the roles that show what is asked for.
@@ -23,8 +26,9 @@ func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
 	if datedYears(p.work.roles, p.now) < 0 {
 		return p.findStatedYears(ask, code)
 	}
-	roles, proofs := p.rolesShowing(ask, code)
+	roles, others, proofs := p.rolesShowing(ask, code)
 	years := job.YearsOf(roles, p.now)
+	years = round(years+min(otherWorkYears, (job.YearsOf(slices.Concat(roles, others), p.now)-years)*otherWorkShare), 10)
 	f := finding{certainty: 1, proofs: proofs, shown: ask.Label(), note: message.New("%g years by the dates", years)}
 	if years >= ask.Years-yearsGrace {
 		f.credit = 1
@@ -56,14 +60,14 @@ func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
 }
 
 // rolesShowing gives the roles in which the person did what an ask names, and for each the line that says so.
-func (p *Person) rolesShowing(ask *job.Ask, code language.Code) ([]job.Role, []proof) {
+// Those in other work are given apart.
+func (p *Person) rolesShowing(ask *job.Ask, code language.Code) (roles, others []job.Role, proofs []proof) {
 	var shown []proof
 	for i := range ask.Options {
 		shown = append(shown, p.proofsOf(&ask.Options[i], code)...)
 	}
 	shown = bestFirst(shown)
-	var roles []job.Role
-	var proofs []proof
+	tool := slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.IsTool() && hasRivals(o.Name) })
 	for i, role := range p.work.roles {
 		at := slices.IndexFunc(shown, func(s proof) bool { return p.lines[s.line].role == i && s.credit >= shownFrom*p.lines[s.line].worth })
 		title := slices.IndexFunc(p.lines, func(line evidenceLine) bool { return line.role == i })
@@ -74,12 +78,19 @@ func (p *Person) rolesShowing(ask *job.Ask, code language.Code) ([]job.Role, []p
 			proofs = append(proofs, proof{title, 1})
 		case at >= 0:
 			proofs = append(proofs, shown[at])
+			inHeading := slices.ContainsFunc(shown, func(s proof) bool {
+				return s.credit >= shownFrom*p.lines[s.line].worth && p.lines[s.line].role == i && p.lines[s.line].source.Bullet == TitleLine
+			})
+			if !tool && !inHeading && ask.Field != "" && p.work.isOtherWork(i, ask.Field) {
+				others = append(others, role)
+				continue
+			}
 		default:
 			continue
 		}
 		roles = append(roles, role)
 	}
-	return roles, proofs
+	return roles, others, proofs
 }
 
 // isWorkOf reports whether an option names the kind of work that a role was, as "software engineering" does a backend developer's.

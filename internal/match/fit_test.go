@@ -58,6 +58,7 @@ func TestARequirementIsHeldAgainstThePersonsOwnLines(t *testing.T) {
 		"years in a kind of work":     {backend, "5+ years as a software engineer", Met, "Engineer"},
 		"years of other work":         {backend, "10+ years of experience", Partly, "Engineer"},
 		"more years than a career":    {icuNurse, "12 years of ICU experience", NotMet, "ICU"},
+		"years from one duty of other work": {withRoles(role("Waiter", "2015", "2026", "Helped with debugging the till")), "3 years of debugging", Partly, "till"},
 		"a licence of the state":      {icuNurse, "Massachusetts RN license", Met, "Registered Nurse"},
 		"a licence of another state":  {icuNurse, "Texas RN license", NotMet, "Massachusetts"},
 		"a colleague's licence":       {aide, "RN license", NotShown, ""},

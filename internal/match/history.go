@@ -64,6 +64,14 @@ func (h *workHistory) similarity(role int, title string, occupations []job.Occup
 	return target.Similarity(title, occupations)
 }
 
+// isOtherWork reports whether a role is known to be far from a title. A title that no vocabulary places is far from nothing.
+func (h *workHistory) isOtherWork(role int, title string) bool {
+	if h.similarity(role, title, nil) >= otherWork {
+		return false
+	}
+	return len(occupation.Classify(title, "", nil)) > 0 && len(occupation.Classify(h.roles[role].Title, "", nil)) > 0
+}
+
 // rolesNear gives the roles in the field of a title.
 func (h *workHistory) rolesNear(title string, occupations []job.Occupation) []job.Role {
 	var near []job.Role

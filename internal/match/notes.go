@@ -78,11 +78,11 @@ func (n *notes) atBest(verdict job.Verdict) {
 	}
 }
 
-// addFactor closes a signal. An adjustment that changes nothing is not listed.
-func (n *notes) addFactor(name string, points, most float64) {
+// addFactor closes a signal. One that could only take points, and took none, is not listed.
+func (n *notes) addFactor(s *signal, points float64) {
 	n.total += points
-	if n.explains() && (most > 0 || round(points, 100) != 0) {
-		factor := Factor{Name: name, Points: round(points, 100), Max: round(most, 100), Detail: message.Join("; ", n.details...)}
+	if n.explains() && (s.weight > 0 || s.gain > 0 && len(n.details) > 0 || round(points, 100) != 0) {
+		factor := Factor{Name: s.name, Points: round(points, 100), Max: round(s.weight, 100), Detail: message.Join("; ", n.details...)}
 		n.judgement.Factors = append(n.judgement.Factors, factor)
 	}
 	n.details = nil

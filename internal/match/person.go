@@ -7,7 +7,6 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/language"
-	"jobsift/internal/normalize/skill"
 	"jobsift/internal/requirement"
 )
 

@@ -1,10 +1,10 @@
 package match
 
 import (
-"slices"
+	"slices"
 
-"jobsift/internal/job"
-"jobsift/internal/normalize/skill"
+	"jobsift/internal/job"
+	"jobsift/internal/normalize/skill"
 )
 
 func (p *Person) addCareer(c *job.Career) {
@@ -144,4 +144,3 @@ func (p *Person) add(line evidenceLine) {
 	}
 	p.lines = append(p.lines, line)
 }
-

@@ -14,7 +14,7 @@ const (
 	// requirementsLoss is the share of its score that a job loses as its Fit.Score falls from unknownFit to 0. Above that
 	// only finerLoss tells jobs apart, so that a posting that states little is hardly behind one whose every line is met.
 	requirementsLoss = 0.45
-	finerLoss = 0.08
+	finerLoss        = 0.08
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
 	unprovenLicence = 0.05
 )

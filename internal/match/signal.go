@@ -90,9 +90,9 @@ func (m *Matcher) score(j *job.Job, n *notes) {
 		s := &m.signals[i]
 		given := s.judge(m, j, n)
 		if s.weight > 0 {
-			n.addFactor(s.name, given*s.weight, s.weight)
+			n.addFactor(s, given*s.weight)
 		} else {
-			n.addFactor(s.name, max(-n.total, min(given, s.gain, 100-n.total)), 0)
+			n.addFactor(s, max(-n.total, min(given, s.gain, 100-n.total)))
 		}
 	}
 	m.exclude(j, n)
@@ -102,10 +102,10 @@ func (m *Matcher) wantsWork() bool { return m.target != nil }
 
 // workAndVerdict is workFit. Work that only borders on the person's is a stretch, whatever the posting asks.
 func (m *Matcher) workAndVerdict(j *job.Job, n *notes) float64 {
-	const otherWork, ownWork = 0.3, 0.7
+	const farWork, ownWork = 0.3, 0.7
 	fit := m.workFit(j, n)
 	switch {
-	case fit < otherWork:
+	case fit < farWork:
 		n.atBest(job.VerdictNo)
 	case fit < ownWork:
 		n.atBest(job.VerdictStretch)

@@ -68,3 +68,15 @@ func TestAFailureIsCodedAndKeepsTheSecret(t *testing.T) {
 		t.Errorf("no address: %v", err)
 	}
 }
+
+func TestPostSaysHowManyItemsItHadRoomFor(t *testing.T) {
+	address, received := receiver(t, http.StatusOK)
+	hook, err := Parse(address + "/topic")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown, err := hook.Post(t.Context(), "200 new", slices.Repeat([]Item{cook}, 200))
+	if err != nil || shown == 200 || shown != strings.Count(*received, "Crumb") {
+		t.Errorf("%d shown, %v", shown, err)
+	}
+}

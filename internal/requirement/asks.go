@@ -215,5 +215,8 @@ func (r *reader) placeYears(asks []job.Ask, years job.Ask, j joint) []job.Ask {
 	case r.title.option.Text != "":
 		years.Options = []job.Option{r.title.option}
 	}
+	if len(years.Options) > 0 && !years.Options[0].FromTitle {
+		years.Field = r.title.option.Text
+	}
 	return append(asks, years)
 }

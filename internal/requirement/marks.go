@@ -76,7 +76,7 @@ func (r *reader) nameMarks(s *language.Sentence) []mark {
 	if r.typed && len(s.Tokens) <= shortEntry {
 		text = strings.ToUpper(text)
 	}
-	named := names.In(r.code).Read(text)
+	named := names.In(r.namesIn).Read(text)
 	var found []mark
 	for _, h := range named.Hits {
 		if (h.Kind == "licence" || h.Kind == "language") && h.To <= len(s.Tokens) {
@@ -117,7 +117,7 @@ func (r *reader) skillMarks(s *language.Sentence) []mark {
 
 // mentions finds skills in a requirement. Where it is a few words, they are an entry of a list, and "Go" is the language.
 func (r *reader) mentions(text string) []skill.Mention {
-	found := skill.FindIn(text, r.code)
+	found := skill.FindIn(text, r.namesIn)
 	if len(found) > 0 && !r.typed {
 		return found
 	}

@@ -30,6 +30,7 @@ func Read(title, description string) []job.Requirement {
 // FromOutline is Read for a description that is already read into lines.
 func FromOutline(title string, outline document.Outline) []job.Requirement {
 	r := newReader(title, languageOf(outline))
+	r.namesIn = outline.Language
 	var all []job.Requirement
 	for _, found := range r.readLines(outline.Lines) {
 		if !slices.ContainsFunc(all, func(earlier job.Requirement) bool { return earlier.Text == found.Text }) {
@@ -69,6 +70,8 @@ func Typed(title, text string) job.Requirement {
 type reader struct {
 	code        language.Code
 	book, prose *language.Book
+	// namesIn is the language that skills and licences are looked up in: Any, where code is only a guess.
+	namesIn language.Code
 	memory      language.Memory
 	title       title
 	// typed says that the text is a person's own entry, where "go" is a skill and "rn" a licence.

@@ -102,10 +102,10 @@ func TestRequirementsAreFoundInProseAndUnderAnyHeading(t *testing.T) {
 			[]string{"Kafka", "Redis", "Terraform"},
 		},
 		"a list that lost its line breaks": {"Requirements\nExperience with JavaScript (daily)Strong SQL skillsKnowledge of Redis", []string{"JavaScript", "SQL", "Redis"}},
-		"duties are none":             {"Responsibilities\n- Run Kafka\n- Tune Redis\n- Write Terraform", nil},
-		"a list of wishes":            {"Requirements\n- Kafka\n\nNice to have\n- Redis", []string{"Kafka", "[Redis]"}},
-		"a choice laid out as a list": {"Requirements\nExperience with one of these:\n- Kafka\n- RabbitMQ", []string{"Kafka or RabbitMQ"}},
-		"a colleague's licence":       {"Requirements\n- Work under the supervision of an RN", nil},
+		"duties are none":                  {"Responsibilities\n- Run Kafka\n- Tune Redis\n- Write Terraform", nil},
+		"a list of wishes":                 {"Requirements\n- Kafka\n\nNice to have\n- Redis", []string{"Kafka", "[Redis]"}},
+		"a choice laid out as a list":      {"Requirements\nExperience with one of these:\n- Kafka\n- RabbitMQ", []string{"Kafka or RabbitMQ"}},
+		"a colleague's licence":            {"Requirements\n- Work under the supervision of an RN", nil},
 	} {
 		got := slices.DeleteFunc(summaries("Clerk", c.description), func(s string) bool { return s == "supervision" })
 		if !slices.Equal(got, c.want) {

@@ -163,7 +163,7 @@ func TestTheAgentWorksInOllamasContext(t *testing.T) {
 	}
 }
 
-func TestTheAgentReadsAStoredProfileWithoutItsContacts(t *testing.T) {
+func TestTheAgentReadsAStoredProfileWithoutItsSummary(t *testing.T) {
 	var replies []llmtest.Reply
 	b := newBench(t, scripted(&replies))
 	b.addThree()
@@ -176,7 +176,7 @@ func TestTheAgentReadsAStoredProfileWithoutItsContacts(t *testing.T) {
 	}
 	replies = []llmtest.Reply{llmtest.Call("get_candidate_profile", `{}`), llmtest.Submit(b.id("a"))}
 	b.run(app.ModelRankInput{Mode: rank.ModeAgent, RankInput: app.RankInput{ProfileRef: app.ProfileRef{ProfileName: job.DefaultProfile}}})
-	if told := b.server.Take()[1].Last(); !strings.Contains(told, "payment services") || strings.Contains(told, "example.org") {
+	if told := b.server.Take()[1].Last(); !strings.Contains(told, "Kafka") || strings.Contains(told, "payment services") {
 		t.Errorf("the model was told %s", told)
 	}
 }
@@ -192,5 +192,21 @@ func TestAskAnswersFromTheTools(t *testing.T) {
 		if op, err := catalog.Lookup(b.caller(), tool.Function.Name); err != nil || op.Writes || op.Spends {
 			t.Errorf("%s is offered, and is not read-only: %v", tool.Function.Name, err)
 		}
+	}
+}
+
+func TestTheAgentsCachedRankingEndsWithARewrittenDescription(t *testing.T) {
+	var replies []llmtest.Reply
+	b := newBench(t, scripted(&replies))
+	b.addThree()
+	replies = []llmtest.Reply{llmtest.Submit(b.id("a"))}
+	requests := func() int {
+		b.rank(rank.ModeAgent, 3)
+		return len(b.server.Take())
+	}
+	first, cached := requests(), requests()
+	b.add(advert{ID: "a", Company: "A", Description: "Go, Kafka and PostgreSQL, in other words."})
+	if rewritten := requests(); first == 0 || cached != 0 || rewritten == 0 {
+		t.Errorf("requests: %d at first, %d from the cache, %d after the rewriting", first, cached, rewritten)
 	}
 }

@@ -143,8 +143,9 @@ func wordy(n int) []advert {
 
 func TestSemanticIsAVisibleFactor(t *testing.T) {
 	b := newBench(t, nil)
-	b.add(advert{Company: "Far", Description: "We use Go. Tractors plough muddy fields in autumn near old barns."}, advert{},
-		advert{ID: "near", Company: "Near", Description: "We use Go. I build payment services."})
+	b.add(advert{Company: "Far", Description: "We use Go. Tractors plough muddy fields in autumn near old barns."},
+		advert{Description: "We use Go. Our backend counts sheep and goats."},
+		advert{ID: "near", Company: "Near", Description: "We use Go."})
 	plain, in := b.rank(rank.ModeDeterministic, 3), b.input(rank.ModeDeterministic, 3)
 	in.Semantic = true
 	if plan, err := app.PlanModelRanking.Call(t.Context(), b.app, b.caller(), in); err != nil || plan.PromptTokens == 0 || len(b.server.Take()) != 0 {

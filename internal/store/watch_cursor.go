@@ -32,9 +32,15 @@ func (tx *Tx) MoveWatchCursor(ctx context.Context, name string, position int64, 
 }
 
 // MarkShown notes that a cursor was shown some jobs, as they were at a revision. All others stay new to it.
-func (tx *Tx) MarkShown(ctx context.Context, name string, ids []string, position int64, at time.Time) error {
-	if _, err := tx.MoveWatchCursor(ctx, name, 0, at); err != nil {
-		return err
+// It gives the latest revision that the cursor has been shown anything of.
+func (tx *Tx) MarkShown(ctx context.Context, name string, ids []string, position int64, at time.Time) (int64, error) {
+	upTo, err := tx.MoveWatchCursor(ctx, name, 0, at)
+	if err != nil {
+		return 0, err
 	}
-	return tx.q.PutWatchShown(ctx, gen.PutWatchShownParams{Cursor: name, Position: position, Ids: list(ids)})
+	if err := tx.q.PutWatchShown(ctx, gen.PutWatchShownParams{Cursor: name, Position: position, Ids: list(ids)}); err != nil {
+		return 0, err
+	}
+	latest, err := tx.q.LatestWatchShown(ctx, name)
+	return max(upTo, latest), err
 }

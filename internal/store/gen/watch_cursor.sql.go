@@ -7,6 +7,17 @@ import (
 	"context"
 )
 
+const latestWatchShown = `-- name: LatestWatchShown :one
+SELECT CAST(coalesce(max(position), 0) AS INTEGER) FROM watch_shown WHERE cursor = ?
+`
+
+func (q *Queries) LatestWatchShown(ctx context.Context, cursor string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, latestWatchShown, cursor)
+	var column_1 int64
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const moveWatchCursor = `-- name: MoveWatchCursor :one
 INSERT INTO watch_cursor (name, position, moved_at) VALUES (?, ?, ?)
 ON CONFLICT (name) DO UPDATE SET position = max(position, excluded.position), moved_at = excluded.moved_at
