@@ -72,8 +72,8 @@ type reader struct {
 	book, prose *language.Book
 	// namesIn is the language that skills and licences are looked up in: Any, where code is only a guess.
 	namesIn language.Code
-	memory      language.Memory
-	title       title
+	memory  language.Memory
+	title   title
 	// typed says that the text is a person's own entry, where "go" is a skill and "rn" a licence.
 	typed bool
 }
