@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/normalize/place"
 	"jobsift/internal/strictjson"
 	"jobsift/internal/words"
 )
@@ -80,12 +81,19 @@ func MergeResume(stored, earlier, suggested job.Profile) (merged job.Profile, ov
 			}
 		case slices.Contains(growingKeys, key), key == "target_titles" && before[key] != nil:
 			fields[key] = mergeLists(texts(have[key]), texts(before[key]), texts(now[key]))
+		case key == "locations" && holdsPlaces(stored.Locations, suggested.Locations):
 		case now[key] != nil && !reflect.DeepEqual(have[key], now[key]):
 			overruled = append(overruled, Change{Key: key, Before: describe(have[key]), After: describe(now[key])})
 		}
 	}
 	merged, err = Overlay(stored, fields)
 	return merged, overruled, err
+}
+
+// holdsPlaces reports whether some locations name every place that others do, however they are spelt.
+func holdsPlaces(locations, others []string) bool {
+	places := place.Parse(strings.Join(locations, "; "))
+	return !slices.ContainsFunc(place.Parse(strings.Join(others, "; ")), func(p job.Place) bool { return !slices.Contains(places, p) })
 }
 
 // mergeLists gives what the person added, then what the resume has now, less what the person removed.

@@ -48,6 +48,7 @@ func TestMergeResume(t *testing.T) {
 		{"what was not touched follows the resume", "target_titles: [Cook], seniority: mid, locations: [Leeds]",
 			"target_titles: [Cook], seniority: mid, locations: [Leeds]", "target_titles: [Chef], seniority: senior",
 			"target_titles: [Chef], seniority: senior, locations: [Leeds]", 0},
+		{"the same place in other words is no conflict", "locations: ['Leeds, UK']", "", "locations: [Leeds]", "locations: ['Leeds, UK']", 0},
 		{"typed wishes beat a first resume, and say so", "target_titles: [Analyst], locations: [York], skills: [SQL]", "",
 			"target_titles: [Teacher], locations: [Leeds], skills: [Excel], years_experience: 4",
 			"target_titles: [Analyst], locations: [York], skills: [SQL, Excel], years_experience: 4", 2},

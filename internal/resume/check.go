@@ -40,7 +40,7 @@ func Check(name string, d document.Document, c job.Career) error {
 			WithHint("Save it as PDF, DOCX or text.")
 	case len(c.Headings) == 0 && isTable(d.Text):
 		return notAResume(name, message.New("a table"))
-	case !dated && isPosting(d.Text):
+	case !dated && isPosting(d.Text, c):
 		return notAResume(name, message.New("a job posting"))
 	}
 	return nil
@@ -61,8 +61,8 @@ func isTable(text string) bool {
 	})
 }
 
-// isPosting reports whether a text has a posting's sections: what is asked for, and the duties or what is offered.
-func isPosting(text string) bool {
+// isPosting reports whether a text has a posting's sections: two of them, or its requirements and none of a resume's.
+func isPosting(text string, c job.Career) bool {
 	has := map[document.Section]bool{}
 	isHeading := func(l document.Line) bool { return l.IsHeading }
 	for _, l := range document.ReadPosting(text).Lines {
@@ -71,8 +71,9 @@ func isPosting(text string) bool {
 			has[l.Section] = true
 		}
 	}
-	return has[document.Required] && (has[document.Duties] || has[document.Benefits] || has[document.Company]) ||
-		has[document.Benefits] && has[document.Duties]
+	second := has[document.Duties] || has[document.Preferred] || has[document.Benefits] || has[document.Company]
+	personal := len(c.Headings)+len(c.Identity.Emails)+len(c.Identity.Phones) > 0
+	return has[document.Required] && (second || !personal) || has[document.Benefits] && has[document.Duties]
 }
 
 // Doubts says what a person should check in the reading of their resume, given the profile that is searched with.

@@ -31,7 +31,7 @@ func Profile(c job.Career, now time.Time) job.Profile {
 	p.Credentials, p.LicensedIn = r.heldLicences(c)
 	inField := RolesInField(c, p)
 	// The till of a first job says nothing of an engineer. For a career changer, what carries over does.
-	if len(mainRoles(inField)) > 0 {
+	if len(mainRoles(inField)) > 0 || len(mainRoles(c.Roles)) == 0 && len(c.Skills) > 0 {
 		own := c
 		own.Roles = inField
 		p.Skills = fewerSkills(Skills(own))

@@ -86,6 +86,13 @@ Learning: Scala`, today))
 	}
 }
 
+func TestCoursesCountForABeginner(t *testing.T) {
+	p := Profile(readAt("Jo Lee\nEducation\nBSc Computer Science, Lakeside University, 2026\nCoursework: Data Structures\nSkills\nJava", today), today)
+	if !slices.Equal(p.Skills, []string{"Java", "Data Structures"}) {
+		t.Errorf("got %q", p.Skills)
+	}
+}
+
 func TestALongListKeepsTheKnownSkills(t *testing.T) {
 	text := "Ola Berg\nSkills\n"
 	for i := range 80 {

@@ -193,6 +193,7 @@ func TestOtherFilesAreRefusedByName(t *testing.T) {
 	for name, text := range map[string]string{
 		"jobs.csv":    "title\nNurse",
 		"jobs.txt":    "title,company,location\nNurse,Mercy,Leeds\nCook,Crumb,York",
+		"job.md":      "# Cook\nCrumb, York\n## Requirements\n- Five years at a grill",
 		"feed.xml":    "<rss><channel><item><title>Nurse</title></item></channel></rss>",
 		"posting.txt": "Staff Nurse\nResponsibilities\n- Care for patients\nRequirements\n- RN licence\nBenefits\n- Pension",
 	} {

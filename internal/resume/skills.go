@@ -176,6 +176,12 @@ func (r *reader) mentionedSkills(c job.Career) []string {
 		add(project.Name)
 		add(project.Bullets...)
 	}
+	// Courses speak for a person who has had no job yet.
+	if len(mainRoles(c.Roles)) == 0 {
+		for _, e := range c.Education {
+			add(e.Bullets...)
+		}
+	}
 	for _, licence := range c.Licences {
 		if !licence.NotHeld {
 			add(licence.Text)
