@@ -8,6 +8,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/job"
+	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/web/pages/browsertest"
 )
 
@@ -71,7 +72,9 @@ func TestBrowserGoesFromAResumeToFiveApplicationsWithKits(t *testing.T) {
 }
 
 func TestALinkToTheKitKeepsNothingAndSpendsNothing(t *testing.T) {
-	c, model := modelClient(t)
+	c := sampleClient(t)
+	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{Content: "{}"} })
+	c.app.Config.Model = model.Settings()
 	do(c, app.SaveProfile, app.SaveProfileInput{ResumeText: engineerResume})
 	path := "/app/jobs/" + c.get("/app/shortlist").firstJob() + "/resume"
 	page := c.get(path+"?format=pdf&reword=1").says(200, "Reword with the model")

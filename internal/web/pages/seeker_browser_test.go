@@ -132,7 +132,7 @@ func TestBrowserTakesAFirstVisitThroughTheOpenFeeds(t *testing.T) {
 	b := browsertest.New(t, c.handler)
 	b.Open("/app/")
 	b.Submit(`main a[href="/app/profile"]`)
-	b.Fill("[name=target_titles]", "Backend Engineer")
+	b.Fill("[name=target_titles]", "Nurse")
 	b.Submit("#profile .primary")
 	b.Click("#feeds button")
 	b.Wait(".job")
