@@ -55,6 +55,7 @@ func TestRemoteLimits(t *testing.T) {
 		{"provinces", says("Applicants must be based in Ontario or British Columbia.", "Remote - Canada"), "Ontario, British Columbia"},
 		{"Portuguese", says("É necessário residir em Minas Gerais.", "Remoto"), "Minas Gerais"},
 		{"the location", says("", "Remote - Texas", "Remote - Ohio"), "Texas, Ohio"},
+		{"a state or a city", says("", "Washington - Remote"), "Washington, District of Columbia"},
 		{"a time zone", us("You need to live in the Mountain time zone."), "Mountain Time"},
 		{"two zones", us("Must reside in EST or CST."), "Central Time, Eastern Time"},
 		{"a range of zones", us("You must be based between the Mountain and Eastern time zones."), "Mountain Time, Central Time, Eastern Time"},

@@ -96,7 +96,7 @@ func (r *reading) readDeclaredLimits(sites []site) {
 			zones = scanned[0].timeZones(0)
 		}
 		regions = place.Add(regions, zones...)
-		for _, p := range s.Places {
+		for _, p := range slices.Concat(s.Places, s.Possible) {
 			switch {
 			case p.City != "":
 				cities = place.Add(cities, job.Place{Country: p.Country, Region: p.Region})

@@ -124,7 +124,7 @@ func (r reading) features(visit func(key uint32, force float64)) {
 	}
 }
 
-const conceptsOfTitle = 16
+const conceptsOfTitle = 8
 
 // place gives the concepts that a title may mean, with shares that add up to 1. scores is scratch, all zero before and after.
 func (t *Taxonomy) place(title reading, scores []float32) []use {
@@ -182,8 +182,7 @@ func (t *Taxonomy) view(wanted []wantedTitle) *view {
 		}
 		if self := float32(nearnessOf(own, near)); self > 0 {
 			for n := range near {
-				// The root lifts neighbours, whose cosines are small beside a concept's own.
-				near[n] = float32(math.Sqrt(float64(min(1, near[n]/self))))
+				near[n] = min(1, near[n]/self)
 			}
 		}
 		v.near = append(v.near, near)

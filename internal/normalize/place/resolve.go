@@ -164,7 +164,7 @@ func (s *scanned) rivals(i int, choices []choice) []job.Place {
 			likely = best.City == "" && behind < villageMargin
 		case best.City == "":
 			// Washington is a state and a city.
-			likely = best.depth() == aRegion && c.size >= majorCity && behind < countrySize && !s.says[remote] && !Holds(best.Place, c.Place)
+			likely = best.depth() == aRegion && c.size >= majorCity && behind < countrySize && !Holds(best.Place, c.Place)
 		case Km(best.Place, c.Place) < sameTownKm:
 		case c.size >= largeCity || c.size >= town && !best.famous:
 			likely = behind < townMargin
