@@ -26,6 +26,7 @@ func serveCommand(s *session) *cobra.Command {
   jobsift serve --addr :8443 --allow-host jobs.example.org --tls-cert cert.pem --tls-key key.pem`,
 	}
 	toolsets := s.toolsetFlags(cmd)
+	plan := scheduleFlags(cmd)
 	listen := s.listenFlags(cmd)
 	addr := cmd.Flags().String("addr", defaultServeAddr, "listen on `HOST:PORT`; port 0 takes a free one")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -41,6 +42,11 @@ func serveCommand(s *session) *cobra.Command {
 		if err := s.ensurePassword(&a.Config); err != nil {
 			return err
 		}
+		stopSyncing, err := plan.start(cmd.Context(), s)
+		if err != nil {
+			return err
+		}
+		defer stopSyncing()
 		server := s.webServer(a, enabled, listener, slog.LevelInfo)
 		if err := s.announce(listener); err != nil {
 			return err

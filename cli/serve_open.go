@@ -20,6 +20,7 @@ func openCommand(s *session) *cobra.Command {
   jobsift --sample open`,
 	}
 	toolsets := s.toolsetFlags(cmd)
+	plan := scheduleFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		a, enabled, err := toolsets()
 		if err != nil {
@@ -36,6 +37,11 @@ func openCommand(s *session) *cobra.Command {
 		if err := s.ensurePassword(&a.Config); err != nil {
 			return err
 		}
+		stopSyncing, err := plan.start(cmd.Context(), s)
+		if err != nil {
+			return err
+		}
+		defer stopSyncing()
 		server := s.webServer(a, enabled, listener, slog.LevelError)
 		if err := s.announce(listener); err != nil {
 			return err

@@ -14,7 +14,7 @@ import (
 
 func sourceCommand(s *session) *cobra.Command {
 	cmd := &cobra.Command{Use: "source", Aliases: []string{"sources"}, Short: "Choose the boards and feeds that sync reads"}
-	cmd.AddCommand(sourceAddCommand(s), sourceFindCommand(s), sourceSuggestCommand(s), sourceDiscoverCommand(s), &cobra.Command{
+	cmd.AddCommand(sourceAddCommand(s), sourceFindCommand(s), sourceSuggestCommand(s), sourceDiscoverCommand(s), sourceCheckCommand(s), &cobra.Command{
 		Use: "list", Short: "List the sources and their health", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return run(cmd, s, app.ListSources, app.Page{}, renderSources)

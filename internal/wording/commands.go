@@ -41,6 +41,7 @@ var commands = map[string]string{
 	"list_resumes":          "resumes list",
 	"list_reviews":          "review list",
 	"list_runs":             "runs",
+	"list_source_kinds":     "source kinds",
 	"list_sources":          "source list",
 	"query_sql":             "sql QUERY",
 	"rank_jobs":             "rank",

@@ -66,6 +66,7 @@ var operations = []*app.Op{
 	app.RemoveSources.Op,
 	app.DiscoverSources.Op,
 	app.ListSourceKinds.Op,
+	app.CheckSources.Op,
 	app.AddSources.Op,
 	app.AddSource.Op,
 	app.AddDirectory.Op,
