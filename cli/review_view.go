@@ -76,6 +76,9 @@ func renderQuestions(v *view, questions []kit.Question) {
 	const indent = "    "
 	for i, q := range questions {
 		v.wrap(fmt.Sprintf("%2d. ", i+1), sanitize.Printable(q.Question.String()))
+		if strings.Contains(q.Question.String(), "“") { // it quotes the requirement itself
+			q.Requirement = ""
+		}
 		v.wrap(indent, v.paint(faint, sanitize.Printable(dotted(q.Requirement, q.Why.String()))))
 		if q.Story != nil {
 			v.wrap(indent, sanitize.Printable(dotted("“"+q.Story.Quote+"”", q.Story.From)))

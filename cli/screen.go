@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,9 +10,6 @@ import (
 
 	"jobsift/internal/app/recruiter"
 	"jobsift/internal/document"
-	"jobsift/internal/job"
-	"jobsift/internal/normalize/occupation"
-	"jobsift/internal/normalize/skill"
 	"jobsift/internal/rank"
 	"jobsift/internal/screen"
 	"jobsift/internal/workspace"
@@ -50,7 +46,7 @@ On a terminal, the review then waits for your commands. The same job and folder 
 		if (len(args) == 0) == (in.ReviewID == "") {
 			return usagef("give a job (a file, a stored job's id or plain words), or --review")
 		}
-		if err := cmp.Or(useModel(), s.nameJob(ctx, strings.Join(args, " "), &in)); err != nil {
+		if err := cmp.Or(useModel(), s.nameJob(strings.Join(args, " "), &in)); err != nil {
 			return err
 		}
 		if in.Files, in.Resumes, err = s.openResumes(cmd, openFolder, *resumes, in.ReviewID == ""); err != nil {
@@ -84,29 +80,14 @@ func (s *session) reviewModelFlags(cmd *cobra.Command, use *recruiter.ModelUse) 
 	return s.spendingFlags(cmd, &use.MaxTokens)
 }
 
-// nameJob tells a file from a stored job's id from plain words.
-func (s *session) nameJob(ctx context.Context, value string, in *recruiter.ScreenInput) (err error) {
+// nameJob tells a file from the words or the id of a job.
+func (s *session) nameJob(value string, in *recruiter.ScreenInput) (err error) {
 	if namesFile(value) {
 		in.JobUpload, err = s.upload(value)
-		return err
+	} else {
+		in.Job = value
 	}
-	in.Job = value
-	if value == "" || strings.ContainsAny(value, " \n") {
-		return nil
-	}
-	a, err := s.app(ctx)
-	if err != nil {
-		return err
-	}
-	// One word that is no title and no skill is an id if it finds a job, however short it is, or if it has a digit.
-	// A mistyped id is then an error, and not a job of that title.
-	_, err = a.Store.Job(ctx, value)
-	known := occupation.IsTitle(value) || len(skill.Resolve(value)) > 0
-	if !known && (!job.HasCode(err, job.NotFound) || strings.ContainsAny(value, "0123456789")) {
-		in.Job = ""
-		in.JobID = value
-	}
-	return nil
+	return err
 }
 
 // namesFile reports whether a value is standard input, a file, or what can only be a file's name.

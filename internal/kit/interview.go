@@ -37,6 +37,8 @@ type Question struct {
 	Advice message.Message `json:"advice,omitzero"`
 
 	purpose purpose
+	// subject is the skill whose depth it tests, if it names one.
+	subject string
 }
 
 // Story is a line of a resume, and the role or project that it stands under.

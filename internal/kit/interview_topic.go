@@ -9,7 +9,6 @@ import (
 	"jobsift/internal/language"
 	"jobsift/internal/match"
 	"jobsift/internal/message"
-	"jobsift/internal/words"
 )
 
 var interviewWords = language.NewTopic("interview")
@@ -25,10 +24,21 @@ func (in Interview) topic(i int) topic {
 	return topic{in.Requirements[i], in.Fit.Requirements[i], in.Career}
 }
 
-// line is the posting's line, cut to be quoted.
+// line is the posting's line, to be quoted. A long one ends at its last comma or dash that fits, else at a word.
 func (t topic) line() string {
-	const longest = 140
-	return words.Clip(strings.TrimRight(t.Text, ".;:! "), longest)
+	const longest = 160
+	line := strings.TrimRight(t.Text, ".;:! ")
+	if len(line) <= longest {
+		return line
+	}
+	head := strings.ToValidUTF8(line[:longest], "")
+	if end := strings.LastIndexAny(head, ",;—–("); end > longest/3 && strings.Count(head[:end], "(") == strings.Count(head[:end], ")") {
+		return strings.TrimSpace(head[:end])
+	}
+	if end := strings.LastIndexByte(head, ' '); end > 0 {
+		head = head[:end]
+	}
+	return head + "…"
 }
 
 // isCredential reports whether the requirement is a paper that one holds or lacks, and not something that one does.
@@ -100,7 +110,7 @@ func (t topic) question(told []Question, strengths int) Question {
 		}
 		q.Question = t.gapQuestion()
 		q.Why = t.gapReason()
-		q.Story = t.story(nil)
+		q.Story = t.story(told)
 		q.Advice = t.gapAdvice()
 	case fact:
 	case t.row.Listed && t.shown() != "":
@@ -110,8 +120,10 @@ func (t topic) question(told []Question, strengths int) Question {
 		q.Advice = message.New("Have one real occasion ready: the task, what you did, and how it ended.")
 	default:
 		q.Story = t.story(told)
-		if q.Story == nil && t.story(nil) != nil {
-			break // the same story answers another question
+		q.subject = t.shown()
+		sameSubject := slices.ContainsFunc(told, func(other Question) bool { return q.subject != "" && other.subject == q.subject })
+		if sameSubject || q.Story == nil && t.story(nil) != nil {
+			break // another question covers it
 		}
 		q.purpose = strength
 		q.Question = t.depthQuestion(strengths)
@@ -134,7 +146,7 @@ func (t topic) depthQuestion(turn int) message.Message {
 	case name == "" && turn%2 == 0:
 		return message.New("The job asks for “%s”. Tell me about a time when that mattered. What did you do?", t.line())
 	case name == "":
-		return message.New("The job asks for “%s”. What is the hardest case of that you have handled?", t.line())
+		return message.New("The job asks for “%s”. Where in your work have you needed that most?", t.line())
 	case turn%turns == 0:
 		return message.New("Take me through a piece of your work that involved %s. Which decisions were yours?", name)
 	case turn%turns == 1:

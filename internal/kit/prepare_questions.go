@@ -33,7 +33,9 @@ func (in Interview) Gaps() []InterviewGap {
 			wishes++
 		}
 		gap := InterviewGap{Requirement: t.Text, Must: t.Must, Status: t.row.Status, Note: t.row.Note, Advice: t.gapAdvice()}
-		if len(t.row.Evidence) > 0 {
+		if story := t.story(nil); story != nil {
+			gap.Nearest = story.Quote
+		} else if len(t.row.Evidence) > 0 {
 			gap.Nearest = t.row.Evidence[0]
 		}
 		gaps = append(gaps, gap)

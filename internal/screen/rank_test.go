@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"jobsift/internal/app"
 	"jobsift/internal/app/recruiter"
 	"jobsift/internal/job"
 	"jobsift/internal/screen"
@@ -71,6 +72,20 @@ func TestJobsOfAnyKindAndLanguage(t *testing.T) {
 		if out := f.screen(job); out.Results[0].File != want || len(out.Results) != len(files) {
 			t.Errorf("%s: got %s", job, order(out))
 		}
+	}
+}
+
+func TestTheStartOfAJobsIDIsAnID(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, applicants())
+	do(f, app.AddPosting, app.AddInput{Title: "Ward Nurse", Text: "Requirements\n- Triage"})
+	id := do(f, app.ListJobs, app.ListInput{}).Results[0].ID
+	if out := f.screen(id[:4]); out.Title != "Ward Nurse" || out.Results[0].File != "nia.txt" {
+		t.Errorf("%s gave the job %q, and %s", id[:4], out.Title, order(out))
+	}
+	_, err := recruiter.ScreenResumes.Call(t.Context(), f.App, owner, recruiter.ScreenInput{Job: "9z9z"})
+	if !job.HasCode(err, job.NotFound) {
+		t.Errorf("a mistyped id gave %v", err)
 	}
 }
 

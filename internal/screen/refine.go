@@ -66,7 +66,9 @@ func (j *Job) apply(change Change) message.Message {
 		}
 	}
 	replaced := ""
+	place := len(j.Requirements)
 	if at := j.find(r, change.What); at >= 0 {
+		place = at
 		old := j.Requirements[at]
 		j.Requirements = slices.Delete(j.Requirements, at, at+1)
 		if yearsOf(r) == 0 || yearsOf(r) == yearsOf(old) {
@@ -84,7 +86,7 @@ func (j *Job) apply(change Change) message.Message {
 	if r.Need != Avoid {
 		j.Dropped = slices.DeleteFunc(j.Dropped, func(text string) bool { return text == r.Text })
 	}
-	j.Requirements = append(j.Requirements, r)
+	j.Requirements = slices.Insert(j.Requirements, place, r)
 	if replaced != "" {
 		return message.New("%s, in place of “%s”", r.announce(), replaced)
 	}

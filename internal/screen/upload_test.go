@@ -82,7 +82,7 @@ func TestARefusedUploadLeavesNothing(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, applicants())
 	for cause, in := range map[string]recruiter.ScreenInput{
-		"has no words":         {Job: "123", Uploads: uploads("cv.txt", "Ivo Prins")},
+		"has no words":         {Job: "1 2 3", Uploads: uploads("cv.txt", "Ivo Prins")},
 		"is damaged":           {Job: "nurse", Uploads: uploads("cvs.zip", "PK")},
 		"holds no file":        {Job: "nurse", Uploads: uploads("cvs.zip", zipOf())},
 		"is no set":            {Job: "nurse", Set: "upload-/../../out"},

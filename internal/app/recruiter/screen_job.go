@@ -16,6 +16,8 @@ import (
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/message"
+	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/skill"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/screen"
 	"jobsift/internal/words"
@@ -120,6 +122,8 @@ func jobToScreen(ctx context.Context, a *app.App, in ScreenInput, files workspac
 	switch {
 	case in.JobID != "":
 		return storedJob(ctx, a, in.JobID)
+	case isJobID(ctx, a, strings.TrimSpace(in.Job)):
+		return storedJob(ctx, a, in.Job)
 	case in.JobUpload != nil:
 		data, err := in.JobUpload.Bytes()
 		if err != nil {
@@ -135,6 +139,16 @@ func jobToScreen(ctx context.Context, a *app.App, in ScreenInput, files workspac
 	}
 	text, _ = sanitize.Text("description", in.Job)
 	return "", text, nil
+}
+
+// isJobID reports whether one word that is no title and no skill finds a job, however short it is, or has a digit.
+// A mistyped id is then an error, and not a job of that title.
+func isJobID(ctx context.Context, a *app.App, word string) bool {
+	if len(strings.Fields(word)) != 1 || occupation.IsTitle(word) || len(skill.Resolve(word)) > 0 {
+		return false
+	}
+	_, err := a.Store.Job(ctx, word)
+	return !job.HasCode(err, job.NotFound) || strings.ContainsAny(word, "0123456789")
 }
 
 func storedJob(ctx context.Context, a *app.App, id string) (title, text string, err error) {

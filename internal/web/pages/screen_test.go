@@ -112,7 +112,7 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 	d := newDesk(t)
 	d.upload("/app/screen", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("One job is needed")
 	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen")
-	d.upload("/app/screen", "job", "12345", "resumes:cv.txt", cookResume).has("has no words")
+	d.upload("/app/screen", "job", "123 45", "resumes:cv.txt", cookResume).has("has no words")
 	d.upload("/app/screen", "job", "chef", "from", "root", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("not both")
 	d.post("/app/screen", "job", "chef", "from", "../..").has("no set of uploaded resumes")
 	d.upload("/app/screen", "job", "chef", "resumes:scan.pdf", "x").has("No resume was assessed", "scan.pdf is damaged")
