@@ -137,7 +137,7 @@ func (x *Indexer) readSource(ctx context.Context, f store.ResumeFile, entry work
 func failed(f store.ResumeFile, err error) indexedFile {
 	f.ResumeID = ""
 	f.Problem = job.AsError(err)
-	if f.Problem.Code != job.UnsupportedFormat {
+	if f.Problem.Code != job.UnsupportedFormat && f.Problem.Code != job.InvalidArgument {
 		f.Stamp = ""
 	}
 	return indexedFile{ResumeFile: f}

@@ -34,7 +34,7 @@ func TestIndexing(t *testing.T) {
 	if out.Assessed != 7 || out.Read != 15 {
 		t.Errorf("read %d and assessed %s", out.Read, order(out))
 	}
-	wantAll(t, fmt.Sprint(out.NotAssessed), "batch.zip/bad.docx is damaged", "broken.zip is damaged", "photo.png is a picture", "empty.txt has no text",
+	wantAll(t, fmt.Sprint(out.NotAssessed), "batch.zip/bad.docx is damaged", "broken.zip is damaged", "photo.png is a picture", "empty.txt is empty",
 		"sheet.csv is a table", "job.txt is a job posting")
 	wantAll(t, out.Markdown(), "batch.zip/ivo.txt", "batch.zip/cvs/nia.txt", "zelda-v2.md", "## Not assessed")
 	if got := do(f, recruiter.GetResume, recruiter.ResumeInput{Person: "Ivo", Original: true}); string(got.Data) != "Ivo Prins\nChef" || got.FileName != "ivo.txt" {
