@@ -98,6 +98,7 @@ const (
 	// certainFrom is that of a tool that the person names a rival of.
 	certainFrom = 0.75
 
+	manyGaps    = 4
 	strongFrom  = 0.81
 	stretchFrom = 0.6
 )
@@ -134,8 +135,19 @@ func (f *Fit) verdict() job.Verdict {
 	sureGap := slices.ContainsFunc(f.Requirements, func(row Row) bool {
 		return row.IsGap() && (row.Core || row.certainty >= certainFrom && row.Credit < creditRival+0.1)
 	})
+	var musts, gaps int
+	for _, row := range f.Requirements {
+		if row.Must {
+			musts++
+		}
+		if row.IsGap() {
+			gaps++
+		}
+	}
+	// Each gap in loose words is doubtful, and so costs little. Many of them together are not.
+	mostlyGaps := gaps >= manyGaps && 2*gaps > musts
 	switch {
-	case f.Score < stretchFrom || len(f.KnockOuts()) > 0:
+	case f.Score < stretchFrom || mostlyGaps || len(f.KnockOuts()) > 0:
 		return job.VerdictNo
 	case f.Score < strongFrom || sureGap:
 		return job.VerdictStretch

@@ -15,6 +15,8 @@ const (
 	// only finerLoss tells jobs apart, so that a posting that states little is hardly behind one whose every line is met.
 	requirementsLoss = 0.45
 	finerLoss        = 0.08
+	// entryShare of that loss is all that an entry job takes: it expects to teach much of what it lists.
+	entryShare = 0.5
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
 	unprovenLicence = 0.05
 )
@@ -31,9 +33,18 @@ func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
 		m.describeFit(&fit, n)
 	}
 	if m.person.hasResume() || len(m.profile.Skills) > 0 {
-		kept *= 1 - finerLoss*(1-fit.Score) - requirementsLoss*max(0, 1-fit.Score/unknownFit)
+		loss := finerLoss*(1-fit.Score) + requirementsLoss*max(0, 1-fit.Score/unknownFit)
+		if isEntryJob(j) && len(fit.KnockOuts()) == 0 {
+			loss *= entryShare
+		}
+		kept *= 1 - loss
 	}
 	return -n.total * (1 - kept)
+}
+
+func isEntryJob(j *job.Job) bool {
+	f := &j.Facts
+	return f.Seniority == job.Intern || f.Seniority == job.Junior || f.Seniority == "" && f.YearsMin != nil && *f.YearsMin == 0
 }
 
 // gateLanguages drops a job only when the person has named their languages, and so can be said to lack one.

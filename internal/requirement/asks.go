@@ -198,7 +198,8 @@ func (r *reader) placeYears(asks []job.Ask, years job.Ask, j joint) []job.Ask {
 		if len(years.Options) == 0 {
 			return asks
 		}
-		return append(asks, job.Ask{Kind: job.AskExperience, Options: years.Options, Wish: years.Wish})
+		// "0 to 2 years in sales" asks for nothing.
+		return append(asks, job.Ask{Kind: job.AskExperience, Options: years.Options, Wish: years.Wish || years.Years == 0})
 	}
 	last := len(asks) - 1
 	if last >= 0 && j == jointOr && isQualification(item{kind: asks[last].Kind}) {
