@@ -16,7 +16,7 @@ type Model struct {
 	APIKey          string  `toml:"api_key" env:"OPENAI_API_KEY" doc:"The endpoint's key. A key goes only to the endpoint that is set in the same place: both in this file, or both in the environment."`
 	ContextTokens   int     `toml:"context_tokens" doc:"The model's context size, which every prompt and its answer must fit: 4096 for Ollama and LM Studio, else 32768."`
 	AnswerTokens    int     `toml:"answer_tokens" doc:"The longest answer, reasoning included: a quarter of the context, and at most 4096."`
-	JobTokens       int     `toml:"job_tokens" doc:"The size of the prompt in which the model reads one job: 450. More lets it see more of a long description."`
+	JobTokens       int     `toml:"job_tokens" doc:"The size of the prompt in which the model reads one job: 490. More lets it see more of a long description."`
 	ReasoningEffort string  `toml:"reasoning_effort" doc:"How much a reasoning model may think, such as none, low or high: none for Ollama, else the model's own default."`
 	MaxTokens       int     `toml:"max_tokens" doc:"The most tokens, sent and received, that any one run may spend; no limit unless set."`
 	MaxSteps        int     `toml:"max_steps" doc:"The most turns that the agent may take: 12."`

@@ -84,7 +84,7 @@ func fillDefaults(s *config.Model, base *url.URL) {
 	s.TimeoutSeconds = cmp.Or(s.TimeoutSeconds, 60)
 	s.Parallel = cmp.Or(s.Parallel, 4)
 	s.AnswerTokens = cmp.Or(s.AnswerTokens, min(s.ContextTokens/4, 4096))
-	s.JobTokens = cmp.Or(s.JobTokens, 450)
+	s.JobTokens = cmp.Or(s.JobTokens, 490)
 	s.MaxSteps = cmp.Or(s.MaxSteps, 12)
 }
 

@@ -21,7 +21,7 @@ const (
 
 // poolSize is how many jobs the triage sees; shortlistSize, how many are then read.
 func poolSize(wanted int) int      { return wanted + min(max(3*wanted, 24), 100) }
-func shortlistSize(wanted int) int { return wanted + min((wanted+3)/4, 10) }
+func shortlistSize(wanted int) int { return wanted + min((wanted+7)/8, 10) }
 
 // StagedRows is how many rows Staged wants. Those beyond its pool count only where their answers are cached.
 func StagedRows(wanted int) int { return poolSize(wanted) + 60 }
