@@ -14,29 +14,34 @@ linters:
         - name: indent-error-flow
         - name: superfluous-else
         - name: unreachable-code
-    # Imports run one way: cli > mcp, web > app > ingest, rank, screen, recall > the rest > job.
+    # Imports run one way: cli > mcp, web > app > ingest, rank, rerank, screen, kit, eval > the rest > job.
     depguard:
       rules:
         job:
           files: ["**/internal/job/*.go", "!$test"]
-          deny: [{ pkg: jobsift/, desc: job imports nothing of ours }]
+          list-mode: lax
+          allow: [jobsift/internal/message]
+          deny: [{ pkg: jobsift/, desc: job imports only message }]
         below-cli:
-          files: ["**/internal/**", "**/mcp/*.go", "**/eval/*.go", "**/db/*.go", "!$test"]
+          files: ["**/internal/**", "**/mcp/*.go", "**/eval/**", "**/db/*.go", "!$test"]
           deny: [{ pkg: jobsift/cli, desc: only main imports cli }]
         below-surfaces:
-          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!$test"]
+          files: ["**/internal/**", "**/eval/**", "**/db/*.go", "!**/internal/web/**", "!$test"]
           deny:
             - { pkg: jobsift/mcp, desc: only cli wires the surfaces }
             - { pkg: jobsift/internal/web, desc: only cli wires the surfaces }
+            - { pkg: jobsift/internal/wording, desc: only the surfaces word a step }
         below-app:
-          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!$test"]
+          files: ["**/internal/**", "**/eval/**", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/wording/**", "!$test"]
           deny: [{ pkg: jobsift/internal/app, desc: only the surfaces call operations }]
         below-workflows:
-          files: ["**/internal/**", "**/eval/*.go", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!**/eval/recall/**", "!$test"]
+          files: ["**/internal/**", "**/eval/**", "**/db/*.go", "!**/internal/web/**", "!**/internal/app/**", "!**/internal/wording/**", "!**/internal/ingest/**", "!**/internal/rank/**", "!**/internal/screen/**", "!**/internal/rerank/**", "!**/internal/kit/**", "!**/eval/recall/**", "!$test"]
           deny:
             - { pkg: jobsift/internal/ingest, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/rank, desc: workflows sit above the other packages }
             - { pkg: jobsift/internal/screen, desc: workflows sit above the other packages }
+            - { pkg: jobsift/internal/rerank, desc: workflows sit above the other packages }
+            - { pkg: jobsift/internal/kit, desc: workflows sit above the other packages }
             - { pkg: jobsift/eval/recall, desc: workflows sit above the other packages }
         generated:
           files: ["!**/internal/store/**"]

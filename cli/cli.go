@@ -13,11 +13,9 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/version"
 	"jobsift/internal/wording"
 )
-
-// version is set by the release build.
-var version = "0.1.0"
 
 // Main runs jobsift with the arguments that follow the program's name, and gives its exit status:
 // 0 done, 1 failed, 2 wrong usage.
@@ -80,7 +78,7 @@ func (s *session) root() *cobra.Command {
 		Example: `  jobsift --sample rank      see a shortlist from the built-in sample
   jobsift init resume.pdf    go from a resume to a first real shortlist
   jobsift open               do it all in the browser`,
-		Version: version, SilenceErrors: true, SilenceUsage: true,
+		Version: version.Number, SilenceErrors: true, SilenceUsage: true,
 	}
 	root.SetIn(s.stdin)
 	root.SetOut(s.stdout)

@@ -11,6 +11,7 @@ import (
 	"jobsift/internal/httpserver"
 	"jobsift/internal/llm/llmtest"
 	"jobsift/internal/rank"
+	"jobsift/internal/version"
 	"jobsift/internal/web/pages"
 	"jobsift/mcp"
 )
@@ -32,7 +33,7 @@ func TestTheConsoleSeesTheBuiltInAgent(t *testing.T) {
 	a.Config.Model = llmtest.New(t, llmtest.Ranker).Settings()
 	var mu sync.Mutex
 	var seen []pages.Message
-	newConsole(a, mcp.NewServer(a, []app.Toolset{app.ToolsetRadar}, version), listener).Observe(func(m pages.Message) {
+	newConsole(a, mcp.NewServer(a, []app.Toolset{app.ToolsetRadar}, version.Number), listener).Observe(func(m pages.Message) {
 		mu.Lock()
 		defer mu.Unlock()
 		seen = append(seen, m)

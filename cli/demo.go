@@ -14,6 +14,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/version"
 	"jobsift/labels"
 )
 
@@ -69,7 +70,7 @@ func (s *session) runDemo(ctx context.Context) (report demoReport, err error) {
 	}
 	server := exec.Command(program, "mcp", "--sample", "--toolsets", "jobs,files,screen", "--root", root, "--allow-write")
 	server.Stderr = s.stderr
-	client, err := sdk.NewClient(&sdk.Implementation{Name: "jobsift-demo", Version: version}, nil).Connect(ctx, &sdk.CommandTransport{Command: server}, nil)
+	client, err := sdk.NewClient(&sdk.Implementation{Name: "jobsift-demo", Version: version.Number}, nil).Connect(ctx, &sdk.CommandTransport{Command: server}, nil)
 	if err != nil {
 		return report, job.Errorf(job.CheckFailed, "the server did not start: %w", err).WithHint("Run `jobsift --sample mcp` to see why.")
 	}

@@ -14,6 +14,7 @@ import (
 	"jobsift/internal/config"
 	"jobsift/internal/httpserver"
 	"jobsift/internal/job"
+	"jobsift/internal/version"
 	"jobsift/internal/workspace"
 	"jobsift/mcp"
 )
@@ -47,7 +48,7 @@ func mcpCommand(s *session) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		server := mcp.NewServer(a, enabled, version)
+		server := mcp.NewServer(a, enabled, version.Number)
 		if cmd.Flags().Changed("http") {
 			if *addr == usualAddr || *addr == "" {
 				*addr = cmp.Or(a.Config.Files.Addr, config.DefaultMCPAddr)
@@ -70,7 +71,7 @@ func mcpCommand(s *session) *cobra.Command {
 
 func (s *session) serveMCP(ctx context.Context, server *mcp.Server, listener *httpserver.Listener) error {
 	routes := http.NewServeMux()
-	routes.Handle("GET /health", httpserver.Health(version))
+	routes.Handle("GET /health", httpserver.Health(version.Number))
 	routes.Handle("/mcp", listener.RequireToken(server.Handler()))
 	s.notef("Serving MCP at %s/mcp", listener.URL())
 	if s.json {

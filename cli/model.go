@@ -14,6 +14,7 @@ import (
 	"jobsift/internal/rank"
 	"jobsift/internal/rerank"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/version"
 	"jobsift/mcp"
 )
 
@@ -168,5 +169,5 @@ func connectAgent(a *app.App) {
 
 // agentServer offers the built-in agent the read-only tools, whatever other agents are offered.
 func agentServer(a *app.App) *mcp.Server {
-	return mcp.NewServer(a, []app.Toolset{app.ToolsetJobs}, version)
+	return mcp.NewServer(a, []app.Toolset{app.ToolsetJobs}, version.Number)
 }

@@ -8,6 +8,7 @@ import (
 
 	"jobsift/internal/app"
 	"jobsift/internal/httpserver"
+	"jobsift/internal/version"
 	"jobsift/internal/web"
 	"jobsift/internal/web/pages"
 	"jobsift/mcp"
@@ -61,12 +62,12 @@ func serveCommand(s *session) *cobra.Command {
 
 // webServer wires the surfaces together. It logs requests of the level and above to stderr.
 func (s *session) webServer(a *app.App, toolsets []app.Toolset, listener *httpserver.Listener, level slog.Level) *web.Server {
-	agents := mcp.NewServer(a, toolsets, version)
-	site := pages.Options{App: a, Version: version, Toolsets: toolsets, Quit: s.quit}
+	agents := mcp.NewServer(a, toolsets, version.Number)
+	site := pages.Options{App: a, Version: version.Number, Toolsets: toolsets, Quit: s.quit}
 	site.Console = newConsole(a, agents, listener)
 	protocol := agents.Handler()
 	return web.New(listener, web.Options{
-		App: a, Version: version, Toolsets: toolsets, Pages: pages.New(site), Login: pages.Login,
+		App: a, Version: version.Number, Toolsets: toolsets, Pages: pages.New(site), Login: pages.Login,
 		MCP: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			protocol.ServeHTTP(w, r.WithContext(mcp.WithRequestID(r.Context(), w.Header().Get(httpserver.RequestIDHeader))))
 		}),

@@ -16,10 +16,11 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/version"
 )
 
 // UserAgent says who is calling.
-const UserAgent = "jobsift/0.1 (a personal job search tool)"
+var UserAgent = "jobsift/" + version.Number + " (a personal job search tool)"
 
 const (
 	dialTimeout  = 10 * time.Second

@@ -7,7 +7,6 @@ package main
 import (
 	"archive/tar"
 	"archive/zip"
-	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
@@ -20,16 +19,18 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"jobsift/internal/version"
 )
 
 const allTargets = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
 
 func main() {
-	version := flag.String("version", "dev", "the version that the binaries report")
+	number := flag.String("version", version.Number, "the version that the binaries report")
 	out := flag.String("out", "dist", "the folder for the archives")
 	targets := flag.String("targets", allTargets, "OS/ARCH pairs, separated by commas")
 	flag.Parse()
-	if err := release(*version, *out, strings.Split(*targets, ",")); err != nil {
+	if err := release(*number, *out, strings.Split(*targets, ",")); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -41,59 +42,75 @@ func release(version, out string, targets []string) error {
 	var sums strings.Builder
 	for _, target := range targets {
 		system, arch, _ := strings.Cut(target, "/")
-		name, archive, err := build(version, system, arch)
-		if err == nil {
-			err = os.WriteFile(filepath.Join(out, name), archive, 0o644)
-		}
+		paths, err := pack(out, version, system, arch)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive), name)
-		fmt.Printf("%s (%d MB)\n", filepath.Join(out, name), len(archive)>>20)
+		for _, path := range paths {
+			packed, err := os.ReadFile(path)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(packed), filepath.Base(path))
+			fmt.Printf("%s (%d MB)\n", path, len(packed)>>20)
+		}
 	}
 	return os.WriteFile(filepath.Join(out, "SHA256SUMS"), []byte(sums.String()), 0o644)
 }
 
-func build(version, system, arch string) (name string, archive []byte, err error) {
+// pack writes one system's archive, and its MCP bundle where Claude Desktop runs. It gives their paths.
+func pack(out, version, system, arch string) ([]string, error) {
 	stage, err := os.MkdirTemp("", "jobsift-release-")
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(stage) }()
-	name = fmt.Sprintf("jobsift_%s_%s_%s", version, system, arch)
+	name := fmt.Sprintf("jobsift_%s_%s_%s", version, system, arch)
 	folder := filepath.Join(stage, name)
-	if err := addDocs(folder); err != nil {
-		return "", nil, err
+	if err := errors.Join(addDocs(folder, system), build(folder, version, system, arch)); err != nil {
+		return nil, err
 	}
-	licences, err := notices(system)
-	if err == nil {
-		err = os.WriteFile(filepath.Join(folder, "THIRD-PARTY-NOTICES.txt"), licences, 0o644)
-	}
-	if err != nil {
-		return "", nil, err
-	}
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X jobsift/cli.version="+version, "-o", folder+string(filepath.Separator), ".")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
-	cmd.Stderr = os.Stderr
-	if err := cmd.Run(); err != nil {
-		return "", nil, err
-	}
-	var body bytes.Buffer
-	pack, ending := packTar, ".tar.gz"
+	write, ending := packTar, ".tar.gz"
 	if system == "windows" {
-		pack, ending = packZip, ".zip"
+		write, ending = packZip, ".zip"
 	}
-	err = pack(&body, os.DirFS(stage))
-	return name + ending, body.Bytes(), err
+	archive, err := os.Create(filepath.Join(out, name+ending))
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(write(archive, os.DirFS(stage)), archive.Close()); err != nil || system == "linux" {
+		return []string{archive.Name()}, err
+	}
+	bundle := filepath.Join(out, name+".mcpb")
+	return []string{archive.Name(), bundle}, writeBundle(bundle, folder, version, system)
 }
 
-func addDocs(folder string) error {
-	err := os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs"))
-	for _, name := range []string{"README.md", "LICENSE"} {
-		body, unread := os.ReadFile(name)
-		err = errors.Join(err, unread, os.WriteFile(filepath.Join(folder, name), body, 0o644))
+func build(folder, version, system, arch string) error {
+	linker := "-s -w -X jobsift/internal/version.Number=" + version
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", linker, "-o", folder+string(filepath.Separator), ".")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
+	cmd.Stderr = os.Stderr
+	return cmd.Run()
+}
+
+func addDocs(folder, system string) error {
+	if err := os.CopyFS(filepath.Join(folder, "docs"), os.DirFS("docs")); err != nil {
+		return err
 	}
-	return err
+	for _, name := range []string{"README.md", "CHANGELOG.md", "LICENSE"} {
+		body, err := os.ReadFile(name)
+		if err == nil {
+			err = os.WriteFile(filepath.Join(folder, name), body, 0o644)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	licences, err := notices(system)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, "THIRD-PARTY-NOTICES.txt"), licences, 0o644)
 }
 
 func packTar(w io.Writer, files fs.FS) error {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	_ "embed"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,11 @@ import (
 	"slices"
 	"strings"
 )
+
+// embedded credits what the binary holds that is no Go module.
+//
+//go:embed embedded.txt
+var embedded string
 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|notice|copying|patents|ofl)`)
 
@@ -28,7 +34,7 @@ func notices(system string) ([]byte, error) {
 	}
 	parts := slices.Compact(slices.Sorted(strings.Lines(string(modules))))
 	parts = append(parts, "Go\t"+string(goRoot), "Source Sans 3 and Source Serif 4\tinternal/typeset/fonts")
-	var all bytes.Buffer
+	all := bytes.NewBufferString(embedded + "\n")
 	for _, part := range parts {
 		name, folder, found := strings.Cut(strings.TrimSpace(part), "\t")
 		if !found {
@@ -46,7 +52,7 @@ func notices(system string) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			fmt.Fprintf(&all, "==== %s: %s ====\n\n%s\n\n", name, file.Name(), text)
+			fmt.Fprintf(all, "==== %s: %s ====\n\n%s\n\n", name, file.Name(), text)
 		}
 	}
 	return all.Bytes(), nil
