@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/job"
 	"jobsift/internal/message"
 )
 
@@ -107,13 +108,13 @@ func renderSources(v *view, out app.SourcesOutput) {
 	}
 }
 
-// toMinute is a timestamp without its seconds.
+// toMinute is a timestamp in the person's own zone, without its seconds.
 func toMinute(stamp string) string {
-	const minute = len("2006-01-02T15:04")
-	if len(stamp) < minute {
+	t := job.Unstamp(stamp)
+	if t.IsZero() {
 		return stamp
 	}
-	return strings.Replace(stamp[:minute], "T", " ", 1) + " UTC"
+	return t.Local().Format("2006-01-02 15:04 MST")
 }
 
 // discovery is the boards that were found, and those of them that were added.

@@ -20,6 +20,7 @@ const digestJobs = 20
 type schedule struct {
 	every            time.Duration
 	webhook, profile string
+	noFollowUps      bool
 }
 
 func scheduleFlags(cmd *cobra.Command) *schedule {
@@ -27,28 +28,41 @@ func scheduleFlags(cmd *cobra.Command) *schedule {
 	cmd.Flags().DurationVar(&plan.every, "sync-every", 0, "sync the sources at the start, and again after this `TIME`, such as 6h")
 	cmd.Flags().StringVar(&plan.webhook, "notify", "", "after each sync, post the new jobs to a Slack, Discord or ntfy webhook's `URL`")
 	cmd.Flags().StringVar(&plan.profile, "notify-profile", "", "the `NAME` of the profile whose new jobs are posted (default: your profile)")
+	cmd.Flags().BoolVar(&plan.noFollowUps, "no-follow-ups", false, "do not also post the follow-ups that are due")
 	return plan
 }
 
 // start syncs in the background until the context ends or stop is called, which waits for it.
 func (plan *schedule) start(ctx context.Context, s *session) (stop func(), err error) {
+	a, err := s.app(ctx)
+	if err != nil {
+		return nil, err
+	}
+	first, err := plan.withSettings(s, a)
 	switch {
-	case *plan == schedule{}:
-		return func() {}, nil
-	case plan.every < time.Second:
+	case err != nil:
+		return nil, err
+	case first.every < time.Second && (plan.every != 0 || plan.webhook+plan.profile != ""):
 		return nil, usagef("give --sync-every a time of a second or more, such as 6h")
-	case plan.webhook != "":
-		if _, err := notify.Parse(plan.webhook); err != nil {
+	case first.webhook != "":
+		if _, err := notify.Parse(first.webhook); err != nil {
 			return nil, err
 		}
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	running.Go(func() {
+		var last time.Time
 		for ctx.Err() == nil {
-			plan.round(ctx, s)
+			// The settings are read each time, since the web app can change them.
+			current, err := plan.withSettings(s, a)
+			if err == nil && current.every > 0 && time.Since(last) >= current.every {
+				current.round(ctx, s)
+				// The wall clock, unlike the monotonic one, also runs while the machine sleeps.
+				last = time.Now().Round(0)
+			}
 			select {
-			case <-time.After(plan.every):
+			case <-time.After(time.Second):
 			case <-ctx.Done():
 			}
 		}
@@ -57,6 +71,19 @@ func (plan *schedule) start(ctx context.Context, s *session) (stop func(), err e
 		cancel()
 		running.Wait()
 	}, nil
+}
+
+// withSettings fills in what the flags leave open. The sample follows no settings, or it would post invented jobs.
+func (plan *schedule) withSettings(s *session, a *app.App) (schedule, error) {
+	current := *plan
+	if s.sample {
+		return current, nil
+	}
+	settings := a.Settings().Schedule
+	every, err := app.SyncInterval(settings)
+	current.every = cmp.Or(plan.every, every)
+	current.webhook = cmp.Or(plan.webhook, settings.Webhook)
+	return current, err
 }
 
 // round syncs and posts the digest. A failure is reported and ends nothing, since the next round may work.
@@ -73,6 +100,10 @@ func (plan *schedule) round(ctx context.Context, s *session) {
 	}
 	if plan.webhook != "" {
 		report("The digest", plan.postDigest(ctx, s))
+	}
+	if plan.webhook != "" && !plan.noFollowUps {
+		_, err := call(ctx, s, app.RemindOfFollowUps, app.RemindInput{URL: plan.webhook})
+		report("The reminder of follow-ups", err)
 	}
 }
 

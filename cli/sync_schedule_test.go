@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"jobsift/cli"
+	"jobsift/internal/config"
 	"jobsift/internal/source/sourcetest"
 )
 
@@ -45,5 +46,27 @@ func TestAServerSyncsOnItsScheduleAndPostsEachJobOnce(t *testing.T) {
 	}
 	if digest := <-digests; strings.Contains(digest, "Ward 1") || !strings.Contains(digest, "Ward 2") {
 		t.Errorf("the second digest is %q", digest)
+	}
+}
+
+func TestAServerFollowsTheScheduleInItsSettingsAndPostsFollowUps(t *testing.T) {
+	posted := make(chan string, 10)
+	hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		posted <- string(body)
+	}))
+	defer hook.Close()
+	isolate(t, "")
+	if err := config.Save(config.Path(), map[string]string{"schedule.every": "1h", "schedule.webhook": hook.URL}); err != nil {
+		t.Fatal(err)
+	}
+	track := []string{"track", "applied", "--title", "Cook", "--company", "Crumb", "--on", "-9d"}
+	if cli.Main(t.Context(), track, strings.NewReader(""), io.Discard, io.Discard) != 0 {
+		t.Fatal("nothing could be tracked")
+	}
+	_, stop := serving(t, "serve", "--addr", "127.0.0.1:0")
+	defer stop()
+	if reminder := <-posted; !strings.Contains(reminder, "Cook · Crumb") {
+		t.Errorf("posted %q", reminder)
 	}
 }

@@ -20,14 +20,15 @@ const (
 	endpointKey    = "model.base_url"
 	modelSecretKey = "model.api_key"
 	currencyKey    = "model.price_currency"
+	webhookKey     = "schedule.webhook"
 	longestSetting = 1000
 )
 
-// changeable are the settings that can be saved while the App runs: those that a person needs to add a model or a keyed source.
+// changeable are the settings that can be saved while the App runs: those of a model, a keyed source and the schedule.
 func changeable(c *config.Config) map[string]*string {
 	settings := map[string]*string{
 		"model.name": &c.Model.Name, "model.embedding_model": &c.Model.EmbeddingModel, endpointKey: &c.Model.BaseURL, modelSecretKey: &c.Model.APIKey,
-		currencyKey: &c.Model.PriceCurrency,
+		currencyKey: &c.Model.PriceCurrency, "schedule.every": &c.Schedule.Every, webhookKey: &c.Schedule.Webhook,
 	}
 	for _, key := range c.Sources.Keys() {
 		settings["sources."+key.Name] = key.Value
@@ -91,7 +92,7 @@ func (a *App) listSettings() SettingsOutput {
 		if value == nil {
 			continue
 		}
-		row := Setting{Key: s.Key, Secret: strings.HasSuffix(s.Key, "_key"), Set: *value != ""}
+		row := Setting{Key: s.Key, Secret: strings.HasSuffix(s.Key, "_key") || s.Key == webhookKey, Set: *value != ""}
 		if !row.Secret {
 			row.Value = *value
 		}
@@ -136,6 +137,9 @@ func (a *App) saveSettings(_ context.Context, in SettingsInput) (SettingsOutput,
 		*fields[key] = value
 	}
 	if _, err := llm.NewEndpoint(wanted.Model, a.Store, a.Now); err != nil {
+		return SettingsOutput{}, err
+	}
+	if err := checkSchedule(wanted.Schedule); err != nil {
 		return SettingsOutput{}, err
 	}
 	if err := a.savedSettings.save(a.settingsFile(), values); err != nil {

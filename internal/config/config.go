@@ -16,13 +16,14 @@ import (
 
 // Config is every setting. The doc tags are the reference page's text.
 type Config struct {
-	DB       string  `toml:"db" env:"JOBSIFT_DB" doc:"The store's file."`
-	Token    string  `toml:"token" env:"JOBSIFT_TOKEN" doc:"The secret that serve and mcp --http ask of every client; one is made for you unless set."`
-	Password string  `toml:"password" env:"JOBSIFT_PASSWORD" doc:"The web app's password; one is made for you unless set."`
-	Model    Model   `toml:"model"`
-	Sources  Sources `toml:"sources"`
-	Files    Files   `toml:"files"`
-	Screen   Screen  `toml:"screen"`
+	DB       string   `toml:"db" env:"JOBSIFT_DB" doc:"The store's file."`
+	Token    string   `toml:"token" env:"JOBSIFT_TOKEN" doc:"The secret that serve and mcp --http ask of every client; one is made for you unless set."`
+	Password string   `toml:"password" env:"JOBSIFT_PASSWORD" doc:"The web app's password; one is made for you unless set."`
+	Model    Model    `toml:"model"`
+	Sources  Sources  `toml:"sources"`
+	Schedule Schedule `toml:"schedule"`
+	Files    Files    `toml:"files"`
+	Screen   Screen   `toml:"screen"`
 
 	// File is where changed settings are saved. It is no setting itself.
 	File string `toml:"-"`

@@ -53,7 +53,8 @@ func (p *Pairing) Words() (found []Word) {
 			if known || skill.Soft(asked.Name) || words.HasPhrase(written, words.Split(theirs)) {
 				continue
 			}
-			if yours := spellingIn(row, func(own string) bool { return implies(own, asked.Name) }); yours != "" {
+			yours := spellingIn(row, func(own string) bool { return implies(own, asked.Name) })
+			if yours != "" && words.Key(yours) != words.Key(theirs) {
 				found = append(found, Word{Posting: theirs, Yours: yours})
 			}
 		}

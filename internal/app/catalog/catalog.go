@@ -78,6 +78,7 @@ var operations = []*app.Op{
 	app.SyncSources.Op,
 	app.Import.Op,
 	app.AddPosting.Op,
+	app.PreviewPosting.Op,
 	app.CorrectPosting.Op,
 	app.RemovePosting.Op,
 	app.MergeJobs.Op,

@@ -27,6 +27,8 @@ var formats = template.FuncMap{
 	"blockClass":  func(kind typeset.Kind) string { return blockClasses[kind] },
 	"blanks":      markBlanks,
 	"gate":        gateName,
+	"unshown":     anyUnshown,
+	"dayAndMonth": dayAndMonth,
 	"musts":       countMusts,
 	"words":       func(m message.Message) string { return sentence(m.For(wording).String()) },
 	"add":         func(a, b int) int { return a + b },
@@ -102,6 +104,9 @@ func day(stamp string) string {
 	}
 	return t.Format("2 Jan 2006")
 }
+
+// dayAndMonth is day without the year, for a day that is near.
+func dayAndMonth(stamp string) string { return strings.TrimRight(day(stamp), "0123456789 ") }
 
 // moment writes a timestamp in the server's zone.
 func moment(stamp string) string {

@@ -89,7 +89,7 @@ func payPlots(report insight.Report) (plots []rangePlot) {
 	for _, pay := range report.Pay {
 		plots = append(plots, rangePlot{Title: "All levels", Unit: unit(pay), Spread: pay.Spread})
 		for _, own := range report.PayAtLevel {
-			if unit(own) == unit(pay) {
+			if unit(own) == unit(pay) && own != pay {
 				plots = append(plots, rangePlot{Title: "Your level", Unit: unit(own), Spread: own.Spread})
 			}
 		}

@@ -76,3 +76,13 @@ func TestAModelIsSetWithoutATerminalAndItsKeyIsNeverShown(t *testing.T) {
 	}
 	c.post("/app/settings", "model.api_key", "", "remove.model.api_key", "on").says(200, `value="large"`).lacks("Remove this key")
 }
+
+func TestTheScheduleIsSetOnAPageAndItsWebhookIsNeverShown(t *testing.T) {
+	c := newClient(t)
+	c.app.Config.File = tempFile(t, "config.toml", "")
+	c.get("/app/settings").submit("schedule", "schedule.every", "6h", "schedule.webhook", "nonsense").says(400, `value="6h" selected`)
+	c.get("/app/settings").submit("schedule", "schedule.every", "6h", "schedule.webhook", c.url+"/secret").says(200, "Remove this address").lacks("/secret")
+	if got := c.app.Settings().Schedule; got.Every != "6h" || got.Webhook != c.url+"/secret" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -2,6 +2,7 @@ package pages
 
 import (
 	"cmp"
+	"slices"
 
 	"jobsift/internal/match"
 )
@@ -49,4 +50,8 @@ func countMusts(rows []match.Row) *mustCount {
 		return nil
 	}
 	return &count
+}
+
+func anyUnshown(rows []match.Row) bool {
+	return slices.ContainsFunc(rows, func(row match.Row) bool { return row.Status == match.NotShown })
 }

@@ -79,7 +79,10 @@ func noSuchPage() error {
 }
 
 // assetTypes is fixed here because the system's table differs from machine to machine.
-var assetTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+var assetTypes = map[string]string{
+	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+	".html": "text/html; charset=utf-8",
+}
 
 func serveAsset(v *visit) error {
 	name := v.r.PathValue("name")

@@ -47,8 +47,10 @@ func routes() map[string]handler {
 		"GET /app/insights":      personal(showInsights),
 		"GET /app/insights/jobs": personal(showCountedJobs),
 
-		"POST /app/sources/import": importFiles,
-		"POST /app/sources/paste":  pastePosting,
+		"POST /app/sources/import":   importFiles,
+		"GET /app/sources/bookmark":  receivePage,
+		"POST /app/sources/bookmark": previewPosting,
+		"POST /app/sources/paste":    pastePosting,
 
 		"GET /app/jobs/{id}":           showJob,
 		"GET /app/jobs/{id}/resume":    withResume(tailorResume),

@@ -3,8 +3,10 @@ package pages
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -217,4 +219,38 @@ func TestBrowserAddsAnEmployerByName(t *testing.T) {
 	b.Click("#employers .primary")
 	b.See("Read 1 source")
 	c.get("/app/sources/employers?q=north").says(200, "Added")
+}
+
+func TestBrowserSavesAJobFromAnotherSiteOnlyOnceItIsConfirmed(t *testing.T) {
+	c := sampleClient(t)
+	foreign := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><script type="application/ld+json">{"@type": "JobPosting", "title": "Backend Enginer",
+			"hiringOrganization": {"name": "Tulip Systems"}, "jobLocation": {"address": {"addressLocality": "Amsterdam", "addressCountry": "NL"}},
+			"baseSalary": {"currency": "EUR", "value": {"minValue": 80000, "maxValue": 95000, "unitText": "YEAR"}}, "employmentType": "FULL_TIME",
+			"validThrough": "2099-03-01", "description": "<h3>Requirements</h3><ul><li>Go</li></ul>"}</script>
+			<p id="other">Cook<br>Crumb<br>Lyon, France</p>`)
+	}))
+	defer foreign.Close()
+	b := browsertest.New(t, c.handler)
+	b.Open("/app/sources")
+	bookmark := browsertest.Eval[string](b, `decodeURIComponent(document.querySelector("#bookmark a").href.slice("javascript:".length))`)
+	press := func(before string) {
+		t.Helper()
+		browsertest.Eval[bool](b, fmt.Sprintf("(location.href = %q, true)", foreign.URL))
+		b.Wait("#other")
+		browsertest.Eval[bool](b, "(window.open = (address) => { location.href = address }, "+before+", "+bookmark+", true)")
+		b.See("This is what the page says")
+	}
+	press(`getSelection().selectAllChildren(document.getElementById("other"))`)
+	if title, company := valueOf(b, "[name=title]"), valueOf(b, "[name=company]"); title != "Cook" || company != "Crumb" {
+		t.Errorf("the selection is read as %q at %q", title, company)
+	}
+	press("0")
+	c.get("/app/search?q=Tulip").says(200, "No job matches")
+	b.Screenshot("bookmark")
+	b.Fill("[name=title]", "Backend Engineer")
+	b.Submit("#paste .primary")
+	for _, text := range []string{"How it suits you", "Tulip Systems", "Amsterdam", "80,000–95,000 EUR/year", "closes 1 Mar 2099", "Full-time", "You show 1 of 1"} {
+		b.See(text)
+	}
 }

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"slices"
 	"strings"
 
 	"jobsift/internal/app"
@@ -16,6 +17,7 @@ var settingLabels = map[string]struct{ name, example string }{
 	"model.input_price":     {"Tokens sent", "0.15"},
 	"model.output_price":    {"Tokens received", "0.60"},
 	"model.embedding_price": {"Tokens embedded", "0.02"},
+	"schedule.webhook":      {"Post new jobs to a Slack, Discord or ntfy address", "https://ntfy.sh/a-topic-of-your-own"},
 	"model.price_currency":  {"Currency", "USD"},
 }
 
@@ -37,6 +39,8 @@ type settingField struct {
 type settingsPage struct {
 	File                   string
 	Model, Prices, Sources []settingField
+	Webhook                settingField
+	Intervals              []choice
 	Taxonomies             []store.Taxonomy
 }
 
@@ -55,6 +59,10 @@ func showSettings(v *visit) error {
 	for _, s := range out.Settings {
 		field := settingField{s, settingLabels[s.Key].name, settingLabels[s.Key].example}
 		switch {
+		case s.Key == "schedule.every":
+			page.Intervals = intervalChoices(s.Value)
+		case s.Key == "schedule.webhook":
+			page.Webhook = field
 		case strings.Contains(s.Key, "price"):
 			page.Prices = append(page.Prices, field)
 		case strings.HasPrefix(s.Key, "model."):
@@ -65,6 +73,15 @@ func showSettings(v *visit) error {
 		}
 	}
 	return settingsView.render(v, "Settings", page)
+}
+
+// intervalChoices also offers an interval that was written into the settings file.
+func intervalChoices(chosen string) []choice {
+	intervals := []string{"", "1h", "6h", "24h"}
+	if !slices.Contains(intervals, chosen) {
+		intervals = append(intervals, chosen)
+	}
+	return choices(intervals, chosen)
 }
 
 func saveSettings(v *visit) error {

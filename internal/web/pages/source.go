@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -21,8 +22,9 @@ type sourcesPage struct {
 	Kinds         []app.SourceKind
 	Open, Failing int
 	// OpenJobs also counts those from files and pasted postings.
-	OpenJobs int
-	Intake   intake
+	OpenJobs    int
+	Bookmarklet template.URL
+	Intake      intake
 }
 
 var (
@@ -43,7 +45,7 @@ func showSources(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := sourcesPage{Kinds: kinds.Kinds, OpenJobs: stats.OpenJobs}
+	page := sourcesPage{Kinds: kinds.Kinds, OpenJobs: stats.OpenJobs, Bookmarklet: bookmarklet(v)}
 	for _, s := range list.Sources {
 		page.Open += s.OpenPostings
 		if s.LastError != nil {

@@ -92,6 +92,6 @@ document.addEventListener("keydown", ({ key }) => {
 for (const live of document.querySelectorAll("[data-poll]")) poll(live).catch(toast);
 document.querySelectorAll(".drop").forEach(acceptDrops);
 
-// On a phone the menu scrolls sideways, and the current page should be in sight.
+// On a narrow phone the menu scrolls sideways, and the current page should be in sight.
 const current = document.querySelector(".main-menu [aria-current]");
 current?.parentElement?.scrollTo({ left: current.getBoundingClientRect().left - innerWidth / 2 });
