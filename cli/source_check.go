@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/version"
 )
 
 func sourceCheckCommand(s *session) *cobra.Command {
@@ -26,7 +27,7 @@ func sourceCheckCommand(s *session) *cobra.Command {
 }
 
 func renderSourceChecks(v *view, out app.SourceChecks) {
-	v.linef("jobsift %s on %s, %s", version, runtime.GOOS, toMinute(out.CheckedAt))
+	v.linef("jobsift %s on %s, %s", version.Number, runtime.GOOS, toMinute(out.CheckedAt))
 	var rows [][]string
 	for _, check := range out.Kinds {
 		status := ""
