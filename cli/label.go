@@ -31,9 +31,28 @@ func labelCommand(s *session) *cobra.Command {
 			v.wrap("", dotted(out.Title, out.Company)+": "+gradeText(out.Grade)+", for the profile "+out.Profile)
 		})
 	}
-	cmd.AddCommand(labelImportCommand(s),
+	cmd.AddCommand(labelNextCommand(s), labelImportCommand(s),
 		labelListCommand(s, "list", "List the labels", renderLabels),
 		labelListCommand(s, "export", "Print the labels as TREC qrels", func(v *view, out app.LabelList) { v.out.WriteString(out.Qrels) }))
+	return cmd
+}
+
+func labelNextCommand(s *session) *cobra.Command {
+	var in app.ToLabelInput
+	cmd := &cobra.Command{Use: "next", Short: "Show the jobs whose labels would teach your ranking most", Args: cobra.NoArgs}
+	profile := s.profileFlag(cmd)
+	topFlag(cmd, &in.Limit, 10)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if in.ProfileRef, err = profile(); err != nil {
+			return err
+		}
+		return run(cmd, s, app.JobsToLabel, in, func(v *view, out app.ToLabel) {
+			for i, row := range out.Results {
+				renderResult(v, i+1, row)
+			}
+			v.notef("%s", out.Hint)
+		})
+	}
 	return cmd
 }
 

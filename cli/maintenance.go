@@ -27,10 +27,14 @@ func pruneCommand(s *session) *cobra.Command {
 					v.linef("…and %s more", count(more))
 				}
 				v.linef("%s closed jobs %s; %s kept for their labels or applications", count(out.Removed), verb, count(out.Kept))
+				if in.Runs {
+					v.linef("%s runs %s", count(out.Runs), verb)
+				}
 			})
 		},
 	}
 	cmd.Flags().StringVar(&in.OlderThan, "older-than", "180d", "closed longer ago than this age, or before this date")
+	cmd.Flags().BoolVar(&in.Runs, "runs", false, "also remove the recorded runs of that age")
 	cmd.Flags().BoolVar(&in.DryRun, "dry-run", false, "name the jobs, and remove nothing")
 	cmd.Flags().BoolVar(&in.Compact, "compact", false, "then shrink the file, which takes free space of about its size")
 	return cmd

@@ -17,6 +17,7 @@ func rankCommand(s *session) *cobra.Command {
 		Use: "rank", Short: "Show the jobs that fit a person best, and why", Args: cobra.NoArgs,
 		Example: `  jobsift rank --profile resume.pdf
   jobsift rank --new --notify https://ntfy.sh/my-topic
+  jobsift rank --remote --since 7d
   jobsift rank --dropped --gate place
   jobsift rank --mode staged --dry-run`,
 	}
@@ -24,7 +25,9 @@ func rankCommand(s *session) *cobra.Command {
 	ranker := s.modelFlags(cmd)
 	watch := watchFlags(cmd)
 	noFollowUps := cmd.Flags().Bool("no-follow-ups", false, "with --notify, do not also post the follow-ups that are due")
+	asSQL := cmd.Flags().Bool("sql", false, "print the SQL that selects the candidates, in place of the shortlist")
 	topFlag(cmd, &in.Limit, 10)
+	filterFlags(cmd, &in.Filters)
 	cmd.Flags().BoolVar(&in.Dropped, "dropped", false, "also list the near misses, with the gate that dropped each")
 	cmd.Flags().BoolVar(&in.Applied, "applied", false, "also rank the jobs that you have applied to")
 	choiceFlag(cmd, &in.Gate, "gate", "list the near misses of one gate", match.Gates)
@@ -34,6 +37,9 @@ func rankCommand(s *session) *cobra.Command {
 			return err
 		}
 		in.New = watch.name("rank:" + cmp.Or(in.ProfileName, job.DefaultProfile))
+		if *asSQL {
+			return printPrefilter(cmd, s, in)
+		}
 		out, err := ranker(in)
 		if err != nil || out == nil {
 			return err
@@ -52,7 +58,25 @@ func rankCommand(s *session) *cobra.Command {
 		if err == nil && watch.webhook != "" && !*noFollowUps {
 			_, err = call(cmd.Context(), s, app.RemindOfFollowUps, app.RemindInput{URL: watch.webhook})
 		}
+		if err == nil && in.Profile == nil {
+			_, err = call(cmd.Context(), s, app.RecordFates, app.FatesInput{ProfileName: out.Profile})
+		}
 		return err
 	}
 	return cmd
+}
+
+// prefilterSQL is what rank --sql prints as JSON.
+type prefilterSQL struct {
+	SQL        string `json:"sql"`
+	Candidates int    `json:"candidates"`
+}
+
+func printPrefilter(cmd *cobra.Command, s *session, in app.RankInput) error {
+	ranked, err := call(cmd.Context(), s, app.RankJobs, in)
+	if err != nil {
+		return err
+	}
+	out := prefilterSQL{SQL: ranked.Prefilter.SQL(), Candidates: ranked.Funnel.Candidates}
+	return show(s, out, func(v *view, out prefilterSQL) { v.out.WriteString(out.SQL) })
 }

@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"jobsift/internal/app"
+	"jobsift/internal/job"
 )
 
 func runsCommand(s *session) *cobra.Command {
@@ -20,6 +22,7 @@ func runsCommand(s *session) *cobra.Command {
 		in.ID = args[0]
 		return run(cmd, s, app.ListRuns, in, renderStages)
 	}
+	cmd.AddCommand(runsDiffCommand(s))
 	return cmd
 }
 
@@ -35,7 +38,7 @@ func renderRuns(v *view, out app.RunsOutput) {
 			path = append(path, count(stage.Out))
 		}
 		rows = append(rows, []string{
-			r.ID, strings.NewReplacer("T", " ", "Z", "").Replace(r.StartedAt), dotted(r.Kind, r.Mode, r.Profile), r.Status, strings.Join(path, " → "),
+			r.ID, job.Unstamp(r.StartedAt).Format(time.DateTime), dotted(r.Kind, r.Mode, r.Profile), r.Status, strings.Join(path, " → "),
 			millis(r.DurationMS), count(total.PromptTokens + total.CompletionTokens), count(total.SavedTokens),
 		})
 	}
@@ -61,6 +64,9 @@ func renderStages(v *view, out app.RunsOutput) {
 	}
 	v.linef("")
 	v.table([]string{"STAGE", "IN", "OUT", "TIME", "REQUESTS", "PROMPT", "REPLY", "TOKENS", "CACHED", "COST", "MODEL"}, rows)
+	if run := out.Runs[0]; run.FallbackReason != "" {
+		v.linef("\nAsked for %s, and fell back: %s", run.ModeAsked, run.FallbackReason)
+	}
 }
 
 func millis(ms float64) string {

@@ -25,15 +25,7 @@ func searchCommand(s *session) *cobra.Command {
 	flags, watch := cmd.Flags(), watchFlags(cmd)
 	topFlag(cmd, &in.Limit, 20)
 	flags.BoolVar(&in.Text, "text", false, "search descriptions too")
-	flags.StringVar(&in.Place, "place", "", "a city (with 50 km around it), region, country or area")
-	flags.BoolVar(&in.Remote, "remote", false, "only remote jobs; with --place, those open to it")
-	choiceFlag(cmd, &in.Workplace, "workplace", "where the work is done", job.Workplaces)
-	choiceFlag(cmd, &in.Seniority, "level", "the job's level", job.Levels)
-	choiceFlag(cmd, &in.EmploymentType, "type", "the employment type", job.EmploymentTypes)
-	flags.StringVar(&in.Company, "company", "", "only this employer")
-	flags.Float64Var(&in.MinSalary, "min-salary", 0, "the least yearly pay that the range must reach, in --currency (default: that of --place or your profile)")
-	flags.StringVar(&in.Currency, "currency", "", "only pay stated in this currency, such as EUR")
-	flags.StringVar(&in.Since, "since", "", "posted since a date (2026-03-01) or within an age (7d); jobs without a date are left out")
+	filterFlags(cmd, &in.Filters)
 	flags.BoolVar(&in.IncludeClosed, "closed", false, "include closed jobs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in.Query = strings.Join(args, " ")
@@ -54,6 +46,19 @@ func searchCommand(s *session) *cobra.Command {
 		return watch.deliver(cmd.Context(), s, out.Watch, cmp.Or(in.Query, "your search"), items)
 	}
 	return cmd
+}
+
+func filterFlags(cmd *cobra.Command, in *app.Filters) {
+	flags := cmd.Flags()
+	flags.StringVar(&in.Place, "place", "", "a city (with 50 km around it), region, country or area")
+	flags.BoolVar(&in.Remote, "remote", false, "only remote jobs; with --place, those open to it")
+	choiceFlag(cmd, &in.Workplace, "workplace", "where the work is done", job.Workplaces)
+	choiceFlag(cmd, &in.Seniority, "level", "the job's level", job.Levels)
+	choiceFlag(cmd, &in.EmploymentType, "type", "the employment type", job.EmploymentTypes)
+	flags.StringVar(&in.Company, "company", "", "only this employer")
+	flags.Float64Var(&in.MinSalary, "min-salary", 0, "the least yearly pay that the range must reach, in --currency (default: that of --place or your profile)")
+	flags.StringVar(&in.Currency, "currency", "", "only pay stated in this currency, such as EUR")
+	flags.StringVar(&in.Since, "since", "", "posted since a date (2026-03-01) or within an age (7d); jobs without a date are left out")
 }
 
 // searchCursor names a cursor after the query and its filters, so that two searches never share one by accident.

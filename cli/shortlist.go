@@ -92,6 +92,7 @@ func renderFunnel(v *view, funnel rank.Funnel) {
 		title += " (estimated)"
 	}
 	v.table([]string{title, "DROPPED", "LEFT"}, rows)
+	v.linef("%s", v.paint(faint, "The prefilter gave "+count(funnel.Candidates)+" candidates."))
 }
 
 func payText(pay *job.Pay) string {

@@ -3,10 +3,14 @@ package mcp_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -77,6 +81,9 @@ func connect(t *testing.T, a *app.App, toolsets ...app.Toolset) client {
 func (c client) call(tool, arguments string) string {
 	c.t.Helper()
 	result, err := c.CallTool(c.t.Context(), &sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
+		return fmt.Sprintf("protocol error %d: %s", refusal.Code, refusal.Data)
+	}
 	check(c.t, err)
 	if !result.IsError {
 		listed, err := c.ListTools(c.t.Context(), nil)

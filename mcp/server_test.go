@@ -49,7 +49,7 @@ func TestEveryToolOfEveryToolset(t *testing.T) {
 			lint(t, op.Name+" input", op.InputSchema(), true)
 			lint(t, op.Name+" output", op.OutputSchema(), false)
 			hints := listed.Tools[i].Annotations
-			if !regexp.MustCompile(`^[a-z]+(_[a-z]+)+$`).MatchString(op.Name) || hints.Title == "" || op.Description == "" || len(op.Description) > 2048 {
+			if !regexp.MustCompile(`^[a-z]+(_[a-z]+)+$`).MatchString(op.Name) || listed.Tools[i].Title == "" || op.Description == "" || len(op.Description) > 2048 {
 				t.Errorf("%s needs a snake_case name, a title and a description of at most 2 KB", op.Name)
 			}
 			if hints.ReadOnlyHint == (op.Writes || op.Spends) || *hints.DestructiveHint != op.Destructive || *hints.OpenWorldHint != op.OpenWorld {
@@ -76,7 +76,7 @@ func TestEveryToolOfEveryToolset(t *testing.T) {
 func TestErrorsAreCodedAndAuditedWithoutArguments(t *testing.T) {
 	a := newApp(t)
 	c := connect(t, a, app.ToolsetJobs)
-	c.expect("rank_job", `{}`, `"not_found"`, `rank_jobs`)
+	c.expect("rank_job", `{}`, "protocol error -32602", `"not_found"`, `rank_jobs`)
 	c.expect("read_file", `{"path":"a"}`, `"permission_denied"`, `--toolsets files`)
 	c.expect("get_job_details", `{"job_ids":["a","a"]}`, `"invalid_argument"`)
 	c.expect("query_sql", `{"sql":"SELECT 1","limit":26}`, `"too_large"`)

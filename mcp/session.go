@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
 	"jobsift/internal/rerank"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -48,6 +50,9 @@ func (s session) List(ctx context.Context) (tools []llm.Tool, err error) {
 
 func (s session) Call(ctx context.Context, name string, arguments json.RawMessage) (string, error) {
 	result, err := s.client.CallTool(ctx, &sdk.CallToolParams{Name: name, Arguments: arguments})
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok && refusal.Code == jsonrpc.CodeInvalidParams {
+		return string(refusal.Data), nil // the model may name another tool
+	}
 	if err != nil {
 		return "", err
 	}

@@ -38,11 +38,12 @@ func (s *Server) addTools() {
 		}
 		s.sdk.AddTool(tool, s.callTool)
 	}
-	// The SDK answers a name that it does not list with a bare protocol error; the dispatcher says what to do instead.
+	// A name that is not listed is a protocol error. The SDK's own is bare; the dispatcher's is audited, and says what to do.
 	s.sdk.AddReceivingMiddleware(func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 			if call, ok := request.(*sdk.CallToolRequest); ok && call.Params != nil && !listed[call.Params.Name] {
-				return s.callTool(ctx, call)
+				_, err := catalog.Call(ctx, s.app, s.caller(ctx), call.Params.Name, nil)
+				return nil, protocolError(err)
 			}
 			return next(ctx, method, request)
 		}

@@ -13,11 +13,9 @@ import (
 
 // What a reply to a model keeps.
 const (
-	descriptionBytes = 8000
-	latestEvents     = 10
-	latestNotes      = 3
-	noteBytes        = 2000
-	firstGaps        = 12
+	latestNotes = 3
+	noteBytes   = 2000
+	firstGaps   = 12
 )
 
 // trimRow takes from one row of a list, given by its address, what would only fill a model's context.
@@ -27,11 +25,6 @@ func trimRow(row any) {
 	case *rank.Result:
 		row.Factors = nil // explain_match gives them for the few jobs that matter
 		row.Also = row.Also[:min(len(row.Also), app.MaxRows)]
-	case *app.Details:
-		row.Truncated = row.Truncated || len(row.Description) > descriptionBytes
-		row.Description = words.Clip(row.Description, descriptionBytes)
-		row.Evidence = nil // it quotes the description
-		row.History = latest(row.History, latestEvents)
 	case *job.Application:
 		row.Notes = slices.Clone(latest(row.Notes, latestNotes))
 		for i := range row.Notes {

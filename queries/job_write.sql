@@ -45,3 +45,15 @@ DELETE FROM job_card WHERE n = ?;
 INSERT INTO skill_count (skill, jobs)
 SELECT CAST(e.value ->> 'name' AS TEXT), CAST(e.value ->> 'jobs' AS INTEGER) FROM json_each(CAST(sqlc.arg(counts) AS TEXT)) e WHERE true
 ON CONFLICT (skill) DO UPDATE SET jobs = jobs + excluded.jobs;
+
+-- name: AddJobSkill :exec
+INSERT OR IGNORE INTO job_skill (n, skill, need) VALUES (?, ?, ?);
+
+-- name: DeleteJobSkills :exec
+DELETE FROM job_skill WHERE n = ?;
+
+-- name: AddJobPlace :exec
+INSERT INTO job_place (n, position, country, region, city, area, remote) VALUES (?, ?, ?, ?, ?, ?, ?);
+
+-- name: DeleteJobPlaces :exec
+DELETE FROM job_place WHERE n = ?;

@@ -1,20 +1,17 @@
--- bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
 -- name: SearchJobs :many
-SELECT j.n, j.title, j.company FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
-WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
-ORDER BY length(j.title), j.n;
+SELECT j.n, j.title, j.company, j.revision, j.closed_at FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND jobs_fts.rowid < CAST(sqlc.arg(below) AS INTEGER)
+ORDER BY jobs_fts.rowid DESC LIMIT sqlc.arg(row_limit);
 
 -- name: SearchJobTexts :many
-SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
-WHERE job_texts_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
-ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), j.n;
+SELECT j.n, j.title, j.company, j.revision, j.closed_at FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
+WHERE job_texts_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND job_texts_fts.rowid < CAST(sqlc.arg(below) AS INTEGER)
+ORDER BY job_texts_fts.rowid DESC LIMIT sqlc.arg(row_limit);
 
--- bm25 weighs a row's whole length, skills read from the description included, so this order does without it.
--- name: SearchDeclared :many
-SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
-WHERE jobs_fts MATCH CAST(sqlc.arg(query) AS TEXT) AND j.revision > sqlc.arg(after)
-    AND j.closed_at IS NULL
-ORDER BY length(j.title), j.n;
+-- bm25 counts every row that holds each word, so it is asked only of a search with few matches.
+-- name: JobTextsByRelevance :many
+SELECT CAST(job_texts_fts.rowid AS INTEGER) FROM job_texts_fts WHERE job_texts_fts MATCH CAST(sqlc.arg(query) AS TEXT)
+ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), job_texts_fts.rowid;
 
 -- The latest jobs stand for all, so that the cost has a bound.
 -- name: PayCurrencies :many

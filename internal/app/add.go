@@ -34,7 +34,7 @@ type AddOutput struct {
 	job.Summary
 	Outcome   string            `json:"outcome" jsonschema:"new, merged (into a job already known), changed or unchanged"`
 	Score     *float64          `json:"score,omitempty" jsonschema:"Absent when there is no profile"`
-	Factors   []match.Factor    `json:"factors"`
+	Factors   []job.Factor      `json:"factors"`
 	Verdict   job.Verdict       `json:"verdict,omitempty"`
 	Reasons   []message.Message `json:"reasons"`
 	Tradeoffs []message.Message `json:"tradeoffs"`

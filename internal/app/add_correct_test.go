@@ -43,8 +43,8 @@ func TestAddingASourceAgainKeepsItsOptions(t *testing.T) {
 		in.Sources = []string{"adzuna"}
 		return got(s, atTerminal, AddSources, in).Sources[0], got(s, atTerminal, ListSources, Page{}).Sources[0]
 	}
-	add(AddSourcesInput{AddSourceInput: AddSourceInput{Titles: []string{"nurse"}, Places: []string{"Leeds"}}, Endpoint: "http://127.0.0.1:1"})
-	added, stored := add(AddSourcesInput{AddSourceInput: AddSourceInput{Places: []string{"York"}}})
+	add(AddSourcesInput{Titles: []string{"nurse"}, Places: []string{"Leeds"}, Endpoint: "http://127.0.0.1:1"})
+	added, stored := add(AddSourcesInput{Places: []string{"York"}})
 	if got := strings.Join(append(stored.Titles, stored.Places[0], stored.Endpoint), " "); got != "nurse York http://127.0.0.1:1" {
 		t.Errorf("kept %q", got)
 	}

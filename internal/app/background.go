@@ -9,6 +9,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/message"
+	"jobsift/internal/store"
 )
 
 const (
@@ -125,7 +126,7 @@ func (b *background) stop() {
 
 // RunRef names a run that outlived its call.
 type RunRef struct {
-	RunID string `json:"run_id" jsonschema:"From a still_running error"`
+	RunID string `json:"run_id" jsonschema:"From a still_running error, or from list_runs"`
 }
 
 // RunOutcome is such a run's state.
@@ -138,12 +139,12 @@ type RunOutcome struct {
 // GetRun waits for work that outlived its call.
 var GetRun = Define(Spec{
 	Name: "get_run", Title: "Get a long run's result", Toolsets: []Toolset{ToolsetSetup, ToolsetScreen, ToolsetModel},
-	Description: "Waits up to 30 seconds for work that answered still_running, and returns its result. Call it again while status is running.",
+	Description: "Waits up to 30 seconds for work that answered still_running, and returns its result. Call it again while status is running. " +
+		"For an id from list_runs it gives the run as recorded.",
 }, func(a *App, ctx context.Context, in RunRef) (RunOutcome, error) {
 	r := a.background.find(in.RunID)
 	if r == nil {
-		return RunOutcome{}, job.Errorf(job.NotFound, "this server knows no such run").
-			WithHint("Runs end with the server. Make the first call again: what was stored or paid for is kept.")
+		return a.outcomeOfRecord(ctx, in.RunID)
 	}
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
@@ -156,3 +157,17 @@ var GetRun = Define(Spec{
 	result, err := json.Marshal(r.result)
 	return RunOutcome{RunID: r.id, Status: "done", Result: string(result)}, err
 })
+
+func (a *App) outcomeOfRecord(ctx context.Context, id string) (RunOutcome, error) {
+	run, err := a.recordedRun(ctx, id)
+	if job.HasCode(err, job.NotFound) {
+		err = job.Errorf(job.NotFound, "this server knows no such run").
+			WithHint("Work that is under way ends with its server. Make the first call again: what was stored or paid for is kept.")
+	}
+	if err != nil {
+		return RunOutcome{}, err
+	}
+	run.Rows = append([]store.Scored{}, run.Rows[:min(len(run.Rows), RowLimit(ctx))]...)
+	result, err := json.Marshal(run)
+	return RunOutcome{RunID: id, Status: "done", Result: string(result)}, err
+}

@@ -143,7 +143,7 @@ func (a *App) checkProfile(ctx context.Context, _ bool) (Check, error) {
 func (a *App) checkSources(ctx context.Context, _ bool) (Check, error) {
 	sources, err := a.Store.Sources(ctx)
 	if err != nil || len(sources) == 0 {
-		return Check{Status: CheckWarning, Detail: "none, so nothing keeps the store current", Fix: noSources()}, err
+		return Check{Status: CheckWarning, Detail: "none, so nothing keeps the jobs current", Fix: noSources()}, err
 	}
 	rows, err := a.sourceHealth(ctx, sources)
 	var failing []SourceHealth

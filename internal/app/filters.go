@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/match"
+	"jobsift/internal/message"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/words"
 )
@@ -24,16 +26,15 @@ type Filters struct {
 	MinSalary      float64            `json:"min_salary,omitempty" jsonschema:"Least yearly pay that the range must reach"`
 	Currency       string             `json:"currency,omitempty" jsonschema:"Only pay in this ISO 4217 currency; for min_salary, the place's or the profile's unless given"`
 	Since          string             `json:"since,omitempty" jsonschema:"Posted on or after a date (2026-03-01) or within an age (7d)"`
-	IncludeClosed  bool               `json:"include_closed,omitempty"`
-	New            string             `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
 }
 
 // jobFilter is Filters, checked and resolved.
 type jobFilter struct {
 	Filters
-	places     []job.Place
-	company    []string
-	since, now time.Time
+	includeClosed bool
+	places        []job.Place
+	company       []string
+	since, now    time.Time
 }
 
 func (f Filters) resolve(now time.Time) (s jobFilter, err error) {
@@ -68,6 +69,16 @@ func (f Filters) resolve(now time.Time) (s jobFilter, err error) {
 	return s, nil
 }
 
+// resolveFilters also gives a note on the currency that a least pay was taken to be in.
+func (a *App) resolveFilters(ctx context.Context, f Filters, ref ProfileRef) (jobFilter, message.Message, error) {
+	filter, err := f.resolve(a.Now())
+	if err != nil {
+		return filter, message.Message{}, err
+	}
+	note, err := a.settleCurrency(ctx, &filter, ref)
+	return filter, note, err
+}
+
 // Since reads a date, or an age such as 36h, 7d, 2w or 6m, as the moment that it names. Empty gives the zero time.
 func Since(text string, now time.Time) (time.Time, error) {
 	if text = strings.TrimSpace(text); text == "" {
@@ -95,7 +106,7 @@ func (s *jobFilter) query() string {
 			queries = append(queries, match.FactQuery(fact))
 		}
 	}
-	if s.IncludeClosed {
+	if s.includeClosed {
 		return "(" + match.AllOf(queries...) + ") OR " + match.ClosedJobs
 	}
 	return match.AllOf(queries...)
@@ -103,7 +114,7 @@ func (s *jobFilter) query() string {
 
 func (s *jobFilter) keeps(j *job.Job) bool {
 	f := &j.Facts
-	return (s.IncludeClosed || j.ClosedAt.IsZero() && !j.Expired(s.now)) &&
+	return (s.includeClosed || j.ClosedAt.IsZero() && !j.Expired(s.now)) &&
 		(s.Workplace == "" || f.Workplace == s.Workplace) &&
 		(s.Seniority == "" || f.Seniority == s.Seniority) &&
 		(s.EmploymentType == "" || f.EmploymentType == s.EmploymentType) &&

@@ -11,13 +11,13 @@ import (
 
 // settleCurrency gives a least pay that came without a currency the one that is meant, and a note that says which. That is
 // the place's, else the profile's, else the one in which most stored pay is stated. An amount never counts in another.
-func (a *App) settleCurrency(ctx context.Context, f *jobFilter) (note message.Message, err error) {
+func (a *App) settleCurrency(ctx context.Context, f *jobFilter, ref ProfileRef) (note message.Message, err error) {
 	if f.MinSalary == 0 || f.Currency != "" {
 		return note, nil
 	}
 	if len(f.places) > 0 && f.places[0].Country != "" && f.Workplace != job.Remote {
 		f.Currency = place.Currency(f.places[0].Country)
-	} else if stored, err := a.profile(ctx, ProfileRef{}); err == nil {
+	} else if stored, err := a.profile(ctx, ref); err == nil {
 		f.Currency = profileCurrency(stored.Profile)
 	}
 	if f.Currency == "" {

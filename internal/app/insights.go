@@ -143,7 +143,7 @@ func countGaps(ctx context.Context, st *store.Reader, person *match.Person, tall
 	return nil
 }
 
-func isOtherWork(f match.Factor) bool {
+func isOtherWork(f job.Factor) bool {
 	return f.Name == string(match.GateLineOfWork) && f.Points < surveyedWork*f.Max
 }
 

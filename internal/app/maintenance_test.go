@@ -51,7 +51,7 @@ func TestPruneRemovesOnlyOldClosedJobsThatNobodyMarked(t *testing.T) {
 			t.Errorf("%+v: %+v", in, out)
 		}
 	}
-	if left := employersListed(got(s, atTerminal, ListJobs, ListInput{Filters: Filters{IncludeClosed: true}})); left != "Open Recent Tracked Labelled" {
+	if left := employersListed(got(s, atTerminal, ListJobs, ListInput{IncludeClosed: true})); left != "Open Recent Tracked Labelled" {
 		t.Errorf("left: %s", left)
 	}
 	if statuses := s.diagnose(false); statuses["tables"] != CheckOK || statuses["indexes"] != CheckOK {

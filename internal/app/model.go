@@ -125,6 +125,7 @@ func (a *App) modelRanking(ctx context.Context, in *ModelRankInput) (m rerank.Mo
 	if in.Mode, err = OneOf("mode", cmp.Or(in.Mode, rank.ModeStaged), rank.Modes); err != nil {
 		return m, 0, err
 	}
+	in.modeAsked = in.Mode
 	if _, wanted, err = in.Bounds(ctx, 10); err != nil {
 		return m, 0, err
 	}

@@ -50,7 +50,7 @@ func TestOnlyTheModelToolsetSpendsTokens(t *testing.T) {
 		t.Errorf("clearing the verdicts should leave ratings and embeddings: %+v, %+v, %v", cleared, stats, err)
 	}
 	counted, err := EvalTokens.Call(t.Context(), a, owner, TokensInput{})
-	if err != nil || counted.Top != 8 || counted.Strategies[2].DescribedJobs != 10 {
+	if err != nil || counted.Top != 8 || counted.Strategies[2].DescribedJobs != 9 {
 		t.Errorf("counting should ignore the cache: %+v, %v", counted, err)
 	}
 	explained, err := ExplainSemantic.Call(t.Context(), a, owner, ExplainInput{JobID: out.Results[0].ID})

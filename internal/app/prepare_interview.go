@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"jobsift/internal/job"
@@ -70,7 +71,7 @@ func otherJobs(ctx context.Context, st *store.Reader, j *job.Job) (latest []kit.
 	if words.Key(j.Company) == "" {
 		return nil, 0, nil
 	}
-	ns, err := st.Search(ctx, []store.Term{{Spellings: []string{j.Company}}}, store.InMetadata, 0)
+	ns, err := st.Search([]store.Term{{Spellings: []string{j.Company}}}, store.InMetadata, 0).First(ctx, math.MaxInt)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -17,8 +17,10 @@ import (
 
 // ProfileRef picks a profile: one given inline, a stored one by name, or with neither the default one.
 type ProfileRef struct {
-	Profile     *job.Profile `json:"profile,omitempty" jsonschema:"A profile to use for this call only"`
+	Profile     *job.Profile `json:"profile,omitempty" jsonschema:"For this call only. With target_titles and skills or locations it stands alone; else it changes those keys of the stored one"`
 	ProfileName string       `json:"profile_name,omitempty" jsonschema:"A stored profile; the default one unless given"`
+	// whole says that Profile stands alone, however little it holds.
+	whole bool
 }
 
 // ProfileFrom reads the owner's --profile value: a profile or resume file if there is one, else a stored profile's name.
@@ -37,8 +39,7 @@ func (a *App) ProfileFrom(ctx context.Context, fileOrName string) (ProfileRef, e
 // profile resolves a reference. The name is the one that labels and cursors are kept under; an inline profile may have none.
 func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, error) {
 	if ref.Profile != nil {
-		checked, err := profile.Check(*ref.Profile)
-		return store.NamedProfile{Name: ref.ProfileName, Profile: checked}, err
+		return a.passedProfile(ctx, ref)
 	}
 	stored, err := a.Store.Profiles(ctx)
 	if err != nil {
@@ -61,6 +62,27 @@ func (a *App) profile(ctx context.Context, ref ProfileRef) (store.NamedProfile, 
 	}
 	return store.NamedProfile{}, job.Errorf(job.NotFound, "no profile is named %q", words.Clip(ref.ProfileName, 60)).
 		WithHint("The stored ones are: %s.", strings.Join(names, ", "))
+}
+
+// passedProfile gives a profile that describes a person as it is, and lays any other over the stored one, if there is one.
+func (a *App) passedProfile(ctx context.Context, ref ProfileRef) (store.NamedProfile, error) {
+	passed := *ref.Profile
+	describesPerson := passed.Career != nil || len(passed.TargetTitles) > 0 && len(passed.Skills)+len(passed.Locations) > 0
+	if !ref.whole && !describesPerson {
+		for _, name := range []string{ref.ProfileName, ""} {
+			stored, err := a.profile(ctx, ProfileRef{ProfileName: name})
+			if job.HasCode(err, job.NotFound) {
+				continue
+			}
+			if err == nil {
+				stored.Profile, err = profile.Overlay(stored.Profile, profile.FieldsOf(passed))
+			}
+			stored.Name = cmp.Or(ref.ProfileName, stored.Name)
+			return stored, err
+		}
+	}
+	checked, err := profile.Check(passed)
+	return store.NamedProfile{Name: ref.ProfileName, Profile: checked}, err
 }
 
 // ProfileName picks a stored profile.

@@ -23,6 +23,7 @@ const (
 // PruneInput says which closed jobs to remove.
 type PruneInput struct {
 	OlderThan string `json:"older_than,omitempty" jsonschema:"Closed before this date, or longer ago than this age; 180d unless given"`
+	Runs      bool   `json:"runs,omitempty" jsonschema:"Also remove the recorded runs of that age"`
 	DryRun    bool   `json:"dry_run,omitempty"`
 	Compact   bool   `json:"compact,omitempty" jsonschema:"Then shrink the file"`
 	Counted   string `json:"counted,omitempty" jsonschema:"From a dry run: remove nothing unless the jobs are the same as then"`
@@ -32,6 +33,7 @@ type PruneInput struct {
 type Pruned struct {
 	Removed int  `json:"removed"`
 	Kept    int  `json:"kept" jsonschema:"As old, but labelled or tracked"`
+	Runs    int  `json:"runs_removed"`
 	DryRun  bool `json:"dry_run"`
 	// Before is the time that OlderThan stood for, and Counted a digest of the jobs' ids.
 	Before  string      `json:"closed_before"`
@@ -78,6 +80,12 @@ func (a *App) prune(ctx context.Context, in PruneInput) (Pruned, error) {
 		out.Removed, err = a.removeJobs(ctx, jobs, before)
 	}
 	out.Kept = old - out.Removed
+	if err == nil && in.Runs {
+		out.Runs, err = a.Store.RunsBefore(ctx, before)
+	}
+	if err == nil && in.Runs && !in.DryRun {
+		err = a.Store.Write(ctx, func(tx *store.Tx) error { return tx.PruneRuns(ctx, before) })
+	}
 	if err == nil && in.Compact && !in.DryRun {
 		err = a.Store.Compact(ctx)
 	}

@@ -47,7 +47,7 @@ var SearchDeclared = Define(Spec{
 	if len(terms) == 0 {
 		return out, job.Errorf(job.InvalidArgument, "the query is empty").WithHint("Give a word of a title or a skill, or call rank_jobs.")
 	}
-	ns, err := a.Store.Search(ctx, terms, store.InDeclared, 0)
+	ns, err := a.Store.Search(terms, store.InDeclared, 0).First(ctx, offset+limit+1)
 	if err != nil {
 		return out, err
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,6 +16,7 @@ import (
 type RankInput struct {
 	ProfileRef
 	JobIDs []string `json:"job_ids,omitempty" jsonschema:"Rank only these jobs, at most 25"`
+	Filters
 	Page
 	New     string     `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that it has not been shown, or that changed since"`
 	Applied bool       `json:"applied,omitempty" jsonschema:"Also rank the jobs already applied to; needs the toolset track"`
@@ -22,6 +24,8 @@ type RankInput struct {
 	Gate    match.Gate `json:"gate,omitempty" jsonschema:"List the near misses of this gate alone"`
 	// MarkNew names a watch cursor that, unlike New, hides no job: it sets Result.New on those that it has not seen.
 	MarkNew string `json:"-"`
+	// modeAsked is recorded with the run; deterministic unless set.
+	modeAsked rank.Mode
 	// whole leaves it to the caller to cut the rows to the size of a reply.
 	whole bool
 }
@@ -39,7 +43,8 @@ type RankOutput struct {
 var RankJobs = Define(Spec{
 	Name: "rank_jobs", Title: "Rank jobs for a person", Toolsets: []Toolset{ToolsetJobs, ToolsetRadar},
 	Description: "Ranks the stored jobs for a profile with a deterministic score from 0 to 100, at no token cost. Gives each job a verdict " +
-		"(strong, stretch or no), reasons and tradeoffs, and a funnel of what each gate dropped. Uses the stored profile unless one is passed. " +
+		"(strong, stretch or no), reasons and tradeoffs, and a funnel of what each gate dropped. Uses the stored profile; one passed in part narrows it. " +
+		"Filters keep only jobs that are known to match. " +
 		"At most 25 rows a call. Start here; explain_match tells why one job scored as it did.",
 }, func(a *App, ctx context.Context, in RankInput) (RankOutput, error) { return a.rank(ctx, in, 0, nil) })
 
@@ -56,6 +61,15 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if err != nil {
 		return out, err
 	}
+	if in.Filters != (Filters{}) {
+		filter, note, err := a.resolveFilters(ctx, in.Filters, in.ProfileRef)
+		if err != nil {
+			return out, err
+		}
+		request.Keeps = filter.keeps
+		out.Hint = note
+	}
+	// One more row than is shown tells whether there is a next page.
 	request.Top = max(offset+limit+1, pool)
 	if in.Dropped || request.Gate != "" {
 		request.NearMisses = limit
@@ -70,6 +84,7 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 		}
 	}()
 	run.Profile = name
+	run.ModeAsked = string(cmp.Or(in.modeAsked, rank.ModeDeterministic))
 	out.RunID = run.ID
 	out.Profile = name
 
@@ -92,6 +107,8 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if err != nil {
 		return out, err
 	}
+	scoring := &ranking.Stages[len(ranking.Stages)-1]
+	scoring.Out = min(scoring.Out, max(offset+limit, pool))
 	for _, stage := range ranking.Stages {
 		CallerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
 	}
@@ -99,6 +116,7 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 		err = refine(ctx, request, ranking, offset+limit)
 	}
 	run.Mode = string(ranking.ModeUsed)
+	run.FallbackReason = ranking.FallbackReason
 	run.Stages = ranking.Stages
 	if err != nil {
 		return out, err
@@ -108,23 +126,32 @@ func (a *App) rank(ctx context.Context, in RankInput, pool int, refine refinemen
 	if err := a.markApplications(ctx, out.Results[:min(limit, len(out.Results))], out.Dropped); err != nil {
 		return out, err
 	}
+	rows := scoredRows(out.Results[:min(limit, len(out.Results))])
 	out.cut(ctx, in, offset, limit)
+	run.shortlist = &store.Shortlist{Profile: &request.Profile, Rows: rows[:len(out.Results)]}
 	if len(out.Results) == 0 && offset == 0 {
-		out.Hint = out.emptyHint(in, seen)
+		out.Hint = message.Join(" ", out.emptyHint(in, seen), out.Hint)
 	}
 	var shown []string
 	for _, row := range out.Results {
-		scored := store.Scored{JobID: row.ID, Score: row.Score}
-		if row.Model != nil {
-			scored.ModelScore = &row.Model.Score
-		}
-		run.shortlist = append(run.shortlist, scored)
 		shown = append(append(shown, row.ID), row.Also...)
 	}
 	if in.New != "" && in.MarkNew == "" {
 		out.Watch.showing(shown, seen)
 	}
 	return out, nil
+}
+
+// scoredRows gives rows as a run keeps them.
+func scoredRows(results []rank.Result) []store.Scored {
+	rows := make([]store.Scored, len(results))
+	for i, row := range results {
+		rows[i] = store.Scored{JobID: row.ID, Score: row.Score, Verdict: row.Verdict, Factors: slices.Clone(row.Factors)}
+		if row.Model != nil {
+			rows[i].ModelScore = &row.Model.Score
+		}
+	}
+	return rows
 }
 
 // scope gives the jobs that a ranking is limited to, nil for all: those named, and those that arrived or changed after a revision.

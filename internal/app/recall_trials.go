@@ -64,21 +64,18 @@ func (e *evaluation) loadRun(ctx context.Context, id string) error {
 	if id == "" {
 		return nil
 	}
-	runs, err := e.app.Store.RunByID(ctx, id)
+	run, err := e.app.recordedRun(ctx, id)
 	if err != nil {
 		return err
 	}
-	shortlist, err := e.app.Store.ShortlistOfRun(ctx, id)
-	if err != nil {
-		return err
-	}
+	shortlist := run.JobIDs()
 	if len(shortlist) == 0 {
 		return job.Errorf(job.NotFound, "no run with a shortlist has the id %q", words.Clip(id, 60)).
 			WithHint("Find a ranking's id with %s.", message.Do("list_runs"))
 	}
 	e.shortlists[id] = shortlist
 	e.rows = min(len(shortlist), cmp.Or(e.rows, len(shortlist)))
-	e.in.ProfileName = cmp.Or(e.in.ProfileName, runs[0].Profile, job.DefaultProfile)
+	e.in.ProfileName = cmp.Or(e.in.ProfileName, run.Run.Profile, job.DefaultProfile)
 	e.warnings = append(e.warnings, message.New("run %s may have learnt from the labels that it is measured on", id))
 	return nil
 }
@@ -189,7 +186,9 @@ func (e *evaluation) profileOf(ctx context.Context, c Contender, name string) (P
 	if _, err := os.Stat(path); err != nil {
 		return ProfileRef{}, job.Errorf(job.NotFound, "the set has no %s", path).WithHint("Each profile that qrels.tsv names needs such a file.")
 	}
-	return e.app.ProfileFrom(ctx, path)
+	ref, err := e.app.ProfileFrom(ctx, path)
+	ref.whole = true
+	return ref, err
 }
 
 // compare holds the reports against the other side, if one was asked for.

@@ -8,6 +8,7 @@ import (
 	"jobsift/internal/message"
 	"jobsift/internal/rank"
 	"jobsift/internal/store"
+	"jobsift/internal/words"
 )
 
 // OpenRun is a run that is under way; the operation fills in its stages.
@@ -15,14 +16,17 @@ type OpenRun struct {
 	job.Run
 	app       *App
 	started   time.Time
-	shortlist []store.Scored
+	shortlist *store.Shortlist
 }
 
+// StartRun opens a run. Its time has milliseconds, so that runs of one second sort in their order.
 func (a *App) StartRun(ctx context.Context, kind string) *OpenRun {
-	return &OpenRun{Run: job.Run{ID: NewID(), Kind: kind, RequestID: CallerOf(ctx).RequestID, StartedAt: job.Stamp(a.Now())}, app: a, started: time.Now()}
+	startedAt := a.Now().UTC().Format("2006-01-02T15:04:05.000Z")
+	run := job.Run{ID: NewID(), Kind: kind, RequestID: CallerOf(ctx).RequestID, StartedAt: startedAt}
+	return &OpenRun{Run: run, app: a, started: time.Now()}
 }
 
-// finish records the run, with the error that ended it, if any.
+// Finish records the run, with the error that ended it, if any.
 func (r *OpenRun) Finish(err error) {
 	r.Status, r.DurationMS = "ok", rank.Millis(time.Since(r.started))
 	if err != nil {
@@ -53,10 +57,8 @@ var ListRuns = Define(Spec{
 		return out, err
 	}
 	if in.ID != "" {
-		if out.Runs, err = a.Store.RunByID(ctx, in.ID); err == nil && len(out.Runs) == 0 {
-			err = job.Errorf(job.NotFound, "no run has that id").WithHint("List the runs without an id.")
-		}
-		return out, err
+		recorded, err := a.recordedRun(ctx, in.ID)
+		return RunsOutput{Runs: []job.Run{recorded.Run}}, err
 	}
 	runs, err := a.Store.Runs(ctx, offset, limit+1)
 	if out.Runs, out.NextCursor = CutPage(ctx, runs, offset, limit); len(runs) == 0 {
@@ -64,3 +66,22 @@ var ListRuns = Define(Spec{
 	}
 	return out, err
 })
+
+// RecordedRun is a run as the store keeps it, with its shortlist if it was a ranking.
+type RecordedRun struct {
+	job.Run
+	store.Shortlist
+}
+
+func (a *App) recordedRun(ctx context.Context, id string) (RecordedRun, error) {
+	runs, err := a.Store.RunByID(ctx, id)
+	if err != nil {
+		return RecordedRun{}, err
+	}
+	if len(runs) == 0 {
+		return RecordedRun{}, job.Errorf(job.NotFound, "no run has the id %q", words.Clip(id, 60)).
+			WithHint("Find its id with %s.", message.Do("list_runs"))
+	}
+	shortlist, err := a.Store.ShortlistOfRun(ctx, id)
+	return RecordedRun{runs[0], shortlist}, err
+}

@@ -17,6 +17,8 @@ const listChunk = 256
 // ListInput asks for jobs, latest arrivals first.
 type ListInput struct {
 	Filters
+	IncludeClosed bool   `json:"include_closed,omitempty"`
+	New           string `json:"new,omitempty" jsonschema:"A watch cursor's name: only jobs that arrived or changed since it last moved"`
 	Page
 }
 
@@ -54,13 +56,12 @@ func (a *App) search(ctx context.Context, in SearchInput) (out JobList, err erro
 	if err != nil {
 		return out, err
 	}
-	filter, err := in.resolve(a.Now())
+	filter, note, err := a.resolveFilters(ctx, in.Filters, ProfileRef{})
 	if err != nil {
 		return out, err
 	}
-	if out.Hint, err = a.settleCurrency(ctx, &filter); err != nil {
-		return out, err
-	}
+	filter.includeClosed = in.IncludeClosed
+	out.Hint = note
 	terms, err := searchTerms(in.Query)
 	if err != nil {
 		return out, err
@@ -112,8 +113,14 @@ func walkOf(ctx context.Context, st *store.Reader, terms []store.Term, text bool
 	}
 	switch {
 	case len(terms) > 0:
-		ns, err := st.Search(ctx, terms, scope, after)
-		return walkList(ns), err
+		hits := st.Search(terms, scope, after)
+		return func(position int) ([]int64, []int, error) {
+			ns, err := hits.First(ctx, position+listChunk)
+			if err != nil {
+				return nil, nil, err
+			}
+			return walkList(ns)(position)
+		}, nil
 	case after > 0:
 		ns, err := st.RevisedAfter(ctx, after)
 		slices.Reverse(ns)

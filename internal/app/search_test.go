@@ -92,8 +92,8 @@ func TestAWatchShowsWhatIsNewUntilItsCursorIsMoved(t *testing.T) {
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	look := func(want string) Watch {
 		t.Helper()
-		ranked, listed := got(s, overMCP, RankJobs, RankInput{New: "daily"}), got(s, overMCP, ListJobs, ListInput{Filters: Filters{New: "daily"}})
-		found := got(s, overMCP, SearchJobs, SearchInput{Query: "cook", ListInput: ListInput{Filters: Filters{New: "daily"}}})
+		ranked, listed := got(s, overMCP, RankJobs, RankInput{New: "daily"}), got(s, overMCP, ListJobs, ListInput{New: "daily"})
+		found := got(s, overMCP, SearchJobs, SearchInput{Query: "cook", ListInput: ListInput{New: "daily"}})
 		if employersRanked(ranked) != want || employersListed(listed) != want || employersListed(found) != want || want == "" && !strings.Contains(ranked.Hint.String(), "Nothing is new") {
 			t.Fatalf("ranked %q, listed %q, found %q; want %q", employersRanked(ranked), employersListed(listed), employersListed(found), want)
 		}

@@ -27,21 +27,19 @@ const (
 	probesAtOnce  = 8
 )
 
-// AddSourceInput names sources to add, and what to search them for.
-type AddSourceInput struct {
+// AddSourcesInput names sources to add, and what to search them for.
+type AddSourcesInput struct {
 	Sources []string `json:"sources" jsonschema:"Up to 25 of: KIND:BOARD, a feed's name, an employer's name in the directory, or a careers or posting URL on a built-in vendor's site"`
 	Titles  []string `json:"titles,omitempty" jsonschema:"What to search a searchable source for; the profiles' titles unless given"`
 	Places  []string `json:"places,omitempty" jsonschema:"Where to search a source that takes places; the profiles' places unless given"`
-}
 
-// AddSourcesInput is the owner's form, which also takes any web address, and a list.
-type AddSourcesInput struct {
-	AddSourceInput
-	// List is a file with a source on each line, or a career-ops portals.yml.
-	List     *Upload `json:"-"`
-	Endpoint string  `json:"endpoint,omitempty" jsonschema:"A scheme and host that replace the source's own"`
-	Pages    int     `json:"pages,omitempty" jsonschema:"The most pages of its list to read in one sync"`
-	Replace  bool    `json:"replace,omitempty" jsonschema:"Drop the options of a source that is there, where this call gives none"`
+	// The rest is the owner's alone. List is a file with a source on each line, or a career-ops portals.yml.
+	List *Upload `json:"-"`
+	// Endpoint replaces the source's scheme and host, and Pages bounds the pages of its list that one sync reads.
+	Endpoint string `json:"-"`
+	Pages    int    `json:"-"`
+	// Replace drops the options of a source that is there, where this call gives none.
+	Replace bool `json:"-"`
 }
 
 // AddedSource is a source that was added, or given new settings.
@@ -66,22 +64,15 @@ type AddedSources struct {
 	Hint    message.Message `json:"hint,omitzero"`
 }
 
-// AddSources adds sources. It reaches the network only for a URL of no known kind, to see what the page stands for.
-var AddSources = Define(Spec{Name: "add_sources", Title: "Add sources", Description: "Adds boards, feeds and pages to sync.", Writes: true, OpenWorld: true}, (*App).addSources)
-
-// AddSource is AddSources for agents, who can name only the vendors' own hosts.
-var AddSource = Define(Spec{
+// AddSources adds sources. A client can name only the vendors' own hosts. For the owner, it fetches a URL of no known
+// kind, to see what the page stands for.
+var AddSources = Define(Spec{
 	Name: "add_source", Title: "Add boards or feeds", Toolsets: []Toolset{ToolsetSetup}, Writes: true,
 	Description: "Adds sources of the built-in kinds; it fetches nothing. " +
 		"Employer boards, as KIND:BOARD or the URL of a careers page or posting on the vendor's site: " + kindNames(source.ClassEmployer) +
 		". Feeds and searches, by name: " + kindNames(source.ClassFeed) + ". With the owner's key: " + kindNames(source.ClassKeyed) +
 		". Other addresses are for the owner to add. Call sync_sources next.",
-}, func(a *App, ctx context.Context, in AddSourceInput) (AddedSources, error) {
-	if len(in.Sources) > RowLimit(ctx) {
-		return AddedSources{}, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), RowLimit(ctx)).WithHint("Split them over several calls.")
-	}
-	return a.addSources(ctx, AddSourcesInput{AddSourceInput: in})
-})
+}, (*App).addSources)
 
 // kindNames lists the kinds of a class, each with its country if it serves only one.
 func kindNames(class source.Class) string {
@@ -101,6 +92,9 @@ func kindNames(class source.Class) string {
 }
 
 func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSources, err error) {
+	if most := RowLimit(ctx); len(in.Sources) > most {
+		return out, job.Errorf(job.TooLarge, "%d sources were given; the most is %d", len(in.Sources), most).WithHint("Split them over several calls.")
+	}
 	wanted, err := in.entries()
 	if err != nil {
 		return out, err

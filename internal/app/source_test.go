@@ -100,7 +100,7 @@ func TestAnAgentCannotChooseAHostOrHurryASource(t *testing.T) {
 	if requests := s.server.Requests(); len(requests) > 0 {
 		t.Errorf("%s was fetched", requests[0].URL)
 	}
-	owner := AddSourcesInput{AddSourceInput: AddSourceInput{Sources: []string{"gupy"}}, Endpoint: s.server.URL}
+	owner := AddSourcesInput{Sources: []string{"gupy"}, Endpoint: s.server.URL}
 	if _, err := AddSources.Call(t.Context(), s.App, Caller{Surface: "cli", Owner: true}, owner); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"jobsift/internal/message"
@@ -38,12 +39,18 @@ var QuerySQL = Define(Spec{
 	Description: "Runs one read-only SQLite SELECT on the cleaned job data, for counts, averages and questions that the other tools do not answer. " +
 		"Main views: jobs(id, title, company, url, location, workplace, seniority, years_min, sponsorship, employment_type, occupation, " +
 		"salary_min, salary_max, salary_currency, salary_period, posted_at, closed_at), job_skills(job_id, skill), job_places(job_id, country, region, city), " +
-		"job_texts(job_id, description); get_schema describes them all. NULL means unknown; open jobs have closed_at IS NULL. " +
+		"job_texts(job_id, description), job_fates(profile, job_id, score, gate, why); get_schema describes them all. " +
+		"median(x) and percentile(x, 0 to 100) exist. NULL means unknown; open jobs have closed_at IS NULL. " +
 		"At most 25 rows and 10 seconds a call: aggregate, or use ORDER BY and follow next_cursor.",
 }, func(a *App, ctx context.Context, in SQLInput) (out SQLOutput, err error) {
 	q := sqlsandbox.Query{Store: a.Store.Path(), SQL: in.SQL, Owner: CallerOf(ctx).Owner}
 	if !q.Owner {
 		q.Timeout = agentQueryTime
+	}
+	if strings.Contains(strings.ToLower(in.SQL), "job_fates") {
+		if err := a.recordAllFates(ctx); err != nil {
+			return out, err
+		}
 	}
 	streamed := 0
 	if in.Each != nil {

@@ -16,16 +16,12 @@ import (
 	"jobsift/internal/store"
 )
 
-// SyncScope picks the sources to sync.
-type SyncScope struct {
-	Sources []string `json:"sources,omitempty" jsonschema:"Names from list_sources, or a kind; all unless given"`
-}
-
-// SyncInput is the owner's form of a sync.
+// SyncInput picks the sources to sync.
 type SyncInput struct {
-	SyncScope
-	Force    bool   `json:"force,omitempty" jsonschema:"Ignore intervals and pauses"`
-	Endpoint string `json:"endpoint,omitempty" jsonschema:"A scheme and host that replace every source's, for this sync"`
+	Sources []string `json:"sources,omitempty" jsonschema:"Names from list_sources, or a kind; all unless given"`
+	// Force ignores intervals and pauses, and Endpoint replaces every source's scheme and host. No client can set either.
+	Force    bool   `json:"-"`
+	Endpoint string `json:"-"`
 }
 
 // SyncOutput is what a sync did.
@@ -45,17 +41,12 @@ type SyncOutput struct {
 }
 
 // Sync reads the sources into the store. When none of them works it fails, and still gives the output.
-var Sync = Define(Spec{Name: "sync", Title: "Sync sources", Description: "Reads the sources into the store.", Writes: true, OpenWorld: true, Long: true}, (*App).sync)
-
-// SyncSources is Sync for agents, who can neither hurry a source nor redirect it.
-var SyncSources = Define(Spec{
+var Sync = Define(Spec{
 	Name: "sync_sources", Title: "Fetch new postings", Toolsets: []Toolset{ToolsetSetup}, Writes: true, OpenWorld: true, Long: true,
 	Description: "Fetches postings from the added sources, and closes jobs that their own board no longer lists. Searchable sources are asked for the stored " +
 		"profiles' titles and places, so call save_profile first. A source that was read recently, or keeps failing, is left until its next_at. " +
 		"Gives totals and up to 25 sources, failures first. Call rank_jobs next.",
-}, func(a *App, ctx context.Context, in SyncScope) (SyncOutput, error) {
-	return a.sync(ctx, SyncInput{SyncScope: in})
-})
+}, (*App).sync)
 
 // syncer lets one sync run at a time, so that a host's pace holds and the second finds the work done.
 type syncer struct {

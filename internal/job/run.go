@@ -1,5 +1,7 @@
 package job
 
+import "jobsift/internal/message"
+
 // Run is the record of one import, sync, ranking or screening.
 type Run struct {
 	ID        string `json:"id"`
@@ -7,6 +9,9 @@ type Run struct {
 	RequestID string `json:"request_id"`
 	Profile   string `json:"profile,omitempty"`
 	Mode      string `json:"mode,omitempty"`
+	// ModeAsked is the mode that a ranking was asked for, and FallbackReason says why Mode is another.
+	ModeAsked      string `json:"mode_asked,omitempty"`
+	FallbackReason string `json:"fallback_reason,omitempty"`
 	// Status is "ok" or the code of the error that ended the run.
 	Status     string  `json:"status"`
 	StartedAt  string  `json:"started_at"`
@@ -33,6 +38,15 @@ type Stage struct {
 	// Endpoint and Model say where the stage's requests went.
 	Endpoint string `json:"endpoint,omitempty"`
 	Model    string `json:"model,omitempty"`
+}
+
+// Factor is what one signal gave a job. The points of all factors add up to the score.
+type Factor struct {
+	Name   string  `json:"name"`
+	Points float64 `json:"points"`
+	// Max is the most that the factor can give; 0 for one that only adjusts.
+	Max    float64         `json:"max"`
+	Detail message.Message `json:"detail,omitzero"`
 }
 
 // Progress is one event of a running operation.

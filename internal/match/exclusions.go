@@ -36,6 +36,9 @@ func (m *Matcher) exclude(j *job.Job, n *notes) {
 	if i := indexOfPhrase(j.Company, m.excluded.companies); i >= 0 {
 		n.drop(GateExclusions, "you excluded the employer %s", m.profile.ExcludeCompanies[i])
 	}
+	if m.setting.Keeps != nil && !m.setting.Keeps(j) {
+		n.drop(GateFilters, "it is not known to match the filters")
+	}
 	switch applied := m.setting.Applied != nil && m.setting.Applied(j); {
 	case applied && m.setting.HideApplications:
 		n.drop(GateExclusions, "you have set it aside")

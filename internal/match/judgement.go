@@ -24,6 +24,7 @@ const (
 	GateRequirements Gate = "requirements"
 	GateAge          Gate = "age"
 	GateExclusions   Gate = "exclusions"
+	GateFilters      Gate = "filters"
 	GateApplied      Gate = "applied"
 	GateShown        Gate = "already_shown"
 )
@@ -31,7 +32,7 @@ const (
 // Gates lists the gates in the order in which a job meets them.
 var Gates = []Gate{
 	GateClosed, GateLineOfWork, GatePlace, GateSeniority, GateEmployment, GatePay, GateSponsorship, GateRequirements,
-	GateAge, GateExclusions, GateApplied, GateShown,
+	GateAge, GateExclusions, GateFilters, GateApplied, GateShown,
 }
 
 // Drop says which gate dropped a job, and on what evidence.
@@ -40,21 +41,12 @@ type Drop struct {
 	Why  message.Message `json:"why"`
 }
 
-// Factor is what one signal gave. The points of all factors add up to the score.
-type Factor struct {
-	Name   string  `json:"name"`
-	Points float64 `json:"points"`
-	// Max is the most that the factor can give; 0 for one that only adjusts.
-	Max    float64         `json:"max"`
-	Detail message.Message `json:"detail,omitzero"`
-}
-
 // Judgement is all that a Matcher says of one job. A dropped job keeps the score that it would have had.
 type Judgement struct {
 	Score float64 `json:"score"`
 	// Verdict says whether the person could get the job. Whether they want it, by place or pay, is for DroppedBy to say.
 	Verdict   job.Verdict       `json:"verdict" jsonschema:"strong, stretch or no"`
-	Factors   []Factor          `json:"factors"`
+	Factors   []job.Factor      `json:"factors"`
 	Reasons   []message.Message `json:"reasons"`
 	Tradeoffs []message.Message `json:"tradeoffs"`
 	DroppedBy *Drop             `json:"dropped_by"`

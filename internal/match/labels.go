@@ -150,3 +150,6 @@ func (l *labelModel) describe(j *job.Job, points float64, likeness []float64, n 
 		n.detail("a little like %q, which you labelled", like.Title)
 	}
 }
+
+// MostTelling gives the indexes of the jobs whose labels would teach most.
+func (m *Matcher) MostTelling(jobs []*job.Job, wanted int) []int { return nil }

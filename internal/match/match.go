@@ -19,6 +19,8 @@ type Setting struct {
 	Rarity    Rarity
 	// Marks are the jobs that the person has labelled, oldest first.
 	Marks []Mark
+	// Keeps, if set, drops the jobs for which it is false.
+	Keeps func(*job.Job) bool
 	// Applied, if set, drops the jobs for which it is true.
 	Applied func(*job.Job) bool
 	// Shown drops the jobs with these row numbers.
@@ -105,6 +107,13 @@ func (m *Matcher) Ceiling(j *job.Job) (float64, Gate) {
 	n := notes{stopAtDrop: true}
 	m.score(j, &n)
 	return n.total, n.gate
+}
+
+// Drop gives the first gate that drops a job, with its evidence; nil if none does. A job's card is enough for it.
+func (m *Matcher) Drop(j *job.Job) *Drop {
+	var judgement Judgement
+	m.score(j, &notes{judgement: &judgement, stopAtDrop: true})
+	return judgement.DroppedBy
 }
 
 // Miss is Ceiling for a job that may be dropped: the score that it would have had, and how many gates stop it.

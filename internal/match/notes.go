@@ -82,7 +82,7 @@ func (n *notes) atBest(verdict job.Verdict) {
 func (n *notes) addFactor(s *signal, points float64) {
 	n.total += points
 	if n.explains() && (s.weight > 0 || s.gain > 0 && len(n.details) > 0 || round(points, 100) != 0) {
-		factor := Factor{Name: s.name, Points: round(points, 100), Max: round(s.weight, 100), Detail: message.Join("; ", n.details...)}
+		factor := job.Factor{Name: s.name, Points: round(points, 100), Max: round(s.weight, 100), Detail: message.Join("; ", n.details...)}
 		n.judgement.Factors = append(n.judgement.Factors, factor)
 	}
 	n.details = nil

@@ -43,6 +43,8 @@ func deterministic(ctx context.Context, st *store.Reader, request Request, exact
 	if err != nil {
 		return nil, err
 	}
+	ranking.Funnel.Candidates = len(s.seen)
+	ranking.Prefilter = Prefilter{queries: s.queries, only: request.Only}
 	gated := time.Now()
 	if err := s.fill(ctx, ranking, request); err != nil {
 		return nil, err
@@ -102,7 +104,7 @@ func NewMatcher(ctx context.Context, st *store.Reader, request Request) (*match.
 
 func newMatcher(ctx context.Context, st *store.Reader, request Request) (m *match.Matcher, jobs int, err error) {
 	setting := match.Setting{
-		Now: request.Now, Knowledge: request.Knowledge, Applied: request.Applied, Shown: request.Shown, Similarity: request.Similarity,
+		Now: request.Now, Knowledge: request.Knowledge, Keeps: request.Keeps, Applied: request.Applied, Shown: request.Shown, Similarity: request.Similarity,
 		HideApplications: request.HideApplications, HideDescriptions: request.HideDescriptions,
 	}
 	if setting.Rarity.Jobs, setting.Rarity.BySkill, err = st.SkillCounts(ctx); err != nil {

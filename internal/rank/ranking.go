@@ -31,7 +31,8 @@ type Request struct {
 	Grades    map[int64]job.Grade
 	Knowledge *occupation.Knowledge
 	Now       time.Time
-	// These five are passed on to the matcher: see match.Setting.
+	// These are passed on to the matcher: see match.Setting.
+	Keeps            func(*job.Job) bool
 	Applied          func(*job.Job) bool
 	Shown            map[int64]bool
 	Similarity       *match.Similarity
@@ -56,7 +57,7 @@ type Result struct {
 	Reasons   []message.Message `json:"reasons"`
 	Tradeoffs []message.Message `json:"tradeoffs"`
 	Also      []string          `json:"also" jsonschema:"Ids of the same employer's other copies of this role"`
-	Factors   []match.Factor    `json:"factors,omitempty"`
+	Factors   []job.Factor      `json:"factors,omitempty"`
 	DroppedBy *match.Drop       `json:"dropped_by,omitempty"`
 	Label     *job.Grade        `json:"label,omitempty"`
 	// Application is the stage of the person's application to this job, or to one that it reposts.
@@ -73,9 +74,11 @@ type Result struct {
 
 // Funnel says how many jobs each gate dropped.
 type Funnel struct {
-	Total  int         `json:"total"`
-	Gates  []GateCount `json:"gates"`
-	Passed int         `json:"passed"`
+	Total int `json:"total"`
+	// Candidates is how many jobs the prefilter gave. It is never an estimate.
+	Candidates int         `json:"candidates"`
+	Gates      []GateCount `json:"gates"`
+	Passed     int         `json:"passed"`
 	// Estimated is set in stores above ExactUpTo jobs, where the counts rest on a sample. The shortlist never does.
 	Estimated bool `json:"estimated,omitempty"`
 }
@@ -97,6 +100,7 @@ type Ranking struct {
 	FallbackReason string      `json:"fallback_reason,omitempty"`
 	Warnings       []string    `json:"warnings,omitempty"`
 	Stages         []job.Stage `json:"stages,omitempty"`
+	Prefilter      Prefilter   `json:"-"`
 }
 
 // Millis is a duration as runs record it.

@@ -19,6 +19,8 @@ type scan struct {
 	matcher *match.Matcher
 	top     int
 
+	// queries are those that the index was asked.
+	queries []string
 	// seen holds, in ascending order, the row numbers of the jobs whose cards were read.
 	seen    []int64
 	passed  []candidate
@@ -76,6 +78,7 @@ func (s *scan) judge(ctx context.Context, ns []int64) error {
 }
 
 func (s *scan) judgeQuery(ctx context.Context, query string) error {
+	s.queries = append(s.queries, query)
 	ns, err := s.st.Gated(ctx, query)
 	if err != nil {
 		return err
@@ -131,10 +134,12 @@ func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
 	return funnel, err
 }
 
+// textsAtOnce bounds the jobs whose requirements are held in memory.
+const textsAtOnce = 512
+
 // best gives the top candidates with exact scores, one for each role.
 func (s *scan) best(ctx context.Context) ([]candidate, error) {
-	const mostAtOnce = 512
-	for step := max(s.top, 16); ; step = max(step, min(2*step, mostAtOnce)) {
+	for step := max(s.top, 16); ; step = max(step, min(2*step, textsAtOnce)) {
 		slices.SortFunc(s.passed, better)
 		var best []candidate
 		var unsure []int

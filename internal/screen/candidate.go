@@ -31,10 +31,10 @@ type Candidate struct {
 	// Rise is how many places the latest refinement moved them up; it lasts until the folder is screened again.
 	Rise int `json:"-"`
 
-	Checks   []Check        `json:"requirements"`
-	Factors  []match.Factor `json:"factors"`
-	Findings []job.Finding  `json:"findings"`
-	Opinion  *Opinion       `json:"model,omitempty"`
+	Checks   []Check       `json:"requirements"`
+	Factors  []job.Factor  `json:"factors"`
+	Findings []job.Finding `json:"findings"`
+	Opinion  *Opinion      `json:"model,omitempty"`
 
 	// scored is the resume as it counts for this job: without lines that were pasted from the job.
 	scored *facts

@@ -3,6 +3,7 @@ package screen
 import (
 	"math"
 
+	"jobsift/internal/job"
 	"jobsift/internal/match"
 	"jobsift/internal/message"
 )
@@ -32,7 +33,7 @@ func (c *Candidate) score() {
 		sum += factor.Points
 	}
 	adjust := func(name string, points float64, detail message.Message) {
-		c.Factors = append(c.Factors, match.Factor{Name: name, Points: tenth(points), Detail: detail})
+		c.Factors = append(c.Factors, job.Factor{Name: name, Points: tenth(points), Detail: detail})
 		sum += tenth(points)
 	}
 	if avoided := c.labels(Avoid, match.Met); len(avoided) > 0 {
@@ -47,10 +48,10 @@ func (c *Candidate) score() {
 	c.Score = tenth(min(sum, 100))
 }
 
-func (c *Candidate) mainFactors() []match.Factor {
-	var factors []match.Factor
+func (c *Candidate) mainFactors() []job.Factor {
+	var factors []job.Factor
 	add := func(name string, most, share float64, detail message.Message) {
-		factors = append(factors, match.Factor{Name: name, Points: most * share, Max: most, Detail: detail})
+		factors = append(factors, job.Factor{Name: name, Points: most * share, Max: most, Detail: detail})
 	}
 	if len(c.fit.Requirements) > 0 {
 		add("requirements", requirementPoints, c.requirementShare(), c.counts())

@@ -55,6 +55,9 @@ func serve(in io.Reader, out io.Writer, leave func()) {
 	}()
 	var reply answer
 	if err == nil {
+		err = registerPercentiles()
+	}
+	if err == nil {
 		reply.Result, err = execute(context.Background(), q)
 	}
 	if err != nil {

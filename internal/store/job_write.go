@@ -18,10 +18,8 @@ type Content struct {
 	row  gen.PutJobParams
 	text gen.PutJobTextParams
 	// card lacks its head, which holds what only the transaction knows.
-	card   []byte
-	skills []string
-	// requirements is JSON; "" for none.
-	requirements string
+	card []byte
+	rows jobRows
 }
 
 // Encode prepares what j says, with its description, evidence and gate tokens.
@@ -48,11 +46,7 @@ func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens 
 		row.SalaryCurrency, row.YearlyTop = text(pay.Currency), sql.NullFloat64{Float64: top, Valid: top > 0}
 	}
 	body := gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}
-	content := &Content{row: row, text: body, card: appendCardBody(nil, j), skills: names}
-	if len(j.Requirements) > 0 {
-		content.requirements = list(j.Requirements)
-	}
-	return content, nil
+	return &Content{row: row, text: body, card: appendCardBody(nil, j), rows: rowsOf(j)}, nil
 }
 
 // AddJob stores a new job: its identity and dates from j, the rest from content.
@@ -65,14 +59,12 @@ func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
 	if err := tx.q.PutJob(ctx, row); err != nil {
 		return err
 	}
-	tx.countSkills(content.skills, 1)
+	tx.skillCounts[""]++
 	if err := tx.q.PutJobCard(ctx, gen.PutJobCardParams{N: j.N, Card: append(cardHead(j, len(content.card)), content.card...)}); err != nil {
 		return err
 	}
-	if content.requirements != "" {
-		if err := tx.q.PutJobRequirements(ctx, gen.PutJobRequirementsParams{N: j.N, Requirements: content.requirements}); err != nil {
-			return err
-		}
+	if err := tx.addRows(ctx, j.N, content.rows); err != nil {
+		return err
 	}
 	return tx.q.PutJobText(ctx, body)
 }
@@ -80,9 +72,6 @@ func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
 // ReplaceJob rewrites a stored job.
 func (tx *Tx) ReplaceJob(ctx context.Context, j *job.Job, content *Content) error {
 	if err := tx.unindex(ctx, j.N); err != nil {
-		return err
-	}
-	if err := tx.q.DeleteJobRequirements(ctx, j.N); err != nil {
 		return err
 	}
 	return tx.AddJob(ctx, j, content)
@@ -94,36 +83,24 @@ func (tx *Tx) DeleteJob(ctx context.Context, n int64) error {
 		return err
 	}
 	delete(tx.unindexed, n)
-	if err := tx.q.DeleteJob(ctx, n); err != nil {
-		return err
-	}
-	if err := tx.q.DeleteJobCard(ctx, n); err != nil {
-		return err
-	}
-	if err := tx.q.DeleteJobRequirements(ctx, n); err != nil {
-		return err
-	}
-	return tx.q.DeleteJobText(ctx, n)
+	return each(ctx, n, tx.q.DeleteJob, tx.q.DeleteJobCard, tx.q.DeleteJobText)
 }
 
 // unindex must run before a job's rows change: FTS5 reads the old values from them.
 func (tx *Tx) unindex(ctx context.Context, n int64) error {
 	err := tx.Cards(ctx, []int64{n}, func(old *job.Job) {
-		names := make([]string, len(old.Facts.Skills))
-		for i, skill := range old.Facts.Skills {
-			names[i] = skill.Name
+		tx.skillCounts[""]--
+		for _, skill := range old.Facts.Skills {
+			tx.skillCounts[skill.Name]--
 		}
-		tx.countSkills(names, -1)
 	})
+	if err == nil {
+		err = each(ctx, n, tx.q.DeleteJobSkills, tx.q.DeleteJobPlaces, tx.q.DeleteJobRequirements)
+	}
 	if err != nil || tx.unindexed[n] {
 		return err
 	}
-	for _, remove := range []func(context.Context, int64) error{tx.q.UnindexJob, tx.q.UnindexJobText, tx.q.UnindexJobGates} {
-		if err := remove(ctx, n); err != nil {
-			return err
-		}
-	}
-	return nil
+	return each(ctx, n, tx.q.UnindexJob, tx.q.UnindexJobText, tx.q.UnindexJobGates)
 }
 
 // index adds all the transaction's jobs in one statement a table, which is twice as fast as row by row.
@@ -139,18 +116,5 @@ func (tx *Tx) index(ctx context.Context) error {
 		return err
 	}
 	ns := list(slices.Sorted(maps.Keys(tx.unindexed)))
-	for _, add := range []func(context.Context, string) error{tx.q.IndexJobs, tx.q.IndexJobTexts, tx.q.IndexJobGates} {
-		if err := add(ctx, ns); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// countSkills notes that a job with these skills came (1) or went (-1).
-func (tx *Tx) countSkills(names []string, change int) {
-	tx.skillCounts[""] += change
-	for _, name := range names {
-		tx.skillCounts[name] += change
-	}
+	return each(ctx, ns, tx.q.IndexJobs, tx.q.IndexJobTexts, tx.q.IndexJobGates)
 }

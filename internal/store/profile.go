@@ -72,7 +72,7 @@ func (tx *Tx) PutResumeReading(ctx context.Context, name string, reading ResumeR
 
 // ForgetCareer removes a profile's career. Scrub must follow for no trace to be left.
 func (tx *Tx) ForgetCareer(ctx context.Context, name string) error {
-	return tx.q.ForgetCareer(ctx, name)
+	return each(ctx, name, tx.q.ForgetCareer, tx.forgetJudgements)
 }
 
 // PutProfile stores a profile under a name, replacing any that had it. Its stored career stays as it is.
@@ -86,7 +86,7 @@ func (tx *Tx) PutProfile(ctx context.Context, name string, profile job.Profile, 
 
 // DeleteProfile removes a profile and its career, keeping its labels, and reports whether there was one.
 func (tx *Tx) DeleteProfile(ctx context.Context, name string) (bool, error) {
-	if err := tx.q.DeleteProfileResume(ctx, name); err != nil {
+	if err := each(ctx, name, tx.q.DeleteProfileResume, tx.forgetJudgements); err != nil {
 		return false, err
 	}
 	rows, err := tx.q.DeleteProfile(ctx, name)

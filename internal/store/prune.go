@@ -40,13 +40,8 @@ func (tx *Tx) Prune(ctx context.Context, n int64) error {
 	if err := tx.relinkReposts(ctx, j); err != nil {
 		return err
 	}
-	removals := []func(context.Context, int64) error{
-		tx.DeleteJob, tx.q.DeleteEventsOfJob, tx.q.DeleteRecordsOfJob, tx.q.DeletePostingsOfJob,
-	}
-	for _, remove := range removals {
-		if err := remove(ctx, n); err != nil {
-			return err
-		}
+	if err := each(ctx, n, tx.DeleteJob, tx.q.DeleteEventsOfJob, tx.q.DeleteRecordsOfJob, tx.q.DeletePostingsOfJob); err != nil {
+		return err
 	}
 	_, err = tx.ForgetCached(ctx, j.ID)
 	return err

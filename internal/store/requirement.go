@@ -20,13 +20,13 @@ func (r *Reader) RequirementsOf(ctx context.Context, ns []int64) (map[int64][]jo
 	if err != nil {
 		return nil, err
 	}
-	all := make(map[int64][]job.Requirement, len(rows))
+	all := make(map[int64][]job.Requirement, len(ns))
 	for _, row := range rows {
-		var requirements []job.Requirement
-		if err := json.Unmarshal([]byte(row.Requirements), &requirements); err != nil {
+		requirement := job.Requirement{Text: row.Text, Must: row.Must != 0, Weight: row.Weight, Language: row.Language}
+		if err := json.Unmarshal([]byte(row.Asks), &requirement.Asks); err != nil {
 			return nil, fmt.Errorf("requirements of the job in row %d: %w", row.N, err)
 		}
-		all[row.N] = requirements
+		all[row.N] = append(all[row.N], requirement)
 	}
 	return all, nil
 }

@@ -8,19 +8,13 @@ import (
 	"jobsift/internal/store/gen"
 )
 
-// Scored is one row of a run's shortlist.
-type Scored struct {
-	JobID      string
-	Score      float64
-	ModelScore *float64
-}
-
-// NoteRun records a run and its shortlist, at best effort.
-func (s *Store) NoteRun(run job.Run, shortlist []Scored) {
+// NoteRun records a run and, for a ranking, its shortlist, at best effort.
+func (s *Store) NoteRun(run job.Run, shortlist *Shortlist) {
 	s.note(func(ctx context.Context, tx *Tx) error {
 		n, err := tx.q.AddRun(ctx, gen.AddRunParams{
 			ID: run.ID, Kind: run.Kind, RequestID: run.RequestID, Profile: text(run.Profile), Mode: text(run.Mode),
 			Status: run.Status, StartedAt: run.StartedAt, DurationMs: run.DurationMS,
+			ModeAsked: text(run.ModeAsked), FallbackReason: text(run.FallbackReason),
 		})
 		for i := 0; err == nil && i < len(run.Stages); i++ {
 			stage := run.Stages[i]
@@ -31,12 +25,22 @@ func (s *Store) NoteRun(run job.Run, shortlist []Scored) {
 				Endpoint: text(stage.Endpoint), Model: text(stage.Model),
 			})
 		}
-		for i := 0; err == nil && i < len(shortlist); i++ {
-			row := shortlist[i]
-			err = tx.q.AddRunResult(ctx, gen.AddRunResultParams{RunN: n, Position: int64(i + 1), JobID: row.JobID, Score: row.Score, ModelScore: number(row.ModelScore)})
+		if err != nil || shortlist == nil {
+			return err
 		}
-		return err
+		return tx.addShortlist(ctx, n, shortlist)
 	})
+}
+
+// RunsBefore counts the runs that began before a time.
+func (r *Reader) RunsBefore(ctx context.Context, before time.Time) (int, error) {
+	count, err := r.q.CountRunsBefore(ctx, job.Stamp(before))
+	return int(count), err
+}
+
+// PruneRuns removes the runs that began before a time.
+func (tx *Tx) PruneRuns(ctx context.Context, before time.Time) error {
+	return each(ctx, job.Stamp(before), tx.q.DeleteStagesBefore, tx.q.DeleteResultsBefore, tx.q.DeleteRunDetailsBefore, tx.q.DeleteRunsBefore)
 }
 
 // Runs gives recorded runs, latest first.
@@ -57,11 +61,6 @@ func (r *Reader) RunByID(ctx context.Context, id string) ([]job.Run, error) {
 	return r.withStages(ctx, rows)
 }
 
-// ShortlistOfRun gives the ids of the jobs that a run listed, best first.
-func (r *Reader) ShortlistOfRun(ctx context.Context, id string) ([]string, error) {
-	return r.q.ShortlistOfRun(ctx, id)
-}
-
 func (r *Reader) withStages(ctx context.Context, rows []gen.Run) ([]job.Run, error) {
 	runs := make([]job.Run, len(rows))
 	for i, row := range rows {
@@ -72,6 +71,7 @@ func (r *Reader) withStages(ctx context.Context, rows []gen.Run) ([]job.Run, err
 		runs[i] = job.Run{
 			ID: row.ID, Kind: row.Kind, RequestID: row.RequestID, Profile: row.Profile.String, Mode: row.Mode.String,
 			Status: row.Status, StartedAt: row.StartedAt, DurationMS: row.DurationMs,
+			ModeAsked: row.ModeAsked.String, FallbackReason: row.FallbackReason.String,
 		}
 		for _, s := range stages {
 			runs[i].Stages = append(runs[i].Stages, job.Stage{

@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"jobsift/internal/job"
 	"jobsift/internal/store/gen"
@@ -23,6 +26,7 @@ const (
 	InText
 	// InDeclared is title and declared skills: nothing that a description can change.
 	InDeclared
+	inTitle
 )
 
 // Term is one word or phrase of a search.
@@ -39,63 +43,140 @@ func (t Term) renamed() bool {
 	return t.Skill != "" && !slices.ContainsFunc(t.Spellings, func(typed string) bool { return strings.EqualFold(typed, t.Skill) })
 }
 
-// Search gives the jobs that hold every term, best first. Only jobs revised after the given revision count.
-func (r *Reader) Search(ctx context.Context, terms []Term, scope Scope, after int64) ([]int64, error) {
-	hits, err := r.search(ctx, terms, scope, after)
-	if err != nil {
-		return nil, err
+// searchWindow is how many matches are read and ordered at a time, so that a search costs the same in a store of any size.
+const searchWindow = 1000
+
+// Hits are the jobs that hold every term, best first, read as far as they are asked for. Where there are more than
+// searchWindow, those with every term in the title come first, and the latest window of each kind before the earlier ones.
+type Hits struct {
+	reader *Reader
+	terms  []Term
+	after  int64
+	// scopes are those that are still to be read; the first has been read down to the row number below.
+	scopes []Scope
+	below  int64
+	found  []int64
+	seen   map[int64]bool
+}
+
+// Search finds jobs by their words. Only jobs revised after the given revision count.
+func (r *Reader) Search(terms []Term, scope Scope, after int64) *Hits {
+	return &Hits{reader: r, terms: terms, after: after, scopes: []Scope{scope}, below: math.MaxInt64}
+}
+
+// First gives the row numbers of at most so many hits.
+func (h *Hits) First(ctx context.Context, count int) ([]int64, error) {
+	for len(h.found) < count && len(h.scopes) > 0 {
+		if err := h.readWindow(ctx); err != nil {
+			return nil, err
+		}
 	}
-	// inTitle counts, for each job, the terms that its title or its source names as a skill.
-	inTitle := map[int64]int{}
-	for i, term := range terms {
+	return h.found[:min(count, len(h.found))], nil
+}
+
+func (h *Hits) readWindow(ctx context.Context) error {
+	scope := h.scopes[0]
+	rows, err := h.reader.window(ctx, h.terms, scope, h.below)
+	if err != nil {
+		return err
+	}
+	isFirst := h.seen == nil
+	isLast := len(rows) < searchWindow
+	if isFirst {
+		h.seen = map[int64]bool{}
+	}
+	declaredOnly := h.scopes[len(h.scopes)-1] == InDeclared
+	if isFirst && !isLast {
+		h.scopes = []Scope{inTitle, scope}
+		return nil
+	}
+	below := h.below
+	if isLast {
+		h.scopes = h.scopes[1:]
+		h.below = math.MaxInt64
+	} else {
+		h.below = rows[len(rows)-1].N
+	}
+	rows = slices.DeleteFunc(rows, func(row gen.SearchJobsRow) bool {
+		return h.seen[row.N] || row.Revision <= h.after || declaredOnly && row.ClosedAt.Valid
+	})
+	rows, named, err := h.withSkills(ctx, rows, scope, below, declaredOnly)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(rows, func(a, b gen.SearchJobsRow) int {
+		return cmp.Or(utf8.RuneCountInString(a.Title)-utf8.RuneCountInString(b.Title), cmp.Compare(a.N, b.N))
+	})
+	ns := numbersOf(rows)
+	for _, n := range ns {
+		h.seen[n] = true
+	}
+	switch {
+	case scope == InText && isFirst && len(ns) > 0:
+		ns, err = h.reader.q.JobTextsByRelevance(ctx, ftsQuery(h.terms))
+		ns = slices.DeleteFunc(ns, func(n int64) bool { return !h.seen[n] })
+	case !declaredOnly:
+		ns = closestFirst(rows, h.terms, named)
+	}
+	h.found = append(h.found, ns...)
+	return err
+}
+
+// withSkills leaves out the rows that hold only the usual name of a skill that was typed otherwise, and not the skill.
+// named counts, for each job, the terms that its source names as a skill.
+func (h *Hits) withSkills(ctx context.Context, rows []gen.SearchJobsRow, scope Scope, below int64, declaredOnly bool) (
+	kept []gen.SearchJobsRow, named map[int64]int, err error,
+) {
+	named = map[int64]int{}
+	for i, term := range h.terms {
 		if !term.renamed() {
 			continue
 		}
-		asTyped := slices.Clone(terms)
+		asTyped := slices.Clone(h.terms)
 		asTyped[i].Skill = ""
-		typed, err := r.search(ctx, asTyped, scope, after)
+		typed, err := h.reader.window(ctx, asTyped, scope, below)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		holds := map[int64]bool{}
-		for _, hit := range typed {
-			holds[hit.N] = true
+		for _, row := range typed {
+			holds[row.N] = true
 		}
-		err = r.Cards(ctx, numbersOf(hits), func(j *job.Job) {
+		err = h.reader.Cards(ctx, numbersOf(rows), func(j *job.Job) {
 			for _, skill := range j.Facts.Skills {
-				if skill.Name == term.Skill && (skill.Declared || scope != InDeclared) {
-					inTitle[j.N] += int(flag(skill.Declared && !words.HasPhrase(words.Split(j.Title), words.Split(term.Spellings[0]))))
+				if skill.Name == term.Skill && (skill.Declared || !declaredOnly) {
+					named[j.N] += int(flag(skill.Declared && !words.HasPhrase(words.Split(j.Title), words.Split(term.Spellings[0]))))
 					holds[j.N] = true
 				}
 			}
 		})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		hits = slices.DeleteFunc(hits, func(hit gen.SearchJobsRow) bool { return !holds[hit.N] })
+		rows = slices.DeleteFunc(rows, func(row gen.SearchJobsRow) bool { return !holds[row.N] })
 	}
-	if scope == InMetadata {
-		return closestFirst(hits, terms, inTitle), nil
-	}
-	return numbersOf(hits), nil
+	return rows, named, nil
 }
 
-// search asks the index. Only a search of metadata gives titles and companies.
-func (r *Reader) search(ctx context.Context, terms []Term, scope Scope, after int64) (hits []gen.SearchJobsRow, err error) {
-	var ns []int64
-	switch query := ftsQuery(terms); {
+// window asks the index for the latest matches below a row number.
+func (r *Reader) window(ctx context.Context, terms []Term, scope Scope, below int64) ([]gen.SearchJobsRow, error) {
+	query := ftsQuery(terms)
+	switch {
 	case query == "":
+		return nil, nil
 	case scope == InText:
-		ns, err = r.q.SearchJobTexts(ctx, gen.SearchJobTextsParams{Query: query, After: after})
+		texts, err := r.q.SearchJobTexts(ctx, gen.SearchJobTextsParams{Query: query, Below: below, RowLimit: searchWindow})
+		rows := make([]gen.SearchJobsRow, len(texts))
+		for i, row := range texts {
+			rows[i] = gen.SearchJobsRow(row)
+		}
+		return rows, err
 	case scope == InDeclared:
-		ns, err = r.q.SearchDeclared(ctx, gen.SearchDeclaredParams{Query: "{title declared_skills}: (" + query + ")", After: after})
-	default:
-		return r.q.SearchJobs(ctx, gen.SearchJobsParams{Query: query, After: after})
+		query = "{title declared_skills}: (" + query + ")"
+	case scope == inTitle:
+		query = "title: (" + query + ")"
 	}
-	for _, n := range ns {
-		hits = append(hits, gen.SearchJobsRow{N: n})
-	}
-	return hits, err
+	return r.q.SearchJobs(ctx, gen.SearchJobsParams{Query: query, Below: below, RowLimit: searchWindow})
 }
 
 func numbersOf(hits []gen.SearchJobsRow) []int64 {
@@ -107,7 +188,7 @@ func numbersOf(hits []gen.SearchJobsRow) []int64 {
 }
 
 // closestFirst orders jobs by how many terms their title holds, and then their company. Equal ones keep their order.
-func closestFirst(rows []gen.SearchJobsRow, terms []Term, inTitle map[int64]int) (ns []int64) {
+func closestFirst(rows []gen.SearchJobsRow, terms []Term, named map[int64]int) (ns []int64) {
 	phrases := make([][][]string, len(terms))
 	for i, term := range terms {
 		for _, spelling := range term.Spellings {
@@ -128,7 +209,7 @@ func closestFirst(rows []gen.SearchJobsRow, terms []Term, inTitle map[int64]int)
 	}
 	byCloseness := map[int][]int64{}
 	for _, row := range rows {
-		closeness := (termsIn(row.Title)+inTitle[row.N])*(len(terms)+1) + termsIn(row.Company)
+		closeness := (termsIn(row.Title)+named[row.N])*(len(terms)+1) + termsIn(row.Company)
 		byCloseness[closeness] = append(byCloseness[closeness], row.N)
 	}
 	for _, closeness := range slices.Backward(slices.Sorted(maps.Keys(byCloseness))) {

@@ -46,6 +46,7 @@ var operations = []*app.Op{
 	app.ExportCareer.Op,
 	app.ForgetCareer.Op,
 	app.LabelJob.Op,
+	app.JobsToLabel.Op,
 	app.ListLabels.Op,
 	app.ImportLabels.Op,
 
@@ -68,14 +69,12 @@ var operations = []*app.Op{
 	app.ListSourceKinds.Op,
 	app.CheckSources.Op,
 	app.AddSources.Op,
-	app.AddSource.Op,
 	app.AddDirectory.Op,
 	app.AddPublishedDirectory.Op,
 	app.RemoveDirectory.Op,
 	app.FindEmployers.Op,
 	app.SuggestEmployers.Op,
 	app.Sync.Op,
-	app.SyncSources.Op,
 	app.Import.Op,
 	app.AddPosting.Op,
 	app.PreviewPosting.Op,
@@ -116,6 +115,8 @@ var operations = []*app.Op{
 	app.EvalTokens.Op,
 	app.ListRuns.Op,
 	app.GetRun.Op,
+	app.DiffRuns.Op,
+	app.RecordFates.Op,
 
 	// Looking after the store.
 	app.Backup.Op,

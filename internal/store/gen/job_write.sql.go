@@ -8,6 +8,48 @@ import (
 	"database/sql"
 )
 
+const addJobPlace = `-- name: AddJobPlace :exec
+INSERT INTO job_place (n, position, country, region, city, area, remote) VALUES (?, ?, ?, ?, ?, ?, ?)
+`
+
+type AddJobPlaceParams struct {
+	N        int64
+	Position int64
+	Country  sql.NullString
+	Region   sql.NullString
+	City     sql.NullString
+	Area     sql.NullString
+	Remote   int64
+}
+
+func (q *Queries) AddJobPlace(ctx context.Context, arg AddJobPlaceParams) error {
+	_, err := q.db.ExecContext(ctx, addJobPlace,
+		arg.N,
+		arg.Position,
+		arg.Country,
+		arg.Region,
+		arg.City,
+		arg.Area,
+		arg.Remote,
+	)
+	return err
+}
+
+const addJobSkill = `-- name: AddJobSkill :exec
+INSERT OR IGNORE INTO job_skill (n, skill, need) VALUES (?, ?, ?)
+`
+
+type AddJobSkillParams struct {
+	N     int64
+	Skill string
+	Need  sql.NullString
+}
+
+func (q *Queries) AddJobSkill(ctx context.Context, arg AddJobSkillParams) error {
+	_, err := q.db.ExecContext(ctx, addJobSkill, arg.N, arg.Skill, arg.Need)
+	return err
+}
+
 const addSkillCounts = `-- name: AddSkillCounts :exec
 INSERT INTO skill_count (skill, jobs)
 SELECT CAST(e.value ->> 'name' AS TEXT), CAST(e.value ->> 'jobs' AS INTEGER) FROM json_each(CAST(?1 AS TEXT)) e WHERE true
@@ -34,6 +76,24 @@ DELETE FROM job_card WHERE n = ?
 
 func (q *Queries) DeleteJobCard(ctx context.Context, n int64) error {
 	_, err := q.db.ExecContext(ctx, deleteJobCard, n)
+	return err
+}
+
+const deleteJobPlaces = `-- name: DeleteJobPlaces :exec
+DELETE FROM job_place WHERE n = ?
+`
+
+func (q *Queries) DeleteJobPlaces(ctx context.Context, n int64) error {
+	_, err := q.db.ExecContext(ctx, deleteJobPlaces, n)
+	return err
+}
+
+const deleteJobSkills = `-- name: DeleteJobSkills :exec
+DELETE FROM job_skill WHERE n = ?
+`
+
+func (q *Queries) DeleteJobSkills(ctx context.Context, n int64) error {
+	_, err := q.db.ExecContext(ctx, deleteJobSkills, n)
 	return err
 }
 

@@ -91,11 +91,6 @@ type JobEvent struct {
 	NewValue sql.NullString
 }
 
-type JobRequirement struct {
-	N            int64
-	Requirements string
-}
-
 type Posting struct {
 	N           int64
 	ID          string
@@ -135,15 +130,17 @@ type ResumeFormer struct {
 }
 
 type Run struct {
-	N          int64
-	ID         string
-	Kind       string
-	RequestID  string
-	Profile    sql.NullString
-	Mode       sql.NullString
-	Status     string
-	StartedAt  string
-	DurationMs float64
+	N              int64
+	ID             string
+	Kind           string
+	RequestID      string
+	Profile        sql.NullString
+	Mode           sql.NullString
+	Status         string
+	StartedAt      string
+	DurationMs     float64
+	ModeAsked      sql.NullString
+	FallbackReason sql.NullString
 }
 
 type RunStage struct {

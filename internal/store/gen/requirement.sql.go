@@ -7,6 +7,35 @@ import (
 	"context"
 )
 
+const addJobRequirement = `-- name: AddJobRequirement :exec
+INSERT INTO job_requirement (n, position, text, must, weight, kind, language, asks) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+`
+
+type AddJobRequirementParams struct {
+	N        int64
+	Position int64
+	Text     string
+	Must     int64
+	Weight   float64
+	Kind     string
+	Language string
+	Asks     string
+}
+
+func (q *Queries) AddJobRequirement(ctx context.Context, arg AddJobRequirementParams) error {
+	_, err := q.db.ExecContext(ctx, addJobRequirement,
+		arg.N,
+		arg.Position,
+		arg.Text,
+		arg.Must,
+		arg.Weight,
+		arg.Kind,
+		arg.Language,
+		arg.Asks,
+	)
+	return err
+}
+
 const deleteJobRequirements = `-- name: DeleteJobRequirements :exec
 DELETE FROM job_requirement WHERE n = ?
 `
@@ -16,34 +45,37 @@ func (q *Queries) DeleteJobRequirements(ctx context.Context, n int64) error {
 	return err
 }
 
-const putJobRequirements = `-- name: PutJobRequirements :exec
-INSERT OR REPLACE INTO job_requirement (n, requirements) VALUES (?, ?)
-`
-
-type PutJobRequirementsParams struct {
-	N            int64
-	Requirements string
-}
-
-func (q *Queries) PutJobRequirements(ctx context.Context, arg PutJobRequirementsParams) error {
-	_, err := q.db.ExecContext(ctx, putJobRequirements, arg.N, arg.Requirements)
-	return err
-}
-
 const requirementsOfJobs = `-- name: RequirementsOfJobs :many
-SELECT n, requirements FROM job_requirement WHERE n IN (SELECT value FROM json_each(CAST(?1 AS TEXT)))
+SELECT n, text, must, weight, language, asks FROM job_requirement
+WHERE n IN (SELECT value FROM json_each(CAST(?1 AS TEXT))) ORDER BY n, position
 `
 
-func (q *Queries) RequirementsOfJobs(ctx context.Context, ns string) ([]JobRequirement, error) {
+type RequirementsOfJobsRow struct {
+	N        int64
+	Text     string
+	Must     int64
+	Weight   float64
+	Language string
+	Asks     string
+}
+
+func (q *Queries) RequirementsOfJobs(ctx context.Context, ns string) ([]RequirementsOfJobsRow, error) {
 	rows, err := q.db.QueryContext(ctx, requirementsOfJobs, ns)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []JobRequirement{}
+	items := []RequirementsOfJobsRow{}
 	for rows.Next() {
-		var i JobRequirement
-		if err := rows.Scan(&i.N, &i.Requirements); err != nil {
+		var i RequirementsOfJobsRow
+		if err := rows.Scan(
+			&i.N,
+			&i.Text,
+			&i.Must,
+			&i.Weight,
+			&i.Language,
+			&i.Asks,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

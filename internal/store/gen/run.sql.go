@@ -34,18 +34,21 @@ func (q *Queries) AddAudit(ctx context.Context, arg AddAuditParams) error {
 }
 
 const addRun = `-- name: AddRun :execlastid
-INSERT INTO run (id, kind, request_id, profile, mode, status, started_at, duration_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+INSERT INTO run (id, kind, request_id, profile, mode, status, started_at, duration_ms, mode_asked, fallback_reason)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
 `
 
 type AddRunParams struct {
-	ID         string
-	Kind       string
-	RequestID  string
-	Profile    sql.NullString
-	Mode       sql.NullString
-	Status     string
-	StartedAt  string
-	DurationMs float64
+	ID             string
+	Kind           string
+	RequestID      string
+	Profile        sql.NullString
+	Mode           sql.NullString
+	Status         string
+	StartedAt      string
+	DurationMs     float64
+	ModeAsked      sql.NullString
+	FallbackReason sql.NullString
 }
 
 func (q *Queries) AddRun(ctx context.Context, arg AddRunParams) (int64, error) {
@@ -58,6 +61,8 @@ func (q *Queries) AddRun(ctx context.Context, arg AddRunParams) (int64, error) {
 		arg.Status,
 		arg.StartedAt,
 		arg.DurationMs,
+		arg.ModeAsked,
+		arg.FallbackReason,
 	)
 	if err != nil {
 		return 0, err
@@ -65,8 +70,23 @@ func (q *Queries) AddRun(ctx context.Context, arg AddRunParams) (int64, error) {
 	return result.LastInsertId()
 }
 
+const addRunDetail = `-- name: AddRunDetail :exec
+INSERT INTO run_detail (run_n, profile, factors) VALUES (?, ?, ?)
+`
+
+type AddRunDetailParams struct {
+	RunN    int64
+	Profile string
+	Factors string
+}
+
+func (q *Queries) AddRunDetail(ctx context.Context, arg AddRunDetailParams) error {
+	_, err := q.db.ExecContext(ctx, addRunDetail, arg.RunN, arg.Profile, arg.Factors)
+	return err
+}
+
 const addRunResult = `-- name: AddRunResult :exec
-INSERT INTO run_result (run_n, position, job_id, score, model_score) VALUES (?, ?, ?, ?, ?)
+INSERT INTO run_result (run_n, position, job_id, score, model_score, verdict) VALUES (?, ?, ?, ?, ?, ?)
 `
 
 type AddRunResultParams struct {
@@ -75,6 +95,7 @@ type AddRunResultParams struct {
 	JobID      string
 	Score      float64
 	ModelScore sql.NullFloat64
+	Verdict    sql.NullString
 }
 
 func (q *Queries) AddRunResult(ctx context.Context, arg AddRunResultParams) error {
@@ -84,6 +105,7 @@ func (q *Queries) AddRunResult(ctx context.Context, arg AddRunResultParams) erro
 		arg.JobID,
 		arg.Score,
 		arg.ModelScore,
+		arg.Verdict,
 	)
 	return err
 }
@@ -133,8 +155,96 @@ func (q *Queries) AddRunStage(ctx context.Context, arg AddRunStageParams) error 
 	return err
 }
 
+const countRunsBefore = `-- name: CountRunsBefore :one
+SELECT count(*) FROM run WHERE started_at < ?
+`
+
+func (q *Queries) CountRunsBefore(ctx context.Context, startedAt string) (int64, error) {
+	row := q.db.QueryRowContext(ctx, countRunsBefore, startedAt)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const deleteResultsBefore = `-- name: DeleteResultsBefore :exec
+DELETE FROM run_result WHERE run_n IN (SELECT n FROM run WHERE started_at < ?)
+`
+
+func (q *Queries) DeleteResultsBefore(ctx context.Context, startedAt string) error {
+	_, err := q.db.ExecContext(ctx, deleteResultsBefore, startedAt)
+	return err
+}
+
+const deleteRunDetailsBefore = `-- name: DeleteRunDetailsBefore :exec
+DELETE FROM run_detail WHERE run_n IN (SELECT n FROM run WHERE started_at < ?)
+`
+
+func (q *Queries) DeleteRunDetailsBefore(ctx context.Context, startedAt string) error {
+	_, err := q.db.ExecContext(ctx, deleteRunDetailsBefore, startedAt)
+	return err
+}
+
+const deleteRunDetailsOfProfile = `-- name: DeleteRunDetailsOfProfile :exec
+DELETE FROM run_detail WHERE run_n IN (SELECT r.n FROM run r WHERE r.profile = ?)
+`
+
+func (q *Queries) DeleteRunDetailsOfProfile(ctx context.Context, profile sql.NullString) error {
+	_, err := q.db.ExecContext(ctx, deleteRunDetailsOfProfile, profile)
+	return err
+}
+
+const deleteRunsBefore = `-- name: DeleteRunsBefore :exec
+DELETE FROM run WHERE started_at < ?
+`
+
+func (q *Queries) DeleteRunsBefore(ctx context.Context, startedAt string) error {
+	_, err := q.db.ExecContext(ctx, deleteRunsBefore, startedAt)
+	return err
+}
+
+const deleteStagesBefore = `-- name: DeleteStagesBefore :exec
+DELETE FROM run_stage WHERE run_n IN (SELECT n FROM run WHERE started_at < ?)
+`
+
+func (q *Queries) DeleteStagesBefore(ctx context.Context, startedAt string) error {
+	_, err := q.db.ExecContext(ctx, deleteStagesBefore, startedAt)
+	return err
+}
+
+const detailOfRun = `-- name: DetailOfRun :many
+SELECT profile, factors FROM run_detail WHERE run_n = (SELECT n FROM run WHERE id = ?)
+`
+
+type DetailOfRunRow struct {
+	Profile string
+	Factors string
+}
+
+func (q *Queries) DetailOfRun(ctx context.Context, id string) ([]DetailOfRunRow, error) {
+	rows, err := q.db.QueryContext(ctx, detailOfRun, id)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []DetailOfRunRow{}
+	for rows.Next() {
+		var i DetailOfRunRow
+		if err := rows.Scan(&i.Profile, &i.Factors); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const runByID = `-- name: RunByID :many
-SELECT n, id, kind, request_id, profile, mode, status, started_at, duration_ms FROM run WHERE id = ?
+SELECT n, id, kind, request_id, profile, mode, status, started_at, duration_ms, mode_asked, fallback_reason FROM run WHERE id = ?
 `
 
 func (q *Queries) RunByID(ctx context.Context, id string) ([]Run, error) {
@@ -156,6 +266,8 @@ func (q *Queries) RunByID(ctx context.Context, id string) ([]Run, error) {
 			&i.Status,
 			&i.StartedAt,
 			&i.DurationMs,
+			&i.ModeAsked,
+			&i.FallbackReason,
 		); err != nil {
 			return nil, err
 		}
@@ -171,7 +283,7 @@ func (q *Queries) RunByID(ctx context.Context, id string) ([]Run, error) {
 }
 
 const runs = `-- name: Runs :many
-SELECT n, id, kind, request_id, profile, mode, status, started_at, duration_ms FROM run ORDER BY n DESC LIMIT ?2 OFFSET ?1
+SELECT n, id, kind, request_id, profile, mode, status, started_at, duration_ms, mode_asked, fallback_reason FROM run ORDER BY n DESC LIMIT ?2 OFFSET ?1
 `
 
 type RunsParams struct {
@@ -198,6 +310,8 @@ func (q *Queries) Runs(ctx context.Context, arg RunsParams) ([]Run, error) {
 			&i.Status,
 			&i.StartedAt,
 			&i.DurationMs,
+			&i.ModeAsked,
+			&i.FallbackReason,
 		); err != nil {
 			return nil, err
 		}
@@ -213,22 +327,34 @@ func (q *Queries) Runs(ctx context.Context, arg RunsParams) ([]Run, error) {
 }
 
 const shortlistOfRun = `-- name: ShortlistOfRun :many
-SELECT job_id FROM run_result WHERE run_n = (SELECT n FROM run WHERE id = ?) ORDER BY position
+SELECT job_id, score, model_score, verdict FROM run_result WHERE run_n = (SELECT n FROM run WHERE id = ?) ORDER BY position
 `
 
-func (q *Queries) ShortlistOfRun(ctx context.Context, id string) ([]string, error) {
+type ShortlistOfRunRow struct {
+	JobID      string
+	Score      float64
+	ModelScore sql.NullFloat64
+	Verdict    sql.NullString
+}
+
+func (q *Queries) ShortlistOfRun(ctx context.Context, id string) ([]ShortlistOfRunRow, error) {
 	rows, err := q.db.QueryContext(ctx, shortlistOfRun, id)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []string{}
+	items := []ShortlistOfRunRow{}
 	for rows.Next() {
-		var job_id string
-		if err := rows.Scan(&job_id); err != nil {
+		var i ShortlistOfRunRow
+		if err := rows.Scan(
+			&i.JobID,
+			&i.Score,
+			&i.ModelScore,
+			&i.Verdict,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, job_id)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err
@@ -280,4 +406,13 @@ func (q *Queries) StagesOfRun(ctx context.Context, runN int64) ([]RunStage, erro
 		return nil, err
 	}
 	return items, nil
+}
+
+const trimRunDetails = `-- name: TrimRunDetails :exec
+DELETE FROM run_detail WHERE run_n <= (SELECT d.run_n FROM run_detail d ORDER BY d.run_n DESC LIMIT 1 OFFSET ?1)
+`
+
+func (q *Queries) TrimRunDetails(ctx context.Context, kept int64) error {
+	_, err := q.db.ExecContext(ctx, trimRunDetails, kept)
+	return err
 }

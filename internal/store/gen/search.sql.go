@@ -5,7 +5,37 @@ package gen
 
 import (
 	"context"
+	"database/sql"
 )
+
+const jobTextsByRelevance = `-- name: JobTextsByRelevance :many
+SELECT CAST(job_texts_fts.rowid AS INTEGER) FROM job_texts_fts WHERE job_texts_fts MATCH CAST(?1 AS TEXT)
+ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), job_texts_fts.rowid
+`
+
+// bm25 counts every row that holds each word, so it is asked only of a search with few matches.
+func (q *Queries) JobTextsByRelevance(ctx context.Context, query string) ([]int64, error) {
+	rows, err := q.db.QueryContext(ctx, jobTextsByRelevance, query)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []int64{}
+	for rows.Next() {
+		var job_texts_fts_rowid int64
+		if err := rows.Scan(&job_texts_fts_rowid); err != nil {
+			return nil, err
+		}
+		items = append(items, job_texts_fts_rowid)
+	}
+	if err := rows.Close(); err != nil {
+		return nil, err
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
 
 const payCurrencies = `-- name: PayCurrencies :many
 SELECT CAST(salary_currency AS TEXT) AS currency, count(*) AS jobs FROM job
@@ -42,66 +72,45 @@ func (q *Queries) PayCurrencies(ctx context.Context) ([]PayCurrenciesRow, error)
 	return items, nil
 }
 
-const searchDeclared = `-- name: SearchDeclared :many
-SELECT j.n FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
-WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
-    AND j.closed_at IS NULL
-ORDER BY length(j.title), j.n
-`
-
-type SearchDeclaredParams struct {
-	Query string
-	After int64
-}
-
-// bm25 weighs a row's whole length, skills read from the description included, so this order does without it.
-func (q *Queries) SearchDeclared(ctx context.Context, arg SearchDeclaredParams) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, searchDeclared, arg.Query, arg.After)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []int64{}
-	for rows.Next() {
-		var n int64
-		if err := rows.Scan(&n); err != nil {
-			return nil, err
-		}
-		items = append(items, n)
-	}
-	if err := rows.Close(); err != nil {
-		return nil, err
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const searchJobTexts = `-- name: SearchJobTexts :many
-SELECT j.n FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
-WHERE job_texts_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
-ORDER BY bm25(job_texts_fts, 0.0, 10.0, 4.0, 1.0), j.n
+SELECT j.n, j.title, j.company, j.revision, j.closed_at FROM job_texts_fts JOIN job j ON j.n = job_texts_fts.rowid
+WHERE job_texts_fts MATCH CAST(?1 AS TEXT) AND job_texts_fts.rowid < CAST(?2 AS INTEGER)
+ORDER BY job_texts_fts.rowid DESC LIMIT ?3
 `
 
 type SearchJobTextsParams struct {
-	Query string
-	After int64
+	Query    string
+	Below    int64
+	RowLimit int64
 }
 
-func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) ([]int64, error) {
-	rows, err := q.db.QueryContext(ctx, searchJobTexts, arg.Query, arg.After)
+type SearchJobTextsRow struct {
+	N        int64
+	Title    string
+	Company  string
+	Revision int64
+	ClosedAt sql.NullString
+}
+
+func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) ([]SearchJobTextsRow, error) {
+	rows, err := q.db.QueryContext(ctx, searchJobTexts, arg.Query, arg.Below, arg.RowLimit)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []int64{}
+	items := []SearchJobTextsRow{}
 	for rows.Next() {
-		var n int64
-		if err := rows.Scan(&n); err != nil {
+		var i SearchJobTextsRow
+		if err := rows.Scan(
+			&i.N,
+			&i.Title,
+			&i.Company,
+			&i.Revision,
+			&i.ClosedAt,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, n)
+		items = append(items, i)
 	}
 	if err := rows.Close(); err != nil {
 		return nil, err
@@ -113,25 +122,27 @@ func (q *Queries) SearchJobTexts(ctx context.Context, arg SearchJobTextsParams) 
 }
 
 const searchJobs = `-- name: SearchJobs :many
-SELECT j.n, j.title, j.company FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
-WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND j.revision > ?2
-ORDER BY length(j.title), j.n
+SELECT j.n, j.title, j.company, j.revision, j.closed_at FROM jobs_fts JOIN job j ON j.n = jobs_fts.rowid
+WHERE jobs_fts MATCH CAST(?1 AS TEXT) AND jobs_fts.rowid < CAST(?2 AS INTEGER)
+ORDER BY jobs_fts.rowid DESC LIMIT ?3
 `
 
 type SearchJobsParams struct {
-	Query string
-	After int64
+	Query    string
+	Below    int64
+	RowLimit int64
 }
 
 type SearchJobsRow struct {
-	N       int64
-	Title   string
-	Company string
+	N        int64
+	Title    string
+	Company  string
+	Revision int64
+	ClosedAt sql.NullString
 }
 
-// bm25 counts every row that holds each word, which in a large store costs far more than a selective search.
 func (q *Queries) SearchJobs(ctx context.Context, arg SearchJobsParams) ([]SearchJobsRow, error) {
-	rows, err := q.db.QueryContext(ctx, searchJobs, arg.Query, arg.After)
+	rows, err := q.db.QueryContext(ctx, searchJobs, arg.Query, arg.Below, arg.RowLimit)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +150,13 @@ func (q *Queries) SearchJobs(ctx context.Context, arg SearchJobsParams) ([]Searc
 	items := []SearchJobsRow{}
 	for rows.Next() {
 		var i SearchJobsRow
-		if err := rows.Scan(&i.N, &i.Title, &i.Company); err != nil {
+		if err := rows.Scan(
+			&i.N,
+			&i.Title,
+			&i.Company,
+			&i.Revision,
+			&i.ClosedAt,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

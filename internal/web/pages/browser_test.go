@@ -79,7 +79,9 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 	if !browsertest.Eval[bool](b, `"stayed" in window`) {
 		t.Error("a press reloaded the page")
 	}
-	if labels := c.get("/app/shortlist/labels/export").body; strings.Count(labels, "\n") != 2 || !strings.Contains(labels, "\t2\n") || !strings.Contains(labels, "\t0\n") {
+	// The first row stands for two copies of one role.
+	labels := c.get("/app/shortlist/labels/export").body
+	if strings.Count(labels, "\n") != 3 || strings.Count(labels, "\t2\n") != 2 || strings.Count(labels, "\t0\n") != 1 {
 		t.Errorf("the labels are %q", labels)
 	}
 	c.get("/app/applications").says(200, "Saved 1", "Applied 1")
@@ -88,8 +90,8 @@ func TestBrowserLabelsAndTracksWithOneKey(t *testing.T) {
 	b.Click("[data-more]")
 	b.Until(`!document.querySelector("[data-more]")`)
 	passing := strings.Count(c.get("/app/shortlist?top=100").body, "<article")
-	if shown := browsertest.Eval[int](b, `document.querySelectorAll(".job").length`); shown != passing+1 {
-		t.Errorf("after a no, the page shows %d jobs, and %d pass", shown, passing)
+	if shown := browsertest.Eval[int](b, `document.querySelectorAll(".job").length`); shown != passing+2 {
+		t.Errorf("after a no and an application, the page shows %d jobs, and %d pass", shown, passing)
 	}
 
 	c.post("/app/profile/remove", "name", "default")

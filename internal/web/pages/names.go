@@ -27,7 +27,7 @@ var gateNames = map[match.Gate]string{
 	match.GateClosed: "Closed", match.GateLineOfWork: "Other work", match.GatePlace: "Too far", match.GateSeniority: "Other level",
 	match.GateEmployment: "Other terms", match.GatePay: "Pay too low", match.GateSponsorship: "No visa",
 	match.GateRequirements: "Needs more", match.GateAge: "Too old", match.GateExclusions: "You said no",
-	match.GateApplied: "Applied", match.GateShown: "Seen before",
+	match.GateFilters: "Filtered out", match.GateApplied: "Applied", match.GateShown: "Seen before",
 }
 
 func gateName(gate match.Gate) string { return cmp.Or(gateNames[gate], nameOf(string(gate))) }

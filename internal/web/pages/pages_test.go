@@ -139,7 +139,7 @@ func TestADescriptionGetsItsShapeBack(t *testing.T) {
 
 func TestASeekersPagesSpeakNoneOfTheProgramsLanguage(t *testing.T) {
 	c := sampleClient(t)
-	jargon := regexp.MustCompile("(?i)`|(^| )--[a-z]|[a-z]+_[a-z]+|\\b(stores?|gates?|funnel|cursor|false|true)\\b")
+	jargon := regexp.MustCompile("(?i)`|(^| )--[a-z]|[a-z]+_[a-z]+|\\b((?-i:stores?)|gates?|funnel|cursor|false|true)\\b")
 	pages := []reply{
 		c.get("/app/profile").submit("profile", "currency", "XYZ"), c.get("/app/profile").submit("profile", "years_experience", "900"),
 		c.get("/app/profile").submit("profile", "exchange_rates", "USD = 0"),

@@ -29,8 +29,9 @@ func showSearch(v *visit) error {
 	in.Filters = app.Filters{
 		Place: v.field("place"), Workplace: job.Workplace(v.field("workplace")), Seniority: job.Level(v.field("seniority")),
 		EmploymentType: job.EmploymentType(v.field("employment_type")), Company: v.field("company"), Currency: v.field("currency"),
-		Since: v.field("since"), IncludeClosed: v.checked("include_closed"),
+		Since: v.field("since"),
 	}
+	in.IncludeClosed = v.checked("include_closed")
 	pay, err := v.decimal("min_salary")
 	if pay != nil {
 		in.MinSalary = *pay
@@ -42,7 +43,7 @@ func showSearch(v *visit) error {
 	if err != nil {
 		v.refuse(err)
 	}
-	filtered := in.Filters != app.Filters{} || in.Text
+	filtered := in.Filters != app.Filters{} || in.Text || in.IncludeClosed
 	return searchView.render(v, "Search", searchPage{
 		Form: v.r.Form, Asked: filtered || in.Query != "", Filtered: filtered, Results: out.Results, Hint: out.Hint,
 		Failed: err != nil, Pager: v.pager(out.NextCursor),

@@ -85,7 +85,7 @@ func addSources(v *visit) (err error) {
 	if more := len(out.Skipped) - namedSkips; more > 0 {
 		v.warn("Left out %s as well.", plural(more, "more source"))
 	}
-	var scope app.SyncScope
+	var scope app.SyncInput
 	for _, added := range out.Sources {
 		scope.Sources = append(scope.Sources, added.Name)
 		if !added.Note.IsZero() {
@@ -95,7 +95,7 @@ func addSources(v *visit) (err error) {
 	if len(scope.Sources) == 0 {
 		return v.redirect("/app/sources")
 	}
-	return startSync(v, app.SyncInput{SyncScope: scope})
+	return startSync(v, scope)
 }
 
 func addFeeds(v *visit) error {
@@ -108,7 +108,7 @@ func addFeeds(v *visit) error {
 func syncSources(v *visit) error {
 	// A source that is picked by hand is read even if it is not due.
 	picked := v.r.Form["source"]
-	return startSync(v, app.SyncInput{SyncScope: app.SyncScope{Sources: picked}, Force: len(picked) > 0})
+	return startSync(v, app.SyncInput{Sources: picked, Force: len(picked) > 0})
 }
 
 func startSync(v *visit, in app.SyncInput) error {

@@ -18,7 +18,7 @@ func home(v *visit) error {
 
 // toFirstJobsOr leads to the step that adds jobs while there are none, and otherwise to a page.
 func toFirstJobsOr(v *visit, page string) error {
-	latest, err := call(v, app.ListJobs, app.ListInput{Filters: app.Filters{IncludeClosed: true}, Page: app.Page{Limit: 1}})
+	latest, err := call(v, app.ListJobs, app.ListInput{IncludeClosed: true, Page: app.Page{Limit: 1}})
 	switch {
 	case err != nil:
 		return err

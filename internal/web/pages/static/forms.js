@@ -77,6 +77,11 @@ document.addEventListener(
   { capture: true },
 );
 
+// Typing between two clicks shows that they are no double click.
+document.addEventListener("input", () => {
+  if (moved) moved.at = 0;
+});
+
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) {
