@@ -25,6 +25,12 @@ type Requirement struct {
 // CoreWeight is the Weight from which a requirement is at the heart of the job.
 const CoreWeight = 1.5
 
+// GeneralWeight is the Weight of a general ability, such as "able to balance priorities".
+const GeneralWeight = 0.5
+
+// General reports whether it asks for something that a resume seldom spells out.
+func (r *Requirement) General() bool { return r.Weight <= GeneralWeight }
+
 // Core reports whether the job can hardly be done without it.
 func (r *Requirement) Core() bool { return r.Must && r.Weight >= CoreWeight }
 
@@ -101,6 +107,8 @@ type Ask struct {
 	Open bool `json:"open,omitempty"`
 	// Main marks the part that the line opens with, which is what it is about.
 	Main bool `json:"main,omitempty"`
+	// Domain marks the industry that the rest of the line is to be in: "in a healthcare environment".
+	Domain bool `json:"domain,omitempty"`
 	// Wish marks a part that is only welcome, in a line that is otherwise a must: "SQL, ideally PostgreSQL".
 	Wish bool `json:"wish,omitempty"`
 }

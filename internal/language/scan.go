@@ -61,7 +61,7 @@ func (b *Book) Scan(text string, m *Memory) []Sentence {
 func (b *Book) endsSentence(text string, before, after words.Token) bool {
 	gap := text[before.End:after.Start]
 	if len(gap) < 2 {
-		return false
+		return gap == "." && isSeam(text, before, after)
 	}
 	if strings.ContainsAny(gap, ";•!?。；") {
 		return true
@@ -71,6 +71,17 @@ func (b *Book) endsSentence(text string, before, after words.Token) bool {
 	letter := text[before.Start] | 0x20
 	initial := before.End-before.Start == 1 && 'a' <= letter && letter <= 'z' && letter != 'k'
 	return strings.Contains(gap, ". ") && !unicode.IsLower(next) && !initial && !b.abbreviations[before.Hash]
+}
+
+// isSeam reports whether a dot with no space parts two sentences, as in a text that lost its line breaks:
+// "full time.Required" and "Leeds.5+ years", but not "ASP.NET" or "Rs.500".
+func isSeam(text string, before, after words.Token) bool {
+	const shortestWord = 4
+	if isDigit(text, after.Start) {
+		return strings.HasPrefix(text[after.End:], "+") && !isDigit(text, before.Start)
+	}
+	first, _ := utf8.DecodeRuneInString(text[after.Start:])
+	return unicode.IsUpper(first) && before.End-before.Start >= shortestWord && after.End-after.Start >= shortestWord
 }
 
 // find appends the hits of a sentence.

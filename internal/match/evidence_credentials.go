@@ -31,6 +31,10 @@ func (p *Person) findLicence(ask *job.Ask, code language.Code) finding {
 			continue
 		}
 		for _, held := range p.credentials.covering(option.Name) {
+			if isLegal(option.Name) && len(held.places) == 0 && p.livesOutside(ask.Places) {
+				note := message.New("the licence must be valid in %s", placeNames(ask.Places))
+				return finding{credit: creditRival, certainty: 0.6, quote: &held.line, note: note}
+			}
 			if held.validIn(ask.Places) || !isLegal(option.Name) {
 				return finding{credit: 1, shown: option.Name, quote: &held.line}
 			}
@@ -56,6 +60,17 @@ func (p *Person) findLicence(ask *job.Ask, code language.Code) finding {
 		}
 	}
 	return f
+}
+
+// livesOutside reports whether a licence's states are known to be others than the person's own, where theirs is likeliest from.
+func (p *Person) livesOutside(states []job.Place) bool {
+	var homes []job.Place
+	for _, location := range p.profile.Locations {
+		homes = append(homes, place.Parse(location)...)
+	}
+	return len(states) > 0 && len(homes) > 0 && !slices.ContainsFunc(homes, func(home job.Place) bool {
+		return slices.ContainsFunc(states, func(state job.Place) bool { return place.Meets(state, home) })
+	})
 }
 
 // validIn reports whether the licence may be one of these states. One whose state is not given may be any.

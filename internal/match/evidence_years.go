@@ -7,6 +7,7 @@ import (
 	"jobsift/internal/language"
 	"jobsift/internal/message"
 	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/requirement"
 )
 
 const (
@@ -23,6 +24,9 @@ const (
 
 // findYears counts the years of the roles that show what is asked for.
 func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
+	if ask.Years == 0 {
+		return finding{credit: 1, note: message.New("no experience is needed")}
+	}
 	if datedYears(p.work.roles, p.now) < 0 {
 		return p.findStatedYears(ask, code)
 	}
@@ -56,7 +60,23 @@ func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
 		f.proofs = subject.proofs
 		f.note = subject.note
 	}
+	if years == 0 && !f.contradicted && p.hasYearsInField(ask) {
+		f.credit = max(f.credit, creditRival)
+	}
 	return f
+}
+
+// hasYearsInField reports whether years are asked in an activity of the job's own work, which the person has nearly done so long.
+func (p *Person) hasYearsInField(ask *job.Ask) bool {
+	if ask.Field == "" || slices.ContainsFunc(ask.Options, func(o job.Option) bool { return o.IsTool() || isLeading(o) }) {
+		return false
+	}
+	return job.YearsOf(p.work.rolesNear(ask.Field, nil), p.now) >= nearlyEnough*ask.Years
+}
+
+// isLeading reports whether an option is about managing people, which doing their work does not show.
+func isLeading(o job.Option) bool {
+	return slices.Contains(o.Terms, requirement.IdeaTerm("managing-people"))
 }
 
 // rolesShowing gives the roles in which the person did what an ask names, and for each the line that says so.
@@ -100,7 +120,7 @@ func (p *Person) isWorkOf(role int, option job.Option) bool {
 	switch {
 	case option.FromTitle:
 		return p.work.roles[role].Title == "" || p.work.similarity(role, option.Text, nil) >= sameField
-	case option.Name != "" || !occupation.IsTitle(option.Text) && len(option.Terms) > 2:
+	case option.Name != "" || isLeading(option) || !occupation.IsTitle(option.Text) && len(option.Terms) > 2:
 		return false
 	}
 	return p.work.similarity(role, option.Text, nil) >= sameWork

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"jobsift/internal/job"
 	"jobsift/internal/message"
 )
@@ -58,6 +56,9 @@ type Row struct {
 
 	// certainty says how surely what is not shown is lacking, from 0 to 1.
 	certainty float64
+	// unshown counts its skills that are not shown, and unspoken says that it needs a language that the person does not have.
+	unshown  int
+	unspoken bool
 }
 
 // IsGap reports whether a row is a must that the person does not meet, as far as their resume or profile can tell.
@@ -90,7 +91,7 @@ const (
 	// so that two that are met prove less than ten.
 	unknownFit = 0.8
 	// coreLoss is the share of the Score that a wholly missing core requirement takes, beside its weight.
-	coreLoss = 0.4
+	coreLoss = 0.3
 	// knockOutLoss is the share that a knock-out takes.
 	knockOutLoss = 0.6
 	// sureFrom is the certainty from which a requirement that is not shown is called a gap.
@@ -98,9 +99,9 @@ const (
 	// certainFrom is that of a tool that the person names a rival of.
 	certainFrom = 0.75
 
-	manyGaps    = 4
-	strongFrom  = 0.81
-	stretchFrom = 0.6
+	// The gaps' severities add up. One must that is surely lacking makes a stretch, and one such core requirement a no.
+	// A long list is allowed more: noShare for each must.
+	stretchFrom, noFrom, noShare = 0.75, 1.25, 0.15
 )
 
 // Fit holds requirements against the person.
@@ -130,26 +131,42 @@ func (p *Person) Fit(requirements []job.Requirement) Fit {
 	return fit
 }
 
+// severity says how much a row speaks against a person.
+func (r *Row) severity() float64 {
+	const wholeStack = 3
+	if !r.IsGap() {
+		return 0
+	}
+	severity := 0.5
+	if r.Core || r.unshown >= wholeStack && r.Status == NotShown {
+		severity = 1
+	}
+	switch {
+	case r.Status == Partly:
+		return severity / 2
+	case r.certainty >= certainFrom:
+		return severity + 0.25
+	}
+	return severity
+}
+
 func (f *Fit) verdict() job.Verdict {
-	// A must that is surely lacking keeps a fit from being strong, however much else is met.
-	sureGap := slices.ContainsFunc(f.Requirements, func(row Row) bool {
-		return row.IsGap() && (row.Core || row.certainty >= certainFrom && row.Credit < creditRival+0.1)
-	})
-	var musts, gaps int
+	var musts, severity float64
+	coreGap := false
 	for _, row := range f.Requirements {
+		if row.KnockOut || row.Must && row.unspoken {
+			return job.VerdictNo
+		}
 		if row.Must {
 			musts++
 		}
-		if row.IsGap() {
-			gaps++
-		}
+		severity += row.severity()
+		coreGap = coreGap || row.Core && row.IsGap()
 	}
-	// Each gap in loose words is doubtful, and so costs little. Many of them together are not.
-	mostlyGaps := gaps >= manyGaps && 2*gaps > musts
 	switch {
-	case f.Score < stretchFrom || mostlyGaps || len(f.KnockOuts()) > 0:
+	case severity >= max(noFrom, noShare*musts):
 		return job.VerdictNo
-	case f.Score < strongFrom || sureGap:
+	case severity >= stretchFrom || coreGap:
 		return job.VerdictStretch
 	}
 	return job.VerdictStrong

@@ -41,7 +41,10 @@ func isTools(ask *job.Ask) bool {
 type tally struct {
 	weight, credit, shown, certainty float64
 	tools, toolsMissing              float64
-	// blocked says that years, a degree, a licence or a language is not shown, which no other part makes up for.
+	// surest is the certainty of the missing tool that is most surely lacking, and unshown counts the missing names.
+	surest  float64
+	unshown int
+	// blocked says that years, an industry, a degree, a licence or a language is not shown, which no other part makes up for.
 	blocked, contradicted bool
 }
 
@@ -60,8 +63,12 @@ func (t *tally) add(ask *job.Ask, f *finding) {
 	t.certainty += weight * f.certainty
 	if isTools(ask) {
 		t.toolsMissing++
+		t.surest = max(t.surest, f.certainty)
 	}
-	t.blocked = t.blocked || ask.Kind != job.AskSkill && ask.Kind != job.AskExperience
+	if ask.Kind == job.AskSkill {
+		t.unshown++
+	}
+	t.blocked = t.blocked || ask.Domain || ask.Kind != job.AskSkill && ask.Kind != job.AskExperience
 }
 
 func (t *tally) status() Status {
@@ -93,6 +100,7 @@ func (p *Person) row(r *job.Requirement) Row {
 			t.add(ask, &f)
 		}
 		findings = append(findings, f)
+		row.unspoken = row.unspoken || ask.Kind == job.AskLanguage && !ask.Wish && !ask.Open && f.credit < partlyFrom && f.certainty >= sureFrom
 		row.KnockOut = row.KnockOut || f.knockOut && r.Must
 		if row.Note.IsZero() {
 			row.Note = f.note
@@ -108,8 +116,12 @@ func (p *Person) row(r *job.Requirement) Row {
 		row.Credit = t.credit / t.weight
 	}
 	if t.shown < t.weight {
-		row.certainty = t.certainty / (t.weight - t.shown)
+		row.certainty = max(t.surest, t.certainty/(t.weight-t.shown))
 	}
+	if r.General() {
+		row.certainty *= job.GeneralWeight
+	}
+	row.unshown = t.unshown
 	if row.Status == Met {
 		row.Credit = (2 + row.Credit) / 3
 		row.certainty = 1

@@ -35,6 +35,9 @@ const (
 	otherLadder = 0.3
 )
 
+// beginnerUnasked is the fit, for someone with no experience, of a job that does not say that it takes beginners.
+const beginnerUnasked = 0.2
+
 // yearsShortGate is how many missing years are more than a stretch.
 const yearsShortGate = 6
 
@@ -95,6 +98,10 @@ func (e experience) fit(j *job.Job, n *notes) float64 {
 		n.tradeoff("%s is a step up from your %s", theirs, e.level)
 		n.atBest(job.VerdictStretch)
 		fit = stepUp
+	case theirs == job.Intern && steps < 0:
+		n.tradeoff("an internship, which is usually for students")
+		n.atBest(job.VerdictStretch)
+		fit = 0
 	case steps == -1:
 		n.tradeoff("%s is a step down from your %s", theirs, e.level)
 		fit = stepDown
@@ -113,10 +120,13 @@ func (e experience) yearsFit(j *job.Job, n *notes) float64 {
 	if j.Facts.YearsMin == nil {
 		n.detail("level not stated")
 		// A title without a level usually means a few years of experience: safe for the middle of the ladder, less so at its ends.
-		if e.level != job.Mid && e.level != job.Senior {
-			return (unstated + stepUp) / 2
+		switch {
+		case e.level == job.Mid || e.level == job.Senior:
+			return likelyFit
+		case e.years >= 0 && e.years < 1:
+			return beginnerUnasked
 		}
-		return unstated
+		return (unstated + stepUp) / 2
 	}
 	asked := *j.Facts.YearsMin
 	steps := job.LevelOfYears(float64(asked)).Step() - e.level.Step()

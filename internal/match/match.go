@@ -12,6 +12,9 @@ import (
 // unstated is the fit of what a posting leaves unsaid: just below a confirmed match, above a known compromise.
 const unstated = 0.8
 
+// likelyFit is that of what goes unsaid because it is the usual thing, as full time and a few years of experience are.
+const likelyFit = 0.92
+
 // Setting is what a judgement depends on besides the profile and the job.
 type Setting struct {
 	Now       time.Time
@@ -71,8 +74,8 @@ func New(profile job.Profile, setting Setting) *Matcher {
 		reach:    newReach(profile),
 		labels:   newLabelModel(setting.Marks, setting.Rarity),
 		excluded: newExclusions(profile),
-		avoided:  newAvoided(profile.Avoid),
 	}
+	m.avoided = newAvoided(profile, m.person.code)
 	m.skills = newSkillSet(profile, m.person, setting.Rarity)
 	m.changesField = sync.OnceValue(m.wantsAnotherField)
 	m.terms = newTerms(profile, m.reach.currency())

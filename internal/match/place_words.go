@@ -29,7 +29,7 @@ func (r *reach) describe(o option, j *job.Job, n *notes) float64 {
 		return vagueFit(o.kind, j.Facts.Workplace)
 	case remoteElsewhere:
 		n.tradeoff("remote, but listed in %s: check that you may work from where you live", placeName(o.at))
-		return 0.5
+		return 0.6
 	case officeAtHome:
 		n.tradeoff("in %s, and says nothing of remote work", placeName(o.at))
 		return 0.2

@@ -11,12 +11,13 @@ import (
 )
 
 const (
-	// requirementsLoss is the share of its score that a job loses as its Fit.Score falls from unknownFit to 0. Above that
+	// requirementsLoss is the share of its score that a job loses as its Fit.Score falls from goodEnough to 0. Above that
 	// only finerLoss tells jobs apart, so that a posting that states little is hardly behind one whose every line is met.
 	requirementsLoss = 0.45
 	finerLoss        = 0.08
+	goodEnough       = 0.65
 	// entryShare of that loss is all that an entry job takes: it expects to teach much of what it lists.
-	entryShare = 0.5
+	entryShare = 0.25
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
 	unprovenLicence = 0.05
 )
@@ -33,7 +34,7 @@ func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
 		m.describeFit(&fit, n)
 	}
 	if m.person.hasResume() || len(m.profile.Skills) > 0 {
-		loss := finerLoss*(1-fit.Score) + requirementsLoss*max(0, 1-fit.Score/unknownFit)
+		loss := finerLoss*(1-fit.Score) + requirementsLoss*max(0, 1-fit.Score/goodEnough)
 		if isEntryJob(j) && len(fit.KnockOuts()) == 0 {
 			loss *= entryShare
 		}

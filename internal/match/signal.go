@@ -29,7 +29,7 @@ var signals = []signal{
 	{name: "place", weight: 24, applies: func(m *Matcher) bool { return m.reach.matters() }, judge: (*Matcher).placeFit},
 	{name: SignalLevel, weight: 12, applies: func(m *Matcher) bool { return m.level.level != "" }, judge: (*Matcher).levelFit},
 	{name: "terms", weight: 5, applies: func(m *Matcher) bool { return m.terms.matter() }, judge: (*Matcher).termsFit},
-	{name: "skills", weight: 16, applies: func(m *Matcher) bool { return m.skills.matters() }, judge: (*Matcher).skillsFit},
+	{name: "skills", weight: 22, applies: func(m *Matcher) bool { return m.skills.matters() }, judge: (*Matcher).skillsFit},
 	{name: "requirements", judge: (*Matcher).requirementPoints},
 	{name: "shifts", judge: (*Matcher).shiftPoints},
 	{name: "vacancy", judge: (*Matcher).vacancyPoints},

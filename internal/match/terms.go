@@ -57,7 +57,7 @@ func (t *terms) typeFit(offered job.EmploymentType, n *notes) float64 {
 	switch {
 	case offered == "":
 		n.detail("employment type not stated")
-		return unstated
+		return likelyFit
 	case !slices.Contains(t.types, offered):
 		return n.drop(GateEmployment, "the job is %s, which you did not ask for", typeName(offered))
 	}

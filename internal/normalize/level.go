@@ -58,6 +58,8 @@ func (t text) level() job.Level {
 				next = job.Mid
 			}
 			switch {
+			case last.To > 0 && isInternOrGraduate(level, next) && (s.offersChoice(last, h) || s.Within("and", last.To, h.From)):
+				level = job.Junior
 			case level == job.Intern:
 			case level == "" || next == job.Intern:
 				level = next
@@ -70,6 +72,11 @@ func (t text) level() job.Level {
 		}
 	}
 	return level
+}
+
+// isInternOrGraduate is true of "Intern & New Grad", a posting that takes both.
+func isInternOrGraduate(a, b job.Level) bool {
+	return a == job.Intern && b == job.Junior || a == job.Junior && b == job.Intern
 }
 
 func byHeight(a, b job.Level) int { return slices.Index(job.Levels, a) - slices.Index(job.Levels, b) }

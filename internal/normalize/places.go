@@ -116,6 +116,9 @@ func (r *reading) readPlaces(sites []site) {
 	if len(r.Facts.Places) == 0 && !remote {
 		r.placeFromText("site", "must")
 	}
+	if len(r.Facts.Places) == 0 && !remote {
+		r.placeFromLink(sites)
+	}
 	r.readRemoteLimits(sites)
 }
 

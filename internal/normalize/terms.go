@@ -28,6 +28,9 @@ var narrowest = []string{
 
 func (r *reading) readEmployment() {
 	var claims []claim
+	if r.title.level() == job.Junior && slices.Contains(r.title.names("terms"), string(job.Internship)) {
+		return // It takes interns and graduates, on different terms.
+	}
 	if terms, ok := r.title.terms(); ok {
 		claims = append(claims, claim{value: terms, origin: job.Declared, quote: r.Title, rank: inTitle})
 	}

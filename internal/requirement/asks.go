@@ -24,6 +24,10 @@ func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []
 		switch {
 		case ask.Kind == job.AskYears:
 			groups = takeSubject(&ask, groups, false)
+			if ask.Years == 0 && len(asks) == 0 {
+				// "0 to 2 years in sales" asks for nothing, and so is met by anyone.
+				return []job.Ask{{Kind: job.AskYears, Wish: ask.Wish}}
+			}
 			asks = r.placeYears(asks, ask, g[0].joint)
 			continue
 		case ask.Kind == job.AskDegree:
@@ -35,6 +39,8 @@ func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []
 			ask.Open = s.Has("basic") || s.Has("low-level")
 		case ask.Kind == job.AskLicence && len(ask.Options) == 0 && !namesLicence(items):
 			groups = takeSubject(&ask, groups, false)
+		case len(asks) > 0 && g[0].joint == jointLink && isThing(g[0]):
+			ask.Domain = isIndustry(s, g)
 		}
 		if !slices.ContainsFunc(asks, func(earlier job.Ask) bool { return earlier.Label() == ask.Label() }) {
 			asks = append(asks, ask)
@@ -45,6 +51,16 @@ func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []
 	}
 	asks = withFewPhrases(r.settleLicences(s, asks, states))
 	return asks[:min(len(asks), mostAsks)]
+}
+
+// isIndustry reports whether some alternatives name a known field, and stand beside a word such as "sector".
+// A young or growing company is no industry.
+func isIndustry(s *language.Sentence, g group) bool {
+	end := g[len(g)-1].to
+	beside := s.Within("domain", end, end+1) || s.Within("domain", g[0].from-1, g[0].from)
+	return beside && !slices.ContainsFunc(g, func(it item) bool {
+		return it.option.Name == "" && !hasIdea(it.option) || slices.Contains(it.option.Terms, IdeaTerm("startup"))
+	})
 }
 
 // addDegree joins the degrees of one sentence, which are alternatives: the lowest will do, in any of the subjects.
@@ -198,7 +214,6 @@ func (r *reader) placeYears(asks []job.Ask, years job.Ask, j joint) []job.Ask {
 		if len(years.Options) == 0 {
 			return asks
 		}
-		// "0 to 2 years in sales" asks for nothing.
 		return append(asks, job.Ask{Kind: job.AskExperience, Options: years.Options, Wish: years.Wish || years.Years == 0})
 	}
 	last := len(asks) - 1

@@ -108,7 +108,23 @@ func (r *reader) read(c candidate) (job.Requirement, bool) {
 		return slices.Index(job.AskKinds, a.Kind) - slices.Index(job.AskKinds, b.Kind)
 	})
 	found.Weight = r.weigh(&found, s)
+	if !r.typed && !found.Core() && isGeneral(s, items, &found) {
+		found.Weight = job.GeneralWeight
+	}
 	return found, true
+}
+
+// isGeneral reports whether a line asks for an ability or an attitude, as against knowledge of something.
+func isGeneral(s *language.Sentence, items []item, found *job.Requirement) bool {
+	ability := s.Within("ability", 0, opening)
+	switch found.Kind() {
+	case job.AskExperience:
+		return ability || !s.Has("experience") && len(s.Tokens) > shortLine
+	case job.AskSkill:
+		return items[0].trait && !s.Has("experience")
+	default:
+		return false
+	}
 }
 
 // isAside reports whether a sentence is the employer's own prose, waives something, or only offers another way to meet the line before.

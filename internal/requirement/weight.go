@@ -139,7 +139,7 @@ func (t *title) names(o job.Option) bool {
 func favourFirst(all []job.Requirement) {
 	position := 0
 	for i := range all {
-		if all[i].Must && position < len(forPosition) {
+		if all[i].Must && !all[i].General() && position < len(forPosition) {
 			all[i].Weight = tenths(all[i].Weight + forPosition[position])
 			position++
 		}

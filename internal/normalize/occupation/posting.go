@@ -9,6 +9,7 @@ import (
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/language"
+	"jobsift/internal/words"
 )
 
 // roleCues are the phrases with which a description introduces its role, such as "we are looking for a".
@@ -25,13 +26,22 @@ const (
 func OfPosting(title, department string, skills []job.Skill, description document.Outline) []job.Occupation {
 	v := builtIn()
 	own := Classify(title, department, skills)
-	if len(own) > 0 && own[0].Weight >= strongWeight && !v.read(title).isBare() {
+	isClear := len(own) > 0 && own[0].Weight >= strongWeight && !v.read(title).isBare()
+	titleWords := words.Split(title)
+	if isClear && (len(titleWords) > 1 || description.Language == language.English) {
 		return own
 	}
 	for _, role := range namedRoles(description) {
+		// One word can be of two languages. A Spanish text tells which by going on with it: "conductor de tráiler".
+		if isClear && !words.HasPhrase(words.Split(role), titleWords) {
+			continue
+		}
 		described := Classify(role, "", skills)
 		if len(described) == 0 || described[0].Weight < 0.8 || v.read(role).isBare() || v.read(role).head < 0 {
 			continue
+		}
+		if isClear {
+			return described
 		}
 		for _, o := range own {
 			if o.Name != described[0].Name {
