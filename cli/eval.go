@@ -50,7 +50,7 @@ func recallCommand(s *session) *cobra.Command {
 	flags.IntVarP(&in.Top, "top", "n", 0, "the last cut-off of recall (default 100), and the rows that a model ranks (default 10)")
 	flags.IntVar(&in.Relevant, "relevant", 0, "the least `GRADE` that counts as relevant (default: the best given for recall, else 1)")
 	flags.BoolVar(&in.PrefilterOnly, "prefilter-only", false, "stop after the gates")
-	flags.IntVar(&in.Learn, "learn", 0, "also label the first `N` rows, and measure what that does for the rest")
+	flags.IntVar(&in.Learn, "learn", 0, "also label `N` rows, the first ones and those that label next offers, and measure what that does for the rest")
 	choiceFlag(cmd, &in.Mode, "mode", "how far the ranking goes", modes)
 	flags.StringVar(&in.Run, "run", "", "measure the shortlist of this past `RUN`, instead of ranking now")
 	flags.StringVar(&given.againstProfile, "against-profile", "", "compare with this profile's `FILE` or name, on the same labels")

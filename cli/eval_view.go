@@ -63,8 +63,8 @@ func renderOrder(v *view, reports []recall.Report, intervals map[recall.Figure]e
 		ranges = append(ranges, fmt.Sprintf("%.2f–%.2f", intervals[figure].Low, intervals[figure].High))
 	}
 	if learning := reports[len(reports)-1].Learning; learning != nil {
-		header = append(header, fmt.Sprintf("REST AFTER %d LABELS", learning.Marks))
-		ranges = append(ranges, "")
+		header = append(header, fmt.Sprintf("REST AFTER %d LABELS", learning.Marks), "BY LABEL NEXT")
+		ranges = append(ranges, "", "")
 	}
 	var rows [][]string
 	for _, r := range reports {
@@ -72,8 +72,10 @@ func renderOrder(v *view, reports []recall.Report, intervals map[recall.Figure]e
 		for _, figure := range recall.Figures {
 			row = append(row, fmt.Sprintf("%.3f", *r.Value(figure)))
 		}
-		if r.Learning != nil {
-			row = append(row, fmt.Sprintf("%.3f → %.3f", r.Learning.Before, r.Learning.After))
+		for _, learning := range []*recall.Learning{r.Learning, r.LearningNext} {
+			if learning != nil {
+				row = append(row, fmt.Sprintf("%.3f → %.3f", learning.Before, learning.After))
+			}
 		}
 		rows = append(rows, row)
 	}

@@ -11,9 +11,21 @@ import (
 	"jobsift/internal/store"
 )
 
-// learn marks the first rows as a person would, and measures only on the rest: the marked rows and their copies leave both lists.
-func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, m *measurement) (*Learning, error) {
-	marked := eval.First(rows, t.Marks)
+// learn measures what labels teach: those of the first rows, and those of the rows that are offered for labelling.
+func (t Trial) learn(ctx context.Context, st *store.Reader, rows []rank.Result, m *measurement) error {
+	offered, err := rank.ToLabel(ctx, st, t.Request, t.Marks)
+	if err != nil {
+		return err
+	}
+	if m.LearningNext, err = t.learnFrom(ctx, st, rows, offered, m); err != nil {
+		return err
+	}
+	m.Learning, err = t.learnFrom(ctx, st, rows, eval.First(rows, t.Marks), m)
+	return err
+}
+
+// learnFrom marks some rows as a person would, and measures only on the rest: the marked rows and their copies leave both lists.
+func (t Trial) learnFrom(ctx context.Context, st *store.Reader, rows, marked []rank.Result, m *measurement) (*Learning, error) {
 	rest := maps.Clone(m.grades)
 	taught := map[string]bool{}
 	t.Request.Grades = map[int64]job.Grade{}

@@ -1,6 +1,8 @@
 package recall
 
 import (
+	"cmp"
+
 	"jobsift/eval"
 	"jobsift/internal/message"
 )
@@ -23,9 +25,11 @@ type Report struct {
 	MRR        *float64 `json:"mrr,omitempty"`
 	Judged     *float64 `json:"judged_at_10,omitempty"`
 
-	Learning *Learning         `json:"learning,omitempty"`
-	Lost     []Lost            `json:"lost"`
-	Warnings []message.Message `json:"warnings,omitempty"`
+	Learning *Learning `json:"learning,omitempty"`
+	// LearningNext is Learning for the rows that are offered for labelling, in place of the first ones.
+	LearningNext *Learning         `json:"learning_next,omitempty"`
+	Lost         []Lost            `json:"lost"`
+	Warnings     []message.Message `json:"warnings,omitempty"`
 
 	// order holds the postings that the figures were taken on, best first.
 	order []string
@@ -47,6 +51,15 @@ type Learning struct {
 	Marks  int     `json:"marks"`
 	Before float64 `json:"ndcg_before"`
 	After  float64 `json:"ndcg_after"`
+}
+
+// plus adds one of n profiles' figures to a mean. Either may be nil.
+func (l *Learning) plus(other *Learning, n float64) *Learning {
+	if other == nil {
+		return l
+	}
+	sum := cmp.Or(l, &Learning{})
+	return &Learning{Marks: max(sum.Marks, other.Marks), Before: sum.Before + other.Before/n, After: sum.After + other.After/n}
 }
 
 // Lost is a relevant posting that did not reach the last stage.
@@ -116,15 +129,8 @@ func Mean(reports []Report) Report {
 			sum.Best += stage.Best / n
 			sum.Judged += stage.Judged / n
 		}
-		if r.Learning == nil {
-			continue
-		}
-		if mean.Learning == nil {
-			mean.Learning = &Learning{}
-		}
-		mean.Learning.Marks = max(mean.Learning.Marks, r.Learning.Marks)
-		mean.Learning.Before += r.Learning.Before / n
-		mean.Learning.After += r.Learning.After / n
+		mean.Learning = mean.Learning.plus(r.Learning, n)
+		mean.LearningNext = mean.LearningNext.plus(r.LearningNext, n)
 	}
 	return mean
 }

@@ -136,7 +136,7 @@ func (t Trial) runOrder(ctx context.Context, st *store.Reader, m *measurement, r
 		m.addStage(fmt.Sprintf("top %d", top), eval.First(ranked, top))
 	}
 	if t.Marks > 0 {
-		if m.Learning, err = t.learn(ctx, st, ranking.Results, m); err != nil {
+		if err := t.learn(ctx, st, ranking.Results, m); err != nil {
 			return err
 		}
 	}

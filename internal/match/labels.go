@@ -1,10 +1,12 @@
 package match
 
 import (
+	"cmp"
 	"math"
+	"slices"
+	"strings"
 
 	"jobsift/internal/job"
-	"jobsift/internal/words"
 )
 
 // Mark is a job that the person has labelled.
@@ -14,51 +16,31 @@ type Mark struct {
 }
 
 const (
-	// labelGain is the most points that labels can add or take.
-	labelGain = 12.0
-	// noOpinion is the weight of "no opinion" among a job's labelled neighbours, so that one faint likeness moves little.
-	noOpinion = 0.25
-	// maxMarks bounds the cost of judging one job; the latest marks are kept.
+	// labelGain is the most points that labels can add or take, and what a surprise of one grade is worth.
+	labelGain = 15.0
+	// maxMarks bounds the cost of learning; the latest marks are kept.
 	maxMarks = 200
+	// labelNoise is how much of a grade no feature explains, and labelBias how much is the person's own strictness.
+	labelNoise, labelBias = 0.5, 0.3
 )
 
-// labelModel moves a job towards the grades of the labelled jobs that it resembles: a kernel-weighted mean
-// over their titles, occupations, skills, level, workplace and employer.
+// labelModel learns what the score misses. It is a ridge regression of each label's surprise, which is its grade
+// less the grade that the job's score foretold, on the job's features.
 type labelModel struct {
-	rarity Rarity
-	marks  []Mark
-	byJob  map[int64]job.Grade
-	byRole map[string]job.Grade
-	// byFeature lists, for each feature, the marks that have it, with its weight in their unit vector.
-	byFeature map[feature][]markWeight
-}
-
-type feature struct {
-	kind byte
-	name string
-}
-
-type markWeight struct {
-	mark   int
-	weight float64
+	rarity  Rarity
+	marks   []Mark
+	byJob   map[int64]job.Grade
+	byRole  map[string]job.Grade
+	weights map[feature]float64
 }
 
 func newLabelModel(marks []Mark, rarity Rarity) labelModel {
-	l := labelModel{
-		rarity: rarity, marks: marks[max(0, len(marks)-maxMarks):],
-		byJob: map[int64]job.Grade{}, byRole: map[string]job.Grade{}, byFeature: map[feature][]markWeight{},
-	}
+	l := labelModel{rarity: rarity, marks: marks[max(0, len(marks)-maxMarks):], byJob: map[int64]job.Grade{}, byRole: map[string]job.Grade{}}
 	for _, mark := range marks {
 		l.byJob[mark.Job.N] = mark.Grade
 		if key := mark.Job.RoleKey; key != "" {
 			l.byRole[key] = max(l.byRole[key], mark.Grade)
 		}
-	}
-	for i, mark := range l.marks {
-		length := l.features(mark.Job, func(feature, float64) {})
-		l.features(mark.Job, func(key feature, weight float64) {
-			l.byFeature[key] = append(l.byFeature[key], markWeight{i, weight / length})
-		})
 	}
 	return l
 }
@@ -72,84 +54,112 @@ func (m *Matcher) Label(j *job.Job) (grade job.Grade, labelled bool) {
 	return grade, labelled
 }
 
-// features visits a job's features, and gives the length of their vector. Each group has a fixed share, however many words or skills it holds.
-func (l *labelModel) features(j *job.Job, visit func(feature, float64)) float64 {
-	squares := 0.0
-	add := func(kind byte, name string, weight float64) {
-		if name != "" {
-			visit(feature{kind, name}, weight)
-			squares += weight * weight
-		}
-	}
-	title := words.Split(j.Title)
-	for _, word := range title {
-		add('t', word, 1/math.Sqrt(float64(len(title))))
-	}
-	for _, o := range j.Facts.Occupations {
-		add('o', o.Name, 0.7*o.Weight)
-	}
-	total := 0.0
-	for _, s := range j.Facts.Skills {
-		weight := l.rarity.weight(s.Name)
-		total += weight * weight
-	}
-	for _, s := range j.Facts.Skills {
-		add('s', s.Name, l.rarity.weight(s.Name)/math.Sqrt(total))
-	}
-	add('l', string(j.Facts.Seniority), 0.5)
-	add('w', string(j.Facts.Workplace), 0.25)
-	add('c', j.Company, 0.5)
-	return math.Max(math.Sqrt(squares), 1e-9)
+// expectedGrade is what a score foretells. It stays short of yes and of no, so that each of those always teaches.
+func expectedGrade(score float64) float64 {
+	const maybeAt, perPoint, least, most = 75, 0.03, 0.4, 1.5
+	return min(most, max(least, 1+perPoint*(score-maybeAt)))
 }
 
-// direction is what a grade says: away, neither way, or towards.
-func direction(grade job.Grade) float64 { return [...]float64{-1, 0, 1}[grade] }
+// learn fits the weights. It runs once the other signals are ready.
+func (m *Matcher) learn() {
+	l := &m.labels
+	vectors := make([]vector, len(l.marks))
+	surprises := make([]float64, len(l.marks))
+	for i, mark := range l.marks {
+		score, _ := m.Miss(mark.Job)
+		vectors[i] = l.vectorOf(mark.Job)
+		surprises[i] = float64(mark.Grade) - expectedGrade(score)
+	}
+	likeness := likenesses(vectors)
+	for i := range likeness {
+		for k := range likeness {
+			likeness[i][k] += labelBias
+		}
+		likeness[i][i] += labelNoise
+	}
+	l.weights = map[feature]float64{}
+	for i, share := range solve(likeness, surprises) {
+		for _, part := range vectors[i] {
+			l.weights[part.feature] += labelGain * share * part.value
+		}
+	}
+}
 
 func (m *Matcher) labelPoints(j *job.Job, n *notes) float64 {
 	l := &m.labels
-	likeness := make([]float64, len(l.marks))
-	length := l.features(j, func(key feature, weight float64) {
-		for _, shared := range l.byFeature[key] {
-			likeness[shared.mark] += weight * shared.weight
-		}
-	})
-	sum, weights := 0.0, noOpinion
-	for i, mark := range l.marks {
-		cosine := likeness[i] / length
-		likeness[i] = cosine * cosine * cosine
-		sum += likeness[i] * direction(mark.Grade)
-		weights += likeness[i]
+	parts := l.vectorOf(j)
+	points := 0.0
+	for i := range parts {
+		parts[i].value *= l.weights[parts[i].feature]
+		points += parts[i].value
 	}
-	points := labelGain * sum / weights
+	points = max(-labelGain, min(labelGain, points))
 	if n.explains() {
-		l.describe(j, points, likeness, n)
+		l.describe(j, points, parts, n)
 	}
-	// A gain closes at most half the distance to 100, so that liked jobs keep their order instead of tying there.
-	return min(points, (100-n.total)/2*max(0, sum)/weights)
+	// A gain shrinks as it nears 100, so that liked jobs keep their order instead of tying there.
+	if room := 100 - n.total; points > 0 && room > 0 {
+		return room * (1 - math.Exp(-points/room))
+	}
+	return points
 }
 
-// describe names the mark that pulls hardest in the direction taken.
-func (l *labelModel) describe(j *job.Job, points float64, likeness []float64, n *notes) {
-	nearest := -1
-	for i, mark := range l.marks {
-		if direction(mark.Grade)*points > 0 && (nearest < 0 || likeness[i] > likeness[nearest]) {
-			nearest = i
+// describe names the features that pull hardest in the direction taken. parts hold each one's points.
+func (l *labelModel) describe(j *job.Job, points float64, parts vector, n *notes) {
+	const noticeable, mostNamed = 1, 3
+	slices.SortStableFunc(parts, func(a, b component) int { return cmp.Compare(b.value*points, a.value*points) })
+	var names list
+	for _, part := range parts {
+		isNamed := func(name string) bool { return strings.EqualFold(name, part.String()) }
+		if part.value*points > 0 && len(names) < mostNamed && !slices.ContainsFunc(names, isNamed) {
+			names = append(names, part.String())
 		}
 	}
-	if nearest < 0 {
-		return
-	}
-	switch like := l.marks[nearest].Job; {
-	case like.N == j.N:
+	_, labelled := l.byJob[j.N]
+	switch {
+	case labelled:
 		n.detail("you labelled it yourself")
-	case points >= 2:
-		n.reason("like %q, which you labelled yes", like.Title)
-	case points <= -2:
-		n.tradeoff("like %q, which you labelled no", like.Title)
+	case len(names) == 0:
+	case points >= noticeable:
+		n.reason("your labels favour %s", names)
+	case points <= -noticeable:
+		n.tradeoff("your labels speak against %s", names)
 	default:
-		n.detail("a little like %q, which you labelled", like.Title)
+		n.detail("your labels say little of %s", names)
 	}
 }
 
-// MostTelling gives the indexes of the jobs whose labels would teach most.
-func (m *Matcher) MostTelling(jobs []*job.Job, wanted int) []int { return nil }
+// MostTelling gives the indexes of the jobs, which come best first, whose labels would say most about the others.
+// Each pick is like many high rows, and unlike the jobs that are labelled or picked already.
+func (m *Matcher) MostTelling(jobs []*job.Job, wanted int) []int {
+	var vectors []vector
+	for _, j := range jobs {
+		vectors = append(vectors, m.labels.vectorOf(j))
+	}
+	for _, mark := range m.labels.marks {
+		vectors = append(vectors, m.labels.vectorOf(mark.Job))
+	}
+	unknown := likenesses(vectors)
+	for i := len(jobs); i < len(vectors); i++ {
+		observe(unknown, i)
+	}
+	var picked []int
+	for len(picked) < min(wanted, len(jobs)) {
+		best := -1
+		most := -1.0
+		for i := range jobs {
+			told := 0.0
+			for k := range jobs {
+				told += unknown[i][k] * unknown[i][k] / math.Log2(float64(k+4))
+			}
+			told /= unknown[i][i] + labelNoise
+			if told > most && !slices.Contains(picked, i) {
+				best = i
+				most = told
+			}
+		}
+		picked = append(picked, best)
+		observe(unknown, best)
+	}
+	return picked
+}

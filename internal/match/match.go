@@ -83,6 +83,7 @@ func New(profile job.Profile, setting Setting) *Matcher {
 		m.target = occupation.NewTarget(profile.TargetTitles, m.skills.names, setting.Knowledge)
 	}
 	m.chooseSignals()
+	m.learn()
 	return m
 }
 

@@ -218,7 +218,7 @@ func TestLabelsMoveSimilarJobsAsANamedFactor(t *testing.T) {
 		sign  float64
 	}{"Backend Engineer": {asks(job.Required, "Go", "Kafka"), 1}, "iOS Engineer, Maps": {asks(job.Required, "Swift"), -1}} {
 		factors := m.Judge(posting(title, c.facts), Text{}).Factors
-		if last := factors[len(factors)-1]; last.Name != "your_labels" || last.Points*c.sign < 2 || !strings.Contains(last.Detail.String(), "which you labelled") {
+		if last := factors[len(factors)-1]; last.Name != "your_labels" || last.Points*c.sign < 2 || !strings.Contains(last.Detail.String(), "your labels") {
 			t.Errorf("%s: %+v", title, last)
 		}
 	}

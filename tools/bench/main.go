@@ -52,6 +52,10 @@ func run(sizes []string, profiles, dir string) (err error) {
 		}
 	}
 	fmt.Printf("%s/%s, %d cores; whole processes, warm cache, the median of %d runs\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), repeats)
+	// The programs that are measured keep their settings and their cache in the scratch folder.
+	if err := errors.Join(os.Setenv("XDG_CACHE_HOME", b.cache()), os.Setenv("XDG_CONFIG_HOME", dir), b.firstPDF()); err != nil {
+		return err
+	}
 	for _, size := range sizes {
 		n, err := strconv.Atoi(size)
 		if err != nil {
@@ -59,7 +63,7 @@ func run(sizes []string, profiles, dir string) (err error) {
 		}
 		fmt.Printf("\n%d postings\n", n)
 		s := &store{bench: b, postings: n, ours: filepath.Join(dir, size+".db"), plain: filepath.Join(dir, size+".plain.db")}
-		for _, measure := range []func() error{s.load, s.rank, s.lookups, s.start} {
+		for _, measure := range []func() error{s.load, s.rank, s.served, s.lookups, s.start, s.busy} {
 			if err := measure(); err != nil {
 				return err
 			}

@@ -51,11 +51,7 @@ func (s *store) load() error {
 	if err != nil {
 		return err
 	}
-	bare, err := once(s.bare, "insert", s.plain, path)
-	if err != nil {
-		return err
-	}
-	seconds, err := strconv.ParseFloat(strings.TrimSpace(string(bare.output)), 64)
+	seconds, err := secondsPrinted(once(s.bare, "insert", s.plain, path))
 	if err != nil {
 		return err
 	}
@@ -76,20 +72,50 @@ func (s *store) load() error {
 	return err
 }
 
+// secondsPrinted reads what the baseline says that it took.
+func secondsPrinted(c cost, err error) (float64, error) {
+	if err != nil {
+		return 0, err
+	}
+	return strconv.ParseFloat(strings.TrimSpace(string(c.output)), 64)
+}
+
+func readProfile(path string) (profile job.Profile, err error) {
+	body, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(body, &profile)
+	}
+	return profile, err
+}
+
+// plainRanking gives the baseline's arguments: any of the profile's words, in its city.
+func (s *store) plainRanking(command string, profile job.Profile) []string {
+	all := words.Split(strings.Join(slices.Concat(profile.TargetTitles, profile.Skills), " "))
+	slices.Sort(all)
+	city, _, _ := strings.Cut(strings.Join(profile.Locations, ","), ",")
+	return []string{command, s.plain, `"` + strings.Join(slices.Compact(all), `" OR "`) + `"`, city}
+}
+
+func (s *store) firstFound(query ...string) (string, error) {
+	found, err := once(s.jobsift, s.args(append([]string{"search"}, query...)...)...)
+	if err != nil {
+		return "", err
+	}
+	var list app.JobList
+	if err := json.Unmarshal(found.output, &list); err != nil || len(list.Results) == 0 {
+		return "", errors.Join(errors.New("the search found nothing"), err)
+	}
+	return list.Results[0].ID, nil
+}
+
 func (s *store) rank() error {
 	var ratios, seconds []float64
 	for _, path := range s.profiles {
-		var profile job.Profile
-		body, err := os.ReadFile(path)
-		if err == nil {
-			err = json.Unmarshal(body, &profile)
-		}
+		profile, err := readProfile(path)
 		if err != nil {
 			return err
 		}
-		all := slices.Compact(slices.Sorted(slices.Values(words.Split(strings.Join(slices.Concat(profile.TargetTitles, profile.Skills), " ")))))
-		city, _, _ := strings.Cut(strings.Join(profile.Locations, ","), ",")
-		plain, err := timed(s.bare, "rank", s.plain, `"`+strings.Join(all, `" OR "`)+`"`, city)
+		plain, err := timed(s.bare, s.plainRanking("rank", profile)...)
 		if err != nil {
 			return err
 		}
@@ -153,21 +179,27 @@ func (s *store) lookups() error {
 		return err
 	}
 	wanted := synthetic.At(seed, from)
-	found, err := timed(s.jobsift, s.args("search", wanted.Company, wanted.Title)...)
+	id, err := s.firstFound(wanted.Company, wanted.Title)
 	if err != nil {
 		return err
 	}
-	var list app.JobList
-	if err := json.Unmarshal(found.output, &list); err != nil || len(list.Results) == 0 {
-		return errors.Join(errors.New("the search found nothing"), err)
+	for _, lookup := range []struct {
+		name string
+		args []string
+	}{
+		{"search for a company and title", []string{"search", wanted.Company, wanted.Title}},
+		{"search for a common word", []string{"search", "engineer"}},
+		{"search --text", []string{"search", "--text", "experience"}},
+		{"show", []string{"show", id}},
+		{"rank --new", []string{"rank", "--profile", profile, "--peek"}},
+	} {
+		took, err := timed(s.jobsift, s.args(lookup.args...)...)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("%s: %v\n", lookup.name, took)
 	}
-	shown, err := timed(s.jobsift, s.args("show", list.Results[0].ID)...)
-	if err != nil {
-		return err
-	}
-	fresh, err := timed(s.jobsift, s.args("rank", "--profile", profile, "--peek")...)
-	fmt.Printf("search: %v\nshow: %v\nrank --new: %v\n", found, shown, fresh)
-	return err
+	return nil
 }
 
 func (s *store) start() error {

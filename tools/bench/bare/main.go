@@ -3,6 +3,7 @@
 //	bare open FILE                  open a database and read from it
 //	bare insert FILE POSTINGS       load JSON Lines into tables with FTS5, and print the seconds that SQLite took
 //	bare rank FILE QUERY PLACE      one OR of words, ordered by bm25, with gates in WHERE
+//	bare rank-warm FILE QUERY PLACE the same several times, and print the median seconds
 package main
 
 import (
@@ -13,6 +14,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -32,12 +34,33 @@ func main() {
 	case "insert":
 		err = insert(db, os.Args[3])
 	case "rank":
-		err = db.QueryRow(`SELECT count(*) FROM (SELECT j.id FROM f JOIN jobs j ON j.id = f.rowid
-			WHERE f MATCH ? AND (j.remote OR j.location LIKE ?) AND j.title NOT LIKE 'Staff %' ORDER BY bm25(f) LIMIT 25)`, os.Args[3], os.Args[4]+"%").Scan(&count)
+		err = rank(db, os.Args[3], os.Args[4])
+	case "rank-warm":
+		err = rankWarm(db, os.Args[3], os.Args[4])
 	}
 	if err := errors.Join(err, db.Close()); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func rank(db *sql.DB, query, place string) error {
+	var count int
+	return db.QueryRow(`SELECT count(*) FROM (SELECT j.id FROM f JOIN jobs j ON j.id = f.rowid
+		WHERE f MATCH ? AND (j.remote OR j.location LIKE ?) AND j.title NOT LIKE 'Staff %' ORDER BY bm25(f) LIMIT 25)`, query, place+"%").Scan(&count)
+}
+
+func rankWarm(db *sql.DB, query, place string) error {
+	seconds := make([]float64, 7)
+	for i := range seconds {
+		started := time.Now()
+		if err := rank(db, query, place); err != nil {
+			return err
+		}
+		seconds[i] = time.Since(started).Seconds()
+	}
+	slices.Sort(seconds)
+	fmt.Println(seconds[len(seconds)/2])
+	return nil
 }
 
 type posting struct{ Title, Company, Location, Description string }
