@@ -9,6 +9,8 @@ import (
 	"os"
 	"os/exec"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
@@ -103,7 +105,9 @@ type demoArguments = map[string]any
 // demoTry calls a tool and reads its answer; a coded failure comes back as a *job.Error.
 func demoTry[O any](d *demo, tool string, arguments demoArguments) (out O, err error) {
 	result, err := d.client.CallTool(d.ctx, &sdk.CallToolParams{Name: tool, Arguments: arguments})
-	if err != nil {
+	if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
+		result = &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: string(refusal.Data)}}}
+	} else if err != nil {
 		return out, err
 	}
 	var body []byte

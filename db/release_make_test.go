@@ -30,7 +30,7 @@ var makingSteps = []string{
 	"track interview s001 2030-03-05 14:30",
 	"profile set resumes/imke-valkenburg.md --name imke",
 	"directory add directory",
-	"rank --new",
+	"rank --new --applied",
 	"rank --mode staged --semantic --top 3",
 	"screen job.md --resumes resumes",
 	"review advance imke worth a call",

@@ -88,7 +88,7 @@ func unpack(t *testing.T, packed []byte, store string) {
 var readingSteps = [][]string{
 	{"doctor --json", `"they agree with the tables"`},
 	{"profile show", "Backend Engineer", "Amsterdam"},
-	{"rank", "Senior Backend Engineer, Payments"},
+	{"rank --applied", "Senior Backend Engineer, Payments"},
 	{"explain s001", "PostgreSQL"},
 	{"search tolhuis", "Senior Backend Engineer, Payments"},
 	{"search --text ledger", "Senior Backend Engineer, Payments"},

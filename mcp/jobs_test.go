@@ -1,6 +1,7 @@
 package mcp_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -85,4 +86,63 @@ func TestJobTools(t *testing.T) {
 		}
 		c.expect("rank_jobs", `{"limit":2.5}`, "must be a whole number")
 	})
+}
+
+func TestEightLongJobsTakeTwoCalls(t *testing.T) {
+	a := newApp(t)
+	var records []map[string]string
+	var ids []string
+	for i := range 8 {
+		ids = append(ids, fmt.Sprint("job-", i))
+		story := strings.Repeat(fmt.Sprintf("We have made thing %d since long ago, and we are proud of it. ", i), 200)
+		text := "About us\n" + story + "\n\nResponsibilities\n- Weld frames\n\nRequirements\n- Three years of MIG welding\n\nBenefits\n- The last line"
+		records = append(records, map[string]string{"id": ids[i], "title": "Welder", "company": fmt.Sprint("Works ", i), "description": text})
+	}
+	body, _ := json.Marshal(records)
+	_, err := app.Import.Call(t.Context(), a, app.Caller{Owner: true}, app.ImportInput{Uploads: []app.Upload{{Name: "w.json", Body: bytes.NewReader(body)}}})
+	check(t, err)
+	c := connect(t, a, app.ToolsetJobs)
+	details := func(ids []string, offset int) (out app.DetailsOutput) {
+		arguments, _ := json.Marshal(app.DetailsInput{JobIDs: ids, Offset: offset})
+		c.read("get_job_details", string(arguments))
+		check(t, json.Unmarshal([]byte(c.call("get_job_details", string(arguments))), &out))
+		return out
+	}
+
+	first := details(append([]string{"nonesuch"}, ids...), 0)
+	if len(first.Failed) != 1 || first.Failed[0].ID != "nonesuch" {
+		t.Errorf("the bad id should fail alone: %+v", first.Failed)
+	}
+	jobs := first.Jobs
+	if len(first.Remaining) > 0 {
+		jobs = append(jobs, details(first.Remaining, 0).Jobs...)
+	}
+	for _, j := range jobs {
+		if !j.Truncated || !strings.Contains(j.Description, "MIG welding") || !strings.Contains(j.Description, "Weld frames") {
+			t.Errorf("%s is cut to %q", j.Company, j.Description)
+		}
+	}
+	if len(jobs) != len(ids) {
+		t.Errorf("two calls gave %d jobs", len(jobs))
+	}
+
+	start := details(ids[:1], 0).Jobs[0]
+	rest := details(ids[:1], start.NextOffset).Jobs[0]
+	if whole := start.Description + rest.Description; rest.NextOffset != 0 || strings.Count(whole, "proud") != 200 || !strings.HasSuffix(whole, "The last line") {
+		t.Errorf("reading on gives %d bytes", len(whole))
+	}
+}
+
+func TestGetRunKnowsEveryListedRun(t *testing.T) {
+	a := newApp(t)
+	check(t, a.LoadSample(t.Context()))
+	c := connect(t, a, app.ToolsetJobs, app.ToolsetModel)
+	best := c.read("rank_jobs", `{"profile":{"remote_required":true},"limit":1}`).Results[0].ID
+	c.expect("explain_match", `{"job_id":"`+best+`"}`, "your line of work", "remote")
+	var listed app.RunsOutput
+	check(t, json.Unmarshal([]byte(c.call("list_runs", `{}`)), &listed))
+	for _, run := range listed.Runs {
+		c.expect("get_run", `{"run_id":"`+run.ID+`"}`, `"status":"done"`, run.Kind)
+	}
+	c.expect("get_run", `{"run_id":"`+listed.Runs[0].ID+`"}`, best)
 }

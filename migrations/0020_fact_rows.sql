@@ -42,7 +42,12 @@ SELECT j.id AS job_id, p.country, p.region, p.city, p.area, p.remote FROM job_pl
 CREATE VIEW job_tokens AS
 SELECT j.n, j.id AS job_id, t.gate_tokens AS tokens FROM job j JOIN job_text t ON t.n = j.n;
 
+-- The stamp is a new random number after each transaction that writes a job. A server's memory of jobs holds while it stays.
+CREATE TABLE job_stamp (stamp INTEGER NOT NULL) STRICT;
+INSERT INTO job_stamp VALUES (random());
+
 -- +goose Down
+DROP TABLE job_stamp;
 DROP VIEW job_tokens;
 DROP VIEW job_places;
 DROP VIEW job_skills;

@@ -12,3 +12,9 @@ SELECT CAST(coalesce(max(n), 0) AS INTEGER) FROM job_card;
 
 -- name: CountClosedJobs :one
 SELECT count(*) FROM job WHERE closed_at IS NOT NULL;
+
+-- name: JobStamp :one
+SELECT stamp FROM job_stamp;
+
+-- name: RenewJobStamp :exec
+UPDATE job_stamp SET stamp = random();

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"log/slog"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"jobsift/internal/config"
@@ -28,6 +29,7 @@ type App struct {
 	syncer         syncer
 	savedSettings  savedSettings
 	openTaxonomies openTaxonomies
+	lastKnowledge  atomic.Pointer[keptKnowledge]
 	endpoints      endpoints
 	modelRuns      modelRuns
 	connectAgent   Connector

@@ -73,14 +73,11 @@ func (a *App) recordFates(ctx context.Context, name string) error {
 
 // stateOfFates is a digest of what a job's fate depends on.
 func stateOfFates(ctx context.Context, st *store.Reader, request rank.Request) (string, error) {
-	revision, revisionErr := st.LastRevision(ctx)
-	jobs, _, countErr := st.SkillCounts(ctx)
-	_, closed, closedErr := st.Extent(ctx)
 	taxonomies, taxonomyErr := st.Taxonomies(ctx)
 	digest := sha256.New()
 	encodeErr := json.NewEncoder(digest).Encode([]any{
-		version.Number, request.Now.Format(time.DateOnly), revision, jobs, closed, taxonomies,
+		version.Number, request.Now.Format(time.DateOnly), st.Stamp(), taxonomies,
 		request.Profile, request.Profile.Career, request.Grades,
 	})
-	return hex.EncodeToString(digest.Sum(nil)), errors.Join(revisionErr, countErr, closedErr, taxonomyErr, encodeErr)
+	return hex.EncodeToString(digest.Sum(nil)), errors.Join(taxonomyErr, encodeErr)
 }

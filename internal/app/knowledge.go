@@ -28,7 +28,15 @@ func (a *App) Knowledge(ctx context.Context, titles []string) (*occupation.Knowl
 	if len(titles) == 0 {
 		return known, nil
 	}
-	return known, a.Store.Read(ctx, func(r *store.Reader) (err error) {
+	err := a.Store.Read(ctx, func(r *store.Reader) (err error) {
+		if known.Taxonomies, err = a.taxonomies(ctx, r); err != nil {
+			return err
+		}
+		last := a.lastKnowledge.Load()
+		if last != nil && last.stamp == r.Stamp() && slices.Equal(last.titles, titles) && slices.Equal(last.Taxonomies, known.Taxonomies) {
+			known = last.Knowledge
+			return nil
+		}
 		for _, title := range titles[:min(len(titles), titlesLookedUp)] {
 			postings, err := r.LatestTitled(ctx, occupation.SearchWords(title), postingsOfTitle)
 			if err != nil {
@@ -36,9 +44,17 @@ func (a *App) Knowledge(ctx context.Context, titles []string) (*occupation.Knowl
 			}
 			known.Postings = append(known.Postings, postings...)
 		}
-		known.Taxonomies, err = a.taxonomies(ctx, r)
-		return err
+		a.lastKnowledge.Store(&keptKnowledge{known, r.Stamp(), slices.Clone(titles)})
+		return nil
 	})
+	return known, err
+}
+
+// keptKnowledge is what was last gathered. It holds for the same titles while no job is written.
+type keptKnowledge struct {
+	*occupation.Knowledge
+	stamp  int64
+	titles []string
 }
 
 // taxonomies gives the store's compiled taxonomies. One that another release compiled is compiled again.

@@ -82,7 +82,7 @@ func TestCursorsWalkEveryRowOnceWithinTheSizeOfAReply(t *testing.T) {
 		}
 	}
 	ids := []string{"Kitchen0", "Kitchen1", "Kitchen2", "Kitchen3", "Kitchen4"}
-	if out := got(s, overMCP, GetJobDetails, DetailsInput{ids}); len(out.Remaining) == 0 || !slices.Equal(out.Remaining, ids[len(out.Jobs):]) {
+	if out := got(s, overMCP, GetJobDetails, DetailsInput{JobIDs: ids}); len(out.Remaining) == 0 || !slices.Equal(out.Remaining, ids[len(out.Jobs):]) {
 		t.Errorf("%d jobs, remaining %v", len(out.Jobs), out.Remaining)
 	}
 }

@@ -3,21 +3,12 @@ package document
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
-	"path/filepath"
-	"runtime"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/klippa-app/go-pdfium"
 	pdfiumerrors "github.com/klippa-app/go-pdfium/errors"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"jobsift/internal/job"
 	"jobsift/internal/sanitize"
@@ -27,32 +18,10 @@ const (
 	// A file of more than maxPages is refused; pdfPatience ends the reading of a hostile one.
 	maxPages    = 100
 	pdfPatience = time.Minute
-	// pdfMemoryPages of 64 KB make 512 MB.
-	pdfMemoryPages = 8192
 )
 
-// pdfiumPool starts PDFium, which runs as WebAssembly with no file system and a fresh memory for each document.
-var pdfiumPool = sync.OnceValues(func() (pdfium.Pool, error) {
-	settings := webassembly.Config{
-		MaxTotal: min(runtime.GOMAXPROCS(0), 8), FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-	}
-	uncached := wazero.NewRuntimeConfig().WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithMemoryLimitPages(pdfMemoryPages).WithCloseOnContextDone(true)
-	// Compiling takes seconds, so the result is kept; a cache that is unwritable or spoilt only costs that time again.
-	if folder, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(folder, "jobsift", "pdfium")); err == nil {
-			settings.RuntimeConfig = uncached.WithCompilationCache(cache)
-			if pool, err := webassembly.Init(settings); err == nil {
-				return pool, nil
-			}
-		}
-	}
-	settings.RuntimeConfig = uncached
-	return webassembly.Init(settings)
-})
-
 func readPDF(ctx context.Context, name string, data []byte) (extract, error) {
-	pool, err := pdfiumPool()
+	pool, err := pdfiumFor(data)
 	if err != nil {
 		return extract{}, err
 	}

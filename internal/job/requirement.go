@@ -123,6 +123,8 @@ func (a *Ask) Label() string {
 	}
 	what := strings.Join(labels, Or)
 	switch {
+	case a.Kind == AskYears && a.Years == 0:
+		return "no experience"
 	case a.Kind == AskYears:
 		return fmt.Sprintf("%g+ years of %s", a.Years, cmp.Or(what, "experience"))
 	case a.Kind == AskDegree && what != "":

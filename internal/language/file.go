@@ -1,9 +1,11 @@
 package language
 
 import (
+	"bytes"
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -50,6 +52,7 @@ func (c *contents) read(files fs.FS, file string, code Code) error {
 		return err
 	}
 	entry := Entry{Language: code, File: file}
+	c.entries = slices.Grow(c.entries, bytes.Count(text, []byte(","))+bytes.Count(text, []byte("\n")))
 	for line := range strings.Lines(string(text)) {
 		entry.Line++
 		phrases := strings.TrimSpace(line)

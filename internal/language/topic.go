@@ -2,6 +2,7 @@ package language
 
 import (
 	"io/fs"
+	"slices"
 	"sync"
 )
 
@@ -12,8 +13,8 @@ import (
 type Topic struct {
 	files fs.FS
 	names []string
-	// books and entries hold a function that loads once, for each Code.
-	books, entries sync.Map
+	// books, entries and folders hold a function that loads once, for each Code.
+	books, entries, folders sync.Map
 }
 
 // NewTopic names the files of a topic: "months" is months.txt, months_*.txt and months/*.txt. Several names make one book.
@@ -27,15 +28,18 @@ func (t *Topic) In(code Code) *Book {
 // Entries gives the phrases of In(code) as they are written, for a caller that builds an index of its own.
 // Those of the language come before the English ones, each in its files' order. Do not change the slice.
 func (t *Topic) Entries(code Code) []Entry {
-	return once(&t.entries, code, func() (all []Entry, err error) {
+	return once(&t.entries, code, func() ([]Entry, error) {
+		var lists [][]Entry
 		for _, folder := range code.readWith() {
-			c, err := load(t.files, folder, t.names...)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, c.entries...)
+			lists = append(lists, once(&t.folders, folder, func() ([]Entry, error) {
+				c, err := load(t.files, folder, t.names...)
+				return c.entries, err
+			}))
 		}
-		return all, nil
+		if len(lists) == 1 {
+			return lists[0], nil
+		}
+		return slices.Concat(lists...), nil
 	})
 }
 

@@ -59,6 +59,8 @@ type Row struct {
 	// unshown counts its skills that are not shown, and unspoken says that it needs a language that the person does not have.
 	unshown  int
 	unspoken bool
+	// mainToolMissing says that the tool which the line is about is not shown, by itself or with its years.
+	mainToolMissing bool
 }
 
 // IsGap reports whether a row is a must that the person does not meet, as far as their resume or profile can tell.
@@ -69,6 +71,8 @@ type Fit struct {
 	Verdict job.Verdict `json:"verdict"`
 	// Score runs from 0 to 1. A must weighs more than a wish, and a missing core requirement costs much.
 	Score float64 `json:"-"`
+	// coreLack is the most that is surely lacking of any one core skill, from 0 to 1.
+	coreLack float64
 	// Requirements has one row for each requirement, in the order given.
 	Requirements []Row `json:"requirements"`
 }
@@ -124,11 +128,19 @@ func (p *Person) Fit(requirements []job.Requirement) Fit {
 			kept *= 1 - knockOutLoss
 		case row.Core && row.IsGap():
 			kept *= 1 - coreLoss*lacking
+			if row.lacksCoreTool() {
+				fit.coreLack = max(fit.coreLack, lacking)
+			}
 		}
 	}
 	fit.Score = kept * earned / possible
 	fit.Verdict = fit.verdict()
 	return fit
+}
+
+// lacksCoreTool reports whether the row is about a tool at the heart of the job, which the person surely does not have.
+func (r *Row) lacksCoreTool() bool {
+	return r.Core && r.IsGap() && r.mainToolMissing && r.certainty >= certainFrom
 }
 
 // severity says how much a row speaks against a person.
@@ -142,7 +154,7 @@ func (r *Row) severity() float64 {
 		severity = 1
 	}
 	switch {
-	case r.Status == Partly:
+	case r.Status == Partly && !r.lacksCoreTool():
 		return severity / 2
 	case r.certainty >= certainFrom:
 		return severity + 0.25

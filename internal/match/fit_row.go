@@ -101,6 +101,10 @@ func (p *Person) row(r *job.Requirement) Row {
 		}
 		findings = append(findings, f)
 		row.unspoken = row.unspoken || ask.Kind == job.AskLanguage && !ask.Wish && !ask.Open && f.credit < partlyFrom && f.certainty >= sureFrom
+		isMain := (ask.Main || len(r.Asks) == 1) && !ask.Wish && len(ask.Options) > 0
+		if isMain && f.credit <= creditRival && !slices.ContainsFunc(ask.Options, func(o job.Option) bool { return !o.IsTool() || p.namesSkill(o.Name) }) {
+			row.mainToolMissing = true
+		}
 		row.KnockOut = row.KnockOut || f.knockOut && r.Must
 		if row.Note.IsZero() {
 			row.Note = f.note

@@ -7,6 +7,7 @@ import (
 
 	"jobsift/internal/job"
 	"jobsift/internal/normalize/occupation"
+	"jobsift/internal/normalize/skill"
 )
 
 // unstated is the fit of what a posting leaves unsaid: just below a confirmed match, above a known compromise.
@@ -62,7 +63,10 @@ type Matcher struct {
 }
 
 // Load reads the vocabularies that New needs. A short-lived process can have it done while it opens the store.
-func Load() { occupation.Load() }
+func Load() {
+	go skill.Resolve("")
+	occupation.Load()
+}
 
 // New prepares a profile for judging.
 func New(profile job.Profile, setting Setting) *Matcher {

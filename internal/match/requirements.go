@@ -16,6 +16,8 @@ const (
 	requirementsLoss = 0.45
 	finerLoss        = 0.08
 	goodEnough       = 0.65
+	// coreToolLoss is the least share that a missing core tool takes, however much else is met.
+	coreToolLoss = 0.3
 	// entryShare of that loss is all that an entry job takes: it expects to teach much of what it lists.
 	entryShare = 0.25
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
@@ -35,6 +37,7 @@ func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
 	}
 	if m.person.hasResume() || len(m.profile.Skills) > 0 {
 		loss := finerLoss*(1-fit.Score) + requirementsLoss*max(0, 1-fit.Score/goodEnough)
+		loss = max(loss, coreToolLoss*fit.coreLack)
 		if isEntryJob(j) && len(fit.KnockOuts()) == 0 {
 			loss *= entryShare
 		}

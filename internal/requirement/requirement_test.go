@@ -43,7 +43,7 @@ func TestALineBecomesItsAsks(t *testing.T) {
 		"5+ years of Python":                                  "5+ years of Python",
 		"3-5 years of experience":                             "3+ years of experience",
 		"Python: 2 years":                                     "2+ years of Python",
-		"0-2 years of Python":                                 "[Python]",
+		"0-2 years of Python":                                 "no experience",
 		"18 months of Python":                                 "1.5+ years of Python",
 		"SQL required, Python a plus":                         "SQL; [Python]",
 		"Experience with SQL, ideally PostgreSQL":             "SQL; [PostgreSQL]",

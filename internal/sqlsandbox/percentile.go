@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 
 	"modernc.org/sqlite"
 )
@@ -13,14 +14,14 @@ import (
 const mostValues = 10_000_000
 
 // registerPercentiles adds median(x) and percentile(x, p), as SQLite's own extension defines them.
-func registerPercentiles() error {
+var registerPercentiles = sync.OnceValue(func() error {
 	held := new(int)
 	aggregate := func(sqlite.FunctionContext) (sqlite.AggregateFunction, error) { return &percentile{held: held}, nil }
 	return errors.Join(
 		sqlite.RegisterFunction("median", &sqlite.FunctionImpl{NArgs: 1, Deterministic: true, MakeAggregate: aggregate}),
 		sqlite.RegisterFunction("percentile", &sqlite.FunctionImpl{NArgs: 2, Deterministic: true, MakeAggregate: aggregate}),
 	)
-}
+})
 
 type percentile struct {
 	values []float64

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"jobsift/internal/job"
-	"jobsift/internal/store/gen"
 )
 
 // A card holds the fields of a job that gates and scores read, packed so that decoding allocates
@@ -20,29 +19,45 @@ const cardsPerQuery = 500
 // history. The Job is reused between visits, so a visitor copies what it keeps.
 func (r *Reader) Cards(ctx context.Context, ns []int64, visit func(*job.Job)) error {
 	var card decodedCard
-	var rows []gen.JobCard
-	visitRows := func() {
-		for _, row := range rows {
-			card.decode(row.N, string(row.Card))
-			visit(&card.Job)
+	var fetched []int64
+	var cards []string
+	visitCards := func() {
+		for i, packed := range cards {
+			if packed != "" {
+				card.decode(fetched[i], packed)
+				visit(&card.Job)
+			}
 		}
 	}
 	// One core fetches the next cards while another visits the last.
 	for chunk := range slices.Chunk(ns, cardsPerQuery) {
-		var next []gen.JobCard
+		var next []string
 		var fetching errgroup.Group
 		fetching.Go(func() (err error) {
-			next, err = r.q.Cards(ctx, list(chunk))
+			next, err = r.packedCards(ctx, chunk)
 			return err
 		})
-		visitRows()
+		visitCards()
 		if err := fetching.Wait(); err != nil {
 			return err
 		}
-		rows = next
+		fetched = chunk
+		cards = next
 	}
-	visitRows()
+	visitCards()
 	return nil
+}
+
+// packedCards gives "" for a number that names no job.
+func (r *Reader) packedCards(ctx context.Context, ns []int64) ([]string, error) {
+	return r.remembering().cards.get(ns, func(ns []int64) (map[int64]string, error) {
+		rows, err := r.q.Cards(ctx, list(ns))
+		cards := make(map[int64]string, len(rows))
+		for _, row := range rows {
+			cards[row.N] = string(row.Card)
+		}
+		return cards, err
+	}, func(string) int { return 1 })
 }
 
 // SkillCounts gives the number of jobs, and how many of them name each skill.

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -75,7 +76,7 @@ func (s *Store) RebuildIndexes(ctx context.Context) error {
 		}
 	}
 	return s.Write(ctx, func(tx *Tx) error {
-		if err := tx.q.ClearSkillCounts(ctx); err != nil {
+		if err := errors.Join(tx.q.RenewJobStamp(ctx), tx.q.ClearSkillCounts(ctx)); err != nil {
 			return err
 		}
 		return tx.q.RecountSkills(ctx)

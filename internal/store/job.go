@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"jobsift/internal/job"
@@ -111,7 +112,15 @@ func (r *Reader) Text(ctx context.Context, n int64) (string, []job.Evidence, err
 
 // Gated gives the row numbers, ascending, of the jobs whose gate tokens satisfy an FTS5 query.
 func (r *Reader) Gated(ctx context.Context, query string) ([]int64, error) {
-	return r.q.GatedJobs(ctx, query)
+	const numbersPerCard = 30
+	found, err := r.remembering().gated.get([]string{query}, func([]string) (map[string][]int64, error) {
+		ns, err := r.q.GatedJobs(ctx, query)
+		return map[string][]int64{query: ns}, err
+	}, func(ns []int64) int { return 1 + (len(ns)+len(query))/numbersPerCard })
+	if err != nil {
+		return nil, err
+	}
+	return slices.Clone(found[0]), nil
 }
 
 // LatestGated is Gated from the other end: at most limit row numbers below the given one, descending.

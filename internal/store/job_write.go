@@ -108,6 +108,9 @@ func (tx *Tx) index(ctx context.Context) error {
 	if len(tx.skillCounts) == 0 {
 		return nil
 	}
+	if err := tx.q.RenewJobStamp(ctx); err != nil {
+		return err
+	}
 	var counts []Count
 	for _, name := range slices.Sorted(maps.Keys(tx.skillCounts)) {
 		counts = append(counts, Count{name, tx.skillCounts[name]})

@@ -115,8 +115,8 @@ func TestHotQueriesUseTheirIndexes(t *testing.T) {
 		"LastRevision":         "SEARCH job USING COVERING INDEX job_by_revision",
 		"CountClosedJobs":      "SEARCH job USING COVERING INDEX job_closed",
 		"GatedJobs":            "SCAN job_gate VIRTUAL TABLE INDEX 0:M",
-		"SearchJobs":           "SCAN jobs_fts VIRTUAL TABLE INDEX 0:M",
-		"SearchJobTexts":       "SCAN job_texts_fts VIRTUAL TABLE INDEX 0:M",
+		"SearchJobs":           "SCAN jobs_fts VIRTUAL TABLE INDEX 192:M",
+		"SearchJobTexts":       "SCAN job_texts_fts VIRTUAL TABLE INDEX 192:M",
 		"IndexJobTexts":        "SEARCH t USING INTEGER PRIMARY KEY",
 	} {
 		rows, err := s.handle.Query("EXPLAIN QUERY PLAN " + regexp.MustCompile(`\?\d*`).ReplaceAllString(queries[name], "'1'"))

@@ -14,8 +14,18 @@ func (r *Reader) Requirements(ctx context.Context, n int64) ([]job.Requirement, 
 	return all[n], err
 }
 
-// RequirementsOf gives the requirements of several jobs, by row number.
+// RequirementsOf gives the requirements of several jobs, by row number. The caller must not change them.
 func (r *Reader) RequirementsOf(ctx context.Context, ns []int64) (map[int64][]job.Requirement, error) {
+	fetch := func(ns []int64) (map[int64][]job.Requirement, error) { return r.readRequirements(ctx, ns) }
+	lists, err := r.remembering().requirements.get(ns, fetch, func(all []job.Requirement) int { return 1 + len(all) })
+	byN := make(map[int64][]job.Requirement, len(lists))
+	for i, requirements := range lists {
+		byN[ns[i]] = requirements
+	}
+	return byN, err
+}
+
+func (r *Reader) readRequirements(ctx context.Context, ns []int64) (map[int64][]job.Requirement, error) {
 	rows, err := r.q.RequirementsOfJobs(ctx, list(ns))
 	if err != nil {
 		return nil, err

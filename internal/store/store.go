@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"io"
+	"sync/atomic"
 
 	"jobsift/db"
 	"jobsift/internal/store/gen"
@@ -13,7 +14,8 @@ import (
 
 // Reader holds the methods that only read. A Store and a Tx are both Readers.
 type Reader struct {
-	q *gen.Queries
+	q      *gen.Queries
+	memory *memory
 }
 
 // Store is an open file. It is safe for concurrent use, and beside other processes.
@@ -22,8 +24,9 @@ type Store struct {
 	handle *sql.DB
 	path   string
 	// turn queues this process's writers in order of arrival.
-	turn  chan struct{}
-	notes notes
+	turn       chan struct{}
+	notes      notes
+	lastMemory atomic.Pointer[memory]
 }
 
 // Open opens, creates or migrates the store at path.
@@ -32,7 +35,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Reader: Reader{gen.New(newStatements(handle))}, handle: handle, path: path, turn: make(chan struct{}, 1)}
+	s := &Store{Reader: Reader{q: gen.New(newStatements(handle))}, handle: handle, path: path, turn: make(chan struct{}, 1)}
 	s.notes.ctx, s.notes.abandon = context.WithCancel(context.WithoutCancel(ctx))
 	return s, nil
 }
@@ -59,7 +62,10 @@ func (s *Store) Read(ctx context.Context, fn func(*Reader) error) error {
 		return s.Explain(err)
 	}
 	defer func() { _ = tx.Rollback() }()
-	err = fn(&Reader{gen.New(newStatements(tx))})
+	reader := &Reader{q: gen.New(newStatements(tx))}
+	if reader.memory, err = s.recall(ctx, reader); err == nil {
+		err = fn(reader)
+	}
 	if errors.Is(err, sql.ErrTxDone) && ctx.Err() != nil {
 		return ctx.Err()
 	}

@@ -66,6 +66,9 @@ func (s *Store) transact(ctx context.Context, level durability, patience time.Du
 		return err
 	}
 	defer func() { _ = conn.Close() }()
+	if err := s.begin(ctx, conn, level, patience); err != nil {
+		return err
+	}
 	committed := false
 	defer func() {
 		if committed {
@@ -74,12 +77,9 @@ func (s *Store) transact(ctx context.Context, level durability, patience time.Du
 		// Closing the connection rolls back whatever state the failure left.
 		_ = conn.Raw(func(any) error { return driver.ErrBadConn })
 	}()
-	if err := s.begin(ctx, conn, level, patience); err != nil {
-		return err
-	}
 	prepared := newStatements(conn)
 	defer prepared.close()
-	tx := &Tx{Reader: Reader{gen.New(prepared)}, unindexed: map[int64]bool{}, skillCounts: map[string]int{}}
+	tx := &Tx{Reader: Reader{q: gen.New(prepared)}, unindexed: map[int64]bool{}, skillCounts: map[string]int{}}
 	if err := fn(tx); err != nil {
 		return err
 	}
@@ -99,7 +99,12 @@ func (s *Store) begin(ctx context.Context, conn *sql.Conn, level durability, pat
 	}
 	for deadline := time.Now().Add(patience); ; time.Sleep(lockPoll) {
 		_, err := conn.ExecContext(ctx, `BEGIN IMMEDIATE; PRAGMA busy_timeout = 30000`)
+		if err == nil {
+			return nil
+		}
 		if !job.HasCode(s.Explain(err), job.Busy) || time.Now().After(deadline) {
+			// The connection goes back to the readers as it was. A cancelled BEGIN may have begun all the same.
+			_, _ = conn.ExecContext(context.WithoutCancel(ctx), `PRAGMA busy_timeout = 30000; ROLLBACK`)
 			return err
 		}
 	}

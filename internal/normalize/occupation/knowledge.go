@@ -13,6 +13,8 @@ type Knowledge struct {
 	Taxonomies []*Taxonomy
 	// Postings are some whose titles have the SearchWords of a wanted title.
 	Postings []Posting
+	// targets remembers what was made with this knowledge, each with the titles that it has compared.
+	targets memo[*Target]
 }
 
 // Posting is a stored job, as far as it shows what a title means.

@@ -1,8 +1,10 @@
 package occupation
 
 import (
-	"jobsift/internal/job"
+	"fmt"
 	"math"
+
+	"jobsift/internal/job"
 )
 
 // Floor is the similarity below which a job is in another line of work.
@@ -51,12 +53,16 @@ type evidence struct {
 
 // NewTarget reads a person's wanted titles, and their skills in the vocabulary's spelling.
 func NewTarget(titles, skills []string, knowledge *Knowledge) *Target {
+	if knowledge == nil {
+		return newTarget(titles, skills, &Knowledge{})
+	}
+	return knowledge.targets.get(fmt.Sprintf("%q%q", titles, skills), func(string) *Target { return newTarget(titles, skills, knowledge) })
+}
+
+func newTarget(titles, skills []string, knowledge *Knowledge) *Target {
 	t := &Target{vocabulary: builtIn()}
 	if len(titles) == 0 {
 		titles = []string{""}
-	}
-	if knowledge == nil {
-		knowledge = &Knowledge{}
 	}
 	for _, title := range titles {
 		t.wanted = append(t.wanted, t.readWanted(t.read(title), skills, knowledge.Postings))

@@ -59,7 +59,12 @@ type vocabulary struct {
 	byName map[string]*occupation
 	// faults are the mistakes in the data files; a test holds that there are none.
 	faults []string
+	// readings remembers titles, which every import and every ranking meets again.
+	readings memo[reading]
 }
+
+// read gives a title's terms, which the caller must not change.
+func (v *vocabulary) read(title string) reading { return v.readings.get(title, v.lexicon.read) }
 
 const (
 	commonWeight = 0.3

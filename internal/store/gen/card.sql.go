@@ -56,6 +56,17 @@ func (q *Queries) Description(ctx context.Context, n int64) (string, error) {
 	return description, err
 }
 
+const jobStamp = `-- name: JobStamp :one
+SELECT stamp FROM job_stamp
+`
+
+func (q *Queries) JobStamp(ctx context.Context) (int64, error) {
+	row := q.db.QueryRowContext(ctx, jobStamp)
+	var stamp int64
+	err := row.Scan(&stamp)
+	return stamp, err
+}
+
 const lastJobN = `-- name: LastJobN :one
 SELECT CAST(coalesce(max(n), 0) AS INTEGER) FROM job_card
 `
@@ -65,6 +76,15 @@ func (q *Queries) LastJobN(ctx context.Context) (int64, error) {
 	var column_1 int64
 	err := row.Scan(&column_1)
 	return column_1, err
+}
+
+const renewJobStamp = `-- name: RenewJobStamp :exec
+UPDATE job_stamp SET stamp = random()
+`
+
+func (q *Queries) RenewJobStamp(ctx context.Context) error {
+	_, err := q.db.ExecContext(ctx, renewJobStamp)
+	return err
 }
 
 const skillCounts = `-- name: SkillCounts :many

@@ -26,9 +26,13 @@ const engineer = `{"target_titles": ["Software Engineer", "Data Engineer"], "ski
 
 // serve starts `jobsift serve` on a free port. stop ends it as Ctrl-C would, and gives its log.
 func (h *home) serve(args ...string) (url string, stop func() string) {
-	var log bytes.Buffer
 	cmd := h.command(append([]string{"serve", "--addr", "127.0.0.1:0", "--json"}, args...)...)
 	cmd.Env = append(cmd.Env, "JOBSIFT_TOKEN=sesame")
+	return h.start(cmd)
+}
+
+func (h *home) start(cmd *exec.Cmd) (url string, stop func() string) {
+	var log bytes.Buffer
 	cmd.Stderr = &log
 	stdout, _ := cmd.StdoutPipe()
 	if err := cmd.Start(); err != nil {
@@ -134,7 +138,7 @@ func TestTheCommandLineAnMCPServerAndServeWriteAtOnce(t *testing.T) {
 
 func TestTheTypeScriptClientListsAndCallsTheTools(t *testing.T) {
 	t.Parallel()
-	folder, _ := filepath.Abs(filepath.Join("..", "..", "tools", "tsclient"))
+	folder, _ := filepath.Abs(filepath.Join("..", "..", "..", "tools", "tsclient"))
 	node, missing := exec.LookPath("node")
 	if _, err := os.Stat(filepath.Join(folder, "node_modules", "@modelcontextprotocol", "sdk")); err != nil || missing != nil {
 		t.Skip("needs Node.js and the official client: run `npm ci` in tools/tsclient")
@@ -153,6 +157,27 @@ func TestTheTypeScriptClientListsAndCallsTheTools(t *testing.T) {
 		cmd.Env, cmd.Stderr = h.env, &stderr
 		if called, err := cmd.Output(); err != nil || string(called) != want.String() {
 			t.Errorf("over %s: %v\n%s%s", transport[0], err, called, &stderr)
+		}
+	}
+}
+
+// The suite's other scenarios need its own sample tools, or capabilities that jobsift does not claim.
+func TestTheOfficialConformanceSuite(t *testing.T) {
+	t.Parallel()
+	suite, _ := filepath.Abs(filepath.Join("..", "..", "..", "tools", "tsclient", "node_modules", ".bin", "conformance"))
+	if _, err := os.Stat(suite); err != nil {
+		t.Skip("needs Node.js and the suite: run `npm ci` in tools/tsclient")
+	}
+	h := newHome(t)
+	cmd := h.command("--sample", "serve", "--addr", "127.0.0.1:0", "--json")
+	url, _ := h.start(cmd)
+	for _, scenario := range []string{
+		"server-initialize", "ping", "tools-list", "resources-list", "prompts-list", "server-sse-multiple-streams", "dns-rebinding-protection",
+	} {
+		run := exec.Command(suite, "server", "--url", url+"/mcp", "--scenario", scenario)
+		run.Dir = h.dir
+		if out, err := run.CombinedOutput(); err != nil || !bytes.Contains(out, []byte(" 0 failed")) {
+			t.Errorf("%s: %v\n%s", scenario, err, out)
 		}
 	}
 }
