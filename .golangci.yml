@@ -26,7 +26,7 @@ linters:
           files: ["**/internal/**", "**/mcp/*.go", "**/eval/**", "**/db/*.go", "!$test"]
           deny: [{ pkg: jobsift/cli, desc: only main imports cli }]
         below-surfaces:
-          files: ["**/internal/**", "**/eval/**", "**/db/*.go", "!**/internal/web/**", "!$test"]
+          files: ["**/internal/**", "**/eval/**", "**/db/*.go", "!**/internal/web/**", "!**/internal/httpserver/**", "!$test"]
           deny:
             - { pkg: jobsift/mcp, desc: only cli wires the surfaces }
             - { pkg: jobsift/internal/web, desc: only cli wires the surfaces }

@@ -32,6 +32,7 @@ type More struct {
 	Hint       message.Message `json:"hint,omitzero"`
 }
 
+// RowLimit is the most rows that the caller may ask for.
 func RowLimit(ctx context.Context) int {
 	if CallerOf(ctx).Owner {
 		return MaxOwnerRows
@@ -70,6 +71,7 @@ func CutPage[T any](ctx context.Context, rows []T, offset, limit int) (kept []T,
 // CutToReply keeps the leading rows that fit an MCP reply, and always the first.
 func CutToReply[T any](ctx context.Context, rows []T) []T { return CutToBytes(ctx, rows, ReplyBytes) }
 
+// CutToBytes is CutToReply for a part of a reply.
 func CutToBytes[T any](ctx context.Context, rows []T, bytes int) []T {
 	caller := CallerOf(ctx)
 	if !caller.Brief {

@@ -141,7 +141,7 @@ func (p pair) underTwoTitles() Verdict {
 	switch {
 	case p.where == differs || p.marksConflict():
 		return Sibling
-	case reordered && !(p.oneBoard && a.termsDiffer(b)):
+	case reordered && (!p.oneBoard || !a.termsDiffer(b)):
 		return p.byPlace()
 	case p.oneBoard || a.Direct && b.Direct || !a.rewords(b):
 		return Sibling

@@ -85,7 +85,7 @@ func (m *Marks) readText(text string, tokens []words.Token) {
 		labelled := i+1 < len(tokens) && strings.Contains(gap(i+1), ":")
 		// What a cue introduces is in the next three words, before the phrase ends.
 		for next := i + 1; next < len(tokens) && next <= i+3; next++ {
-			if !(labelled && next == i+1) && strings.ContainsAny(gap(next), ",;\n") || gap(next) == ". " && next > i+2 {
+			if (!labelled || next != i+1) && strings.ContainsAny(gap(next), ",;\n") || gap(next) == ". " && next > i+2 {
 				break
 			}
 			switch {

@@ -13,7 +13,7 @@ type Preparation struct {
 	Job       job.Summary     `json:"job"`
 	Verdict   job.Verdict     `json:"verdict"`
 	Questions []Question      `json:"questions" jsonschema:"What the person is likely to be asked"`
-	Gaps      []InterviewGap           `json:"gaps"`
+	Gaps      []InterviewGap  `json:"gaps"`
 	ToAsk     []QuestionToAsk `json:"questions_to_ask"`
 	Pay       PayComparison   `json:"pay"`
 	// OtherJobs are the latest few of the employer's other open jobs, of OtherJobCount in all.

@@ -1,3 +1,4 @@
+// Package kit writes the documents of one application from the matcher's evidence: a resume, letters, and notes for the interview.
 package kit
 
 import (

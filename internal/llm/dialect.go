@@ -60,7 +60,7 @@ func (d dialect) adapt(x exchange, p Prompt) (dialect, bool) {
 		}
 	case names("after role 'tool'") && !d.bridgesResults:
 		d.bridgesResults = true
-	case names("response_format", "response format", "schema", "json_object", "json mode", "structured output") &&
+	case names("response_format", "response format", "schema", "json_object", "json mode", "structured output", "grammar", "initialize samplers") &&
 		p.schema != nil && d.format < formatNone:
 		d.format++
 	case names("system") && names("role", "instruction", "message") && !d.noSystem:

@@ -182,7 +182,7 @@ func (p *Person) namesSkill(name string) bool {
 // so its silence counts only against the rival of a tool that it does name: Ruby, for someone who lists Go.
 func (p *Person) certainty(option *job.Option, code language.Code) float64 {
 	switch {
-	case !p.hasResume() && option.IsTool() && slices.ContainsFunc(skill.Related(option.Name), p.namesSkill):
+	case !p.hasResume() && option.IsTool() && p.namesRivalOf(option.Name):
 		return 0.8
 	case !p.hasResume() && len(p.profile.Skills) == 0:
 		return 0
@@ -192,7 +192,7 @@ func (p *Person) certainty(option *job.Option, code language.Code) float64 {
 		return 0.25
 	case !p.hasResume():
 		return 0.1
-	case option.IsTool() && hasRivals(option.Name):
+	case option.IsTool() && slices.ContainsFunc(append(skill.Implied(option.Name), option.Name), hasRivals):
 		return 1
 	case option.Name != "":
 		return 0.7
@@ -201,6 +201,13 @@ func (p *Person) certainty(option *job.Option, code language.Code) float64 {
 		return 0
 	}
 	return 0.4
+}
+
+// namesRivalOf reports whether the person names a rival of a tool, or of the one that it is built on: Python, for Ruby on Rails.
+func (p *Person) namesRivalOf(name string) bool {
+	return slices.ContainsFunc(append(skill.Implied(name), name), func(tool string) bool {
+		return !p.namesSkill(tool) && slices.ContainsFunc(skill.Related(tool), p.namesSkill)
+	})
 }
 
 func hasRivals(name string) bool { return len(skill.Related(name)) > 0 }

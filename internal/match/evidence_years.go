@@ -60,7 +60,7 @@ func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
 		f.proofs = subject.proofs
 		f.note = subject.note
 	}
-	if years == 0 && !f.contradicted && p.hasYearsInField(ask) {
+	if years == 0 && subject.credit > 0 && !f.contradicted && p.hasYearsInField(ask) {
 		f.credit = max(f.credit, creditRival)
 	}
 	return f

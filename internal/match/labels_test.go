@@ -30,7 +30,9 @@ func TestTenOfferedLabelsTeachATasteThatTheProfileLacks(t *testing.T) {
 	}
 	m := New(p, Setting{Now: today, Marks: marks})
 	judge := func(tool string) Judgement {
-		return m.Judge(posting("Backend Engineer", asks(job.Required, "Go", tool)), Text{})
+		j := posting("Backend Engineer", asks(job.Required, "Go", tool))
+		j.N = 99
+		return m.Judge(j, Text{})
 	}
 	liked := judge("Kafka")
 	disliked := judge("SAP")

@@ -48,7 +48,7 @@ func (s *sentence) payRank(a amount, said periods, lead *sentence, context payCo
 	wage, isWage := s.Last("wage", a.from-far, a.from)
 	sum, isSum := s.Last("sum", a.from-far, a.from)
 	switch {
-	case isSumAfter, a.Currency == "" && context != payInField && !(isWage && s.isBarePay(a, wage.To)):
+	case isSumAfter, a.Currency == "" && context != payInField && (!isWage || !s.isBarePay(a, wage.To)):
 		return 0
 	case isWageAfter:
 		return rankOfWage(wageAfter)

@@ -134,7 +134,7 @@ func groupItems(items []item) []group {
 		case joins && opener == jointExample && !isTelling(it.option) && isThing(it) && isThing(groups[last][0]):
 			// "Blockchain data, such as transactions" is not shown by any transaction.
 			groups[last] = append(groups[last], item{kind: it.kind, to: it.to})
-		case joins && !(opens && it.wish && !groups[last][0].wish):
+		case joins && (!opens || !it.wish || groups[last][0].wish):
 			groups[last] = append(groups[last], it)
 		default:
 			groups = append(groups, group{it})

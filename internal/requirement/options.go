@@ -84,7 +84,8 @@ func (ir *itemReader) isTool(m mark) bool {
 	case ir.s.Within("idea", m.from, m.from+1):
 		return false
 	case strings.ContainsAny(written, " -") && !ir.typed:
-		return strings.ContainsFunc(written[strings.IndexAny(written, " -"):], unicode.IsUpper) && len(skill.Related(m.value)) > 0
+		return strings.ContainsFunc(written[strings.IndexAny(written, " -"):], unicode.IsUpper) &&
+			slices.ContainsFunc(append(skill.Implied(m.value), m.value), hasRivals)
 	case m.from == 0 || ir.typed || !startsUpper(written):
 		// Here the letter case says nothing.
 		return len(skill.Related(m.value)) > 0 || len(written) < termLetters && strings.EqualFold(written, m.value)

@@ -40,8 +40,8 @@ type City struct {
 	Name, Country string
 	// Admin and District are GeoNames' codes for the region and the district that it lies in, or is.
 	Admin, District string
-	Kind Kind
-	Lat, Lon             float64
+	Kind            Kind
+	Lat, Lon        float64
 	// Size is the base-2 logarithm of the population.
 	Size float64
 	// Other marks a city that was found by another name than its own.
