@@ -1,7 +1,10 @@
 package match
 
 import (
+	"fmt"
+
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/normalize/occupation"
 )
 
@@ -16,10 +19,10 @@ func (m *Matcher) workFit(j *job.Job, n *notes) float64 {
 	if !n.explains() && similarity >= occupation.Floor {
 		return similarity
 	}
-	kind := j.Title
+	var kind fmt.Stringer = list{j.Title}
 	wanted := list(m.profile.TargetTitles)
 	if len(j.Facts.Occupations) > 0 {
-		kind = j.Facts.Occupations[0].Name
+		kind = occupationName(j.Facts.Occupations[0].Name)
 	}
 	switch {
 	case similarity < occupation.Floor:
@@ -32,4 +35,13 @@ func (m *Matcher) workFit(j *job.Job, n *notes) float64 {
 		n.tradeoff("a different role (%s) from %s", kind, wanted)
 	}
 	return similarity
+}
+
+type occupationName string
+
+func (o occupationName) String() string { return string(o) }
+
+// In gives the occupation's usual title in a language.
+func (o occupationName) In(code string) string {
+	return occupation.TitleIn(language.Code(code), string(o))
 }

@@ -5,11 +5,13 @@
 package occupation
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"jobsift/internal/job"
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
@@ -117,4 +119,9 @@ func IsWord(word string) bool {
 func IsBroader(title, other string) bool {
 	broad, narrow := Classify(title, "", nil), Classify(other, "", nil)
 	return len(broad) > 0 && len(narrow) > 0 && builtIn().byName[narrow[0].Name].isKindOf(builtIn().byName[broad[0].Name])
+}
+
+// TitleIn gives the first title that a language lists for an occupation, and else its English name.
+func TitleIn(code language.Code, name string) string {
+	return cmp.Or(titles.Phrase(code, "title", name), name)
 }

@@ -95,13 +95,13 @@ func (v *visit) sayTracked(out app.TrackOutput, back string) {
 		v.warn("%s is already at “%s”, and stays there. You can move it back on its own page.", a.Title, stageName(a.Stage))
 		return
 	}
-	v.say("%s: %s.", a.Title, strings.ToLower(stageName(a.Stage)))
+	v.say("%s: %s.", a.Title, strings.ToLower(v.voice().Text(string(stageName(a.Stage)))))
 	if out.MoveEntry != 0 {
 		v.offerUndo(fmt.Sprintf("/app/applications/%s/entries/%d/undo", a.ID, out.MoveEntry), back)
 	}
 }
 
-func stageName(stage job.ApplicationStage) string { return nameOf(string(stage)) }
+func stageName(stage job.ApplicationStage) ownWord { return ownWord(nameOf(string(stage))) }
 
 func undoApplicationMove(v *visit) error {
 	a, err := applicationTo(v, v.r.PathValue("id"))

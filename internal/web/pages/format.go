@@ -11,41 +11,47 @@ import (
 	"unicode/utf8"
 
 	"jobsift/internal/job"
+	"jobsift/internal/match"
 	"jobsift/internal/message"
 	"jobsift/internal/sanitize"
 	"jobsift/internal/typeset"
 )
 
-// formats are the functions of every template. Those that take any accept every kind of number, or of string.
-var formats = template.FuncMap{
-	"strings":     message.Strings,
-	"count":       func(n any) string { return job.Amount(math.Round(numeric(n))) },
-	"plural":      func(n any, noun string) string { return plural(int(numeric(n)), noun) },
-	"percent":     func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
-	"spaced":      func(name any) string { return spaced(fmt.Sprint(name)) },
-	"label":       func(name any) string { return nameOf(fmt.Sprint(name)) },
-	"blockClass":  func(kind typeset.Kind) string { return blockClasses[kind] },
-	"blanks":      markBlanks,
-	"gate":        gateName,
-	"unshown":     anyUnshown,
-	"dayAndMonth": dayAndMonth,
-	"musts":       countMusts,
-	"words":       func(m message.Message) string { return sentence(m.For(wording).String()) },
-	"add":         func(a, b int) int { return a + b },
-	"half":        func(n float64) float64 { return n / 2 },
-	"money":       func(n float64) string { return fmt.Sprintf("%.4f", n) },
-	"mentions":    func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
-	"capital":     capital,
-	"sentence":    sentence,
-	"join":        strings.Join,
-	"day":         day,
-	"moment":      moment,
-	"appointment": func(stamp string) string { return job.Unstamp(stamp).Local().Format("Mon 2 Jan, 15:04") },
-	"clockField":  func(stamp string) string { return job.Unstamp(stamp).Local().Format("2006-01-02T15:04") },
-	"webLink":     sanitize.Link,
-	"duration":    duration,
-	"hint":        linked,
-	"problem":     noticeOf,
+// formats gives the functions of every template. Those that take any accept every kind of number, or of string.
+func (vo voice) formats() template.FuncMap {
+	return template.FuncMap{
+		"t":           vo.Text,
+		"language":    vo.Tag.String,
+		"strings":     message.Strings,
+		"count":       func(n any) string { return vo.Number(math.Round(numeric(n))) },
+		"plural":      func(n any, noun string) string { return vo.Count(int(numeric(n)), noun) },
+		"percent":     func(part, whole any) string { return percent(numeric(part), numeric(whole)) },
+		"spaced":      func(name any) string { return spaced(fmt.Sprint(name)) },
+		"label":       func(name any) string { return vo.Text(nameOf(fmt.Sprint(name))) },
+		"blockClass":  func(kind typeset.Kind) string { return blockClasses[kind] },
+		"blanks":      markBlanks,
+		"gate":        func(gate match.Gate) string { return vo.Text(gateName(gate)) },
+		"unshown":     anyUnshown,
+		"musts":       countMusts,
+		"words":       func(m message.Message) string { return sentence(vo.word(m)) },
+		"add":         func(a, b int) int { return a + b },
+		"half":        func(n float64) float64 { return n / 2 },
+		"money":       func(n float64) string { return fmt.Sprintf("%.4f", n) },
+		"pay":         vo.Pay,
+		"mentions":    func(text string, word any) bool { return strings.Contains(strings.ToLower(text), fmt.Sprint(word)) },
+		"capital":     capital,
+		"sentence":    sentence,
+		"join":        strings.Join,
+		"day":         func(stamp string) string { return vo.day(stamp, "2 Jan 2006") },
+		"dayAndMonth": func(stamp string) string { return vo.day(stamp, "2 Jan") },
+		"moment":      vo.moment,
+		"appointment": func(stamp string) string { return vo.Time(job.Unstamp(stamp).Local(), "Mon 2 Jan, 15:04") },
+		"clockField":  func(stamp string) string { return job.Unstamp(stamp).Local().Format("2006-01-02T15:04") },
+		"webLink":     sanitize.Link,
+		"duration":    duration,
+		"hint":        vo.linked,
+		"problem":     vo.noticeOf,
+	}
 }
 
 func numeric(n any) float64 {
@@ -56,14 +62,6 @@ func numeric(n any) float64 {
 		return value.Float()
 	}
 	return 0
-}
-
-// plural counts a regular noun: "1 job", "1,200 jobs".
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return job.Amount(float64(n)) + " " + noun
 }
 
 // percent is a share as an SVG length, from 0% to 100%.
@@ -97,21 +95,18 @@ func sentence(text string) string {
 }
 
 // day writes a timestamp or a YYYY-MM-DD date as the person's own day.
-func day(stamp string) string {
+func (vo voice) day(stamp, layout string) string {
 	t, err := time.Parse(time.DateOnly, job.LocalDay(stamp))
 	if err != nil {
 		return stamp
 	}
-	return t.Format("2 Jan 2006")
+	return vo.Time(t, layout)
 }
 
-// dayAndMonth is day without the year, for a day that is near.
-func dayAndMonth(stamp string) string { return strings.TrimRight(day(stamp), "0123456789 ") }
-
 // moment writes a timestamp in the server's zone.
-func moment(stamp string) string {
+func (vo voice) moment(stamp string) string {
 	if t := job.Unstamp(stamp); !t.IsZero() {
-		return t.Local().Format("2 Jan, 15:04")
+		return vo.Time(t.Local(), "2 Jan, 15:04")
 	}
 	return stamp
 }

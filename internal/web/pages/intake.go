@@ -1,13 +1,12 @@
 package pages
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
-	"jobsift/internal/job"
+	"jobsift/internal/message"
 	"jobsift/internal/spreadsheet"
 	"jobsift/internal/track"
 )
@@ -35,7 +34,7 @@ func importFiles(v *visit) (err error) {
 		}
 		for _, file := range out.Files {
 			if file.Error != nil {
-				v.notices = append(v.notices, noticeOf(file.Error))
+				v.notices = append(v.notices, v.voice().noticeOf(file.Error))
 			}
 			v.warnOfSkips(file.Name, file.Skipped, file.Skips)
 			for _, warning := range file.Warnings {
@@ -56,17 +55,18 @@ func (v *visit) warnOfSkips(file string, skipped int, skips []ingest.Skip) {
 }
 
 // tally tells what became of some postings.
-func tally(c ingest.Counts) string {
-	text := plural(c.New, "new posting")
-	for _, part := range []struct {
-		n    int
-		word string
-	}{{c.Changed, "changed"}, {c.Reopened, "reopened"}, {c.Closed, "closed"}, {c.Unchanged, "unchanged"}} {
-		if part.n > 0 {
-			text += fmt.Sprintf(", %s %s", job.Amount(float64(part.n)), part.word)
+func tally(c ingest.Counts) message.Message {
+	parts := []message.Message{message.New("%s", plural(c.New, "new posting"))}
+	add := func(n int, part message.Message) {
+		if n > 0 {
+			parts = append(parts, part)
 		}
 	}
-	return text
+	add(c.Changed, message.New("%d changed", c.Changed))
+	add(c.Reopened, message.New("%d reopened", c.Reopened))
+	add(c.Closed, message.New("%d closed", c.Closed))
+	add(c.Unchanged, message.New("%d unchanged", c.Unchanged))
+	return message.Join(", ", parts...)
 }
 
 // jobsAfterArrivals says how many open jobs there are, where that is fewer than the postings that just arrived suggest.
@@ -78,7 +78,7 @@ func (v *visit) jobsAfterArrivals(c ingest.Counts) string {
 	if err != nil || stats.Postings == stats.Jobs {
 		return ""
 	}
-	return fmt.Sprintf(" You now have %s: postings of the same job count as one.", plural(stats.OpenJobs, "open job"))
+	return " " + v.voice().word(message.New("You now have %s: postings of the same job count as one.", plural(stats.OpenJobs, "open job")))
 }
 
 func pastePosting(v *visit) error {

@@ -27,18 +27,23 @@ type notice struct {
 
 // say tells, on this page or after a redirect, that something worked.
 func (v *visit) say(format string, args ...any) {
-	v.notices = append(v.notices, notice{Tone: "good", Text: message.New(format, args...).For(wording).String()})
+	v.notices = append(v.notices, notice{Tone: "good", Text: v.voice().word(message.New(format, args...))})
 }
 
 // warn is say for what the person should check.
 func (v *visit) warn(format string, args ...any) {
-	v.notices = append(v.notices, notice{Tone: "warn", Text: message.New(format, args...).For(wording).String()})
+	v.notices = append(v.notices, notice{Tone: "warn", Text: v.voice().word(message.New(format, args...))})
 }
 
 func (v *visit) warnAll(warnings []message.Message) {
 	for _, warning := range warnings {
-		v.notices = append(v.notices, notice{Tone: "warn", Text: sentence(warning.For(wording).String())})
+		v.notices = append(v.notices, notice{Tone: "warn", Text: sentence(v.voice().word(warning))})
 	}
+}
+
+// tell adds a notice of any tone, with a next step.
+func (v *visit) tell(tone string, text, hint message.Message) {
+	v.notices = append(v.notices, notice{Tone: tone, Text: v.voice().word(text), Hint: v.voice().linked(hint)})
 }
 
 // offerUndo adds a button to the last notice.
@@ -52,12 +57,12 @@ func (v *visit) offerUndo(action, back string) {
 func (v *visit) refuse(err error) {
 	v.keepTyped()
 	v.status = cmp.Or(statuses[job.AsError(err).Code], http.StatusInternalServerError)
-	v.notices = append(v.notices, noticeOf(err))
+	v.notices = append(v.notices, v.voice().noticeOf(err))
 }
 
-func noticeOf(err error) notice {
+func (vo voice) noticeOf(err error) notice {
 	coded := job.AsError(err)
-	return notice{Tone: "bad", Text: sentence(coded.For(wording).Error()), Hint: linked(coded.Hint)}
+	return notice{Tone: "bad", Text: sentence(coded.For(vo.wording()).Error()), Hint: vo.linked(coded.Hint)}
 }
 
 var statuses = map[job.Code]int{

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"jobsift/internal/message"
+	"jobsift/internal/web/locale"
 )
 
 // everyPage gives, for each page, what it says while the store is empty.
@@ -111,8 +112,8 @@ func TestANoticeIsShownOnceAndBackStaysInTheApp(t *testing.T) {
 
 func TestFormats(t *testing.T) {
 	for got, want := range map[string]string{
-		sentence("jobs.csv is empty"): "jobs.csv is empty.", sentence("état?"): "État?", plural(1200, "job"): "1,200 jobs", plural(1, "job"): "1 job",
-		percent(1, 3): "33.3%", percent(5, 2): "100%", percent(1, 0): "0%", day("2026-03-01T23:00:00Z"): "1 Mar 2026", day("soon"): "soon",
+		sentence("jobs.csv is empty"): "jobs.csv is empty.", sentence("état?"): "État?", plural(1200, "job").String(): "1,200 jobs", plural(1, "job").String(): "1 job",
+		percent(1, 3): "33.3%", percent(5, 2): "100%", percent(1, 0): "0%", english.day("2026-03-01T12:00:00Z", "2 Jan 2006"): "1 Mar 2026", english.day("soon", ""): "soon",
 		duration(0.2): "<1 ms", duration(2500): "2.5 s",
 	} {
 		if got != want {
@@ -124,7 +125,7 @@ func TestFormats(t *testing.T) {
 func TestAStepInAHintIsALink(t *testing.T) {
 	hint := message.New("Fetch %s with %s.", "`jobsift rank`", message.Do("sync_sources"))
 	want := []link{{Text: "Fetch `jobsift rank` with "}, {"Fetch new jobs", "/app/sources"}, {Text: "."}}
-	if got := linked(hint); !slices.Equal(got, want) {
+	if got := english.linked(hint); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -160,3 +161,5 @@ func TestASeekersPagesSpeakNoneOfTheProgramsLanguage(t *testing.T) {
 		}
 	}
 }
+
+var english = voice{locale.English}

@@ -114,6 +114,7 @@ func routes() map[string]handler {
 		"GET /app/search": showSearch,
 
 		"GET /app/settings":                showSettings,
+		"POST /app/settings/language":      chooseLanguage,
 		"POST /app/settings/titles":        addTaxonomy,
 		"POST /app/settings/titles/remove": removeTaxonomy,
 		"POST /app/settings":               saveSettings,

@@ -54,7 +54,7 @@ func showRefinement(v *visit, out recruiter.RefineOutput) error {
 	if len(moves) > 0 {
 		moved = message.New("Moved: %s.", strings.Join(moves, ", "))
 	}
-	v.notices = append(v.notices, notice{Tone: "good", Text: capital(message.Join("; ", out.Changes...).String()) + ".", Hint: linked(moved)})
+	v.notices = append(v.notices, notice{Tone: "good", Text: capital(message.Join("; ", out.Changes...).String()) + ".", Hint: v.voice().linked(moved)})
 	return showScreened(v, out.ScreenOutput)
 }
 
@@ -73,7 +73,7 @@ func decideInReview(v *visit) error {
 	if err != nil {
 		return stopped(v, err, reviewPath(in.ReviewID))
 	}
-	who := plural(len(out.Decided), "candidate")
+	who := plural(len(out.Decided), "candidate").String()
 	if len(out.Decided) == 1 {
 		who = out.Decided[0].Name
 	}

@@ -7,6 +7,8 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/config"
 	"jobsift/internal/store"
+	"jobsift/internal/web/locale"
+	"jobsift/internal/words"
 )
 
 var settingLabels = map[string]struct{ name, example string }{
@@ -41,7 +43,10 @@ type settingsPage struct {
 	Model, Prices, Sources []settingField
 	Webhook                settingField
 	Intervals              []choice
-	Taxonomies             []store.Taxonomy
+	// Language is the tag of the one that was chosen; "" leaves it to the browser.
+	Language   string
+	Languages  []*locale.Locale
+	Taxonomies []store.Taxonomy
 }
 
 var settingsView = newView[settingsPage]("settings.html")
@@ -55,7 +60,7 @@ func showSettings(v *visit) error {
 	if err != nil {
 		return err
 	}
-	page := settingsPage{File: out.File, Taxonomies: added.Taxonomies}
+	page := settingsPage{File: out.File, Taxonomies: added.Taxonomies, Language: v.cookie(languageCookie), Languages: locale.All()}
 	for _, s := range out.Settings {
 		field := settingField{s, settingLabels[s.Key].name, settingLabels[s.Key].example}
 		switch {
@@ -82,6 +87,11 @@ func intervalChoices(chosen string) []choice {
 		intervals = append(intervals, chosen)
 	}
 	return choices(intervals, chosen)
+}
+
+func chooseLanguage(v *visit) error {
+	v.setCookie(languageCookie, words.Clip(v.field("language"), 20), yearSeconds)
+	return v.redirect("/app/settings")
 }
 
 func saveSettings(v *visit) error {

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/ingest"
 	"jobsift/internal/job"
+	"jobsift/internal/message"
 )
 
 const (
@@ -80,7 +80,7 @@ func addSources(v *visit) (err error) {
 		return err
 	}
 	for _, skipped := range out.Skipped[:min(len(out.Skipped), namedSkips)] {
-		v.notices = append(v.notices, noticeOf(skipped.Error.In("Left out "+skipped.Entry)))
+		v.notices = append(v.notices, v.voice().noticeOf(skipped.Error.In(v.voice().Sprintf("Left out %s", skipped.Entry))))
 	}
 	if more := len(out.Skipped) - namedSkips; more > 0 {
 		v.warn("Left out %s as well.", plural(more, "more source"))
@@ -138,23 +138,23 @@ func (v *visit) saySynced(out app.SyncOutput) {
 		default:
 		}
 	}
-	toSources := []link{{Text: "See why under "}, operationPages["list_sources"], {Text: "."}}
+	seeWhy := message.New("See why under %s.", message.Do("list_sources"))
 	if len(out.Sources) == 0 {
-		v.notices = append(v.notices, notice{Tone: "warn", Text: "There is no source yet.", Hint: []link{operationPages["add_source"]}})
+		v.tell("warn", message.New("There is no source yet."), message.New("%s", message.Do("add_source")))
 	}
 	if out.Read > 0 {
 		v.say("Read %s: %s.%s", plural(out.Read, "source"), tally(out.Counts), v.jobsAfterArrivals(out.Counts))
 	}
 	if out.Failed > 0 {
-		v.notices = append(v.notices, notice{Tone: "bad", Text: plural(out.Failed, "source") + " could not be read.", Hint: toSources})
+		v.tell("bad", message.New("%s could not be read.", plural(out.Failed, "source")), seeWhy)
 	}
 	if len(paused) > 0 {
-		text := fmt.Sprintf("%s paused after failures, until %s.", plural(len(paused), "source"), moment(slices.Min(paused)))
-		v.notices = append(v.notices, notice{Tone: "warn", Text: text, Hint: toSources})
+		until := v.voice().moment(slices.Min(paused))
+		v.tell("warn", message.New("%s paused after failures, until %s.", plural(len(paused), "source"), until), seeWhy)
 	}
 	if len(notDue) > 0 && out.Read == 0 {
-		text := fmt.Sprintf("%s read a short while ago, and due again at %s.", plural(len(notDue), "source"), moment(slices.Min(notDue)))
-		v.notices = append(v.notices, notice{Tone: "info", Text: text})
+		due := v.voice().moment(slices.Min(notDue))
+		v.tell("info", message.New("%s read a short while ago, and due again at %s.", plural(len(notDue), "source"), due), message.Message{})
 	}
 }
 

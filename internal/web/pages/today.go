@@ -43,7 +43,7 @@ type deadline struct {
 var todayView = newView[todayPage]("today.html")
 
 func showToday(v *visit, p person) error {
-	page := todayPage{Person: p, Day: v.App.Now().Format("Monday 2 January")}
+	page := todayPage{Person: p, Day: v.voice().Time(v.App.Now(), "Monday 2 January")}
 	ranking, err := call(v, app.RankJobs, app.RankInput{ProfileRef: p.ref(), Page: app.Page{Limit: todayPool}, MarkNew: p.cursor()})
 	if err != nil {
 		return err

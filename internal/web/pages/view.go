@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"html/template"
 	"io"
+	"io/fs"
 	"net/http"
 	"slices"
 	"sync"
@@ -12,18 +13,38 @@ import (
 
 // view is a page's template, which takes a T. It defines "main", and may define "head" for its own stylesheet or script.
 type view[T any] struct {
-	load func() (*template.Template, error)
+	file string
+	more []template.FuncMap
+	// parsed holds a *template.Template for each *locale.Locale.
+	parsed *sync.Map
 }
 
 // newView names a file of templates/. It is parsed at first use, with the layout and all of templates/parts/.
 func newView[T any](file string, more ...template.FuncMap) view[T] {
-	return view[T]{sync.OnceValues(func() (*template.Template, error) {
-		t := template.New(file).Funcs(formats)
-		for _, funcs := range more {
-			t.Funcs(funcs)
+	return view[T]{file, more, new(sync.Map)}
+}
+
+func (t view[T]) load(vo voice) (*template.Template, error) {
+	known, _ := t.parsed.Load(vo.Locale)
+	if parsed, ok := known.(*template.Template); ok {
+		return parsed, nil
+	}
+	parsed := template.New(t.file).Funcs(vo.formats())
+	for _, funcs := range t.more {
+		parsed.Funcs(funcs)
+	}
+	parts, _ := fs.Glob(files, "templates/parts/*.html")
+	for _, name := range slices.Concat([]string{"templates/layout.html"}, parts, []string{"templates/" + t.file}) {
+		source, err := files.ReadFile(name)
+		if err == nil {
+			_, err = parsed.New(name).Parse(vo.Template(string(source)))
 		}
-		return t.ParseFS(files, "templates/layout.html", "templates/parts/*.html", "templates/"+file)
-	})}
+		if err != nil {
+			return nil, err
+		}
+	}
+	t.parsed.Store(vo.Locale, parsed)
+	return parsed, nil
 }
 
 // frame is what the layout takes.
@@ -45,7 +66,7 @@ type frame[T any] struct {
 // render answers with the whole page.
 func (t view[T]) render(v *visit, title string, page T) error {
 	tasks := slices.DeleteFunc(v.tasks.pending(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
-	whole := frame[T]{Title: title, Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
+	whole := frame[T]{Title: v.voice().Text(title), Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
 	whole.CanQuit = v.Quit != nil
 	whole.SignedIn = v.App.Config.Password != ""
 	if v.again || v.r.Method != http.MethodGet {
@@ -73,7 +94,7 @@ func (t view[T]) fragment(v *visit, name string, data T) error {
 
 // execute gives a template's markup with its forms completed, and reports whether the visit's draft has its place in it.
 func (t view[T]) execute(v *visit, name string, data any) (body string, placed bool, err error) {
-	parsed, err := t.load()
+	parsed, err := t.load(v.voice())
 	if err != nil {
 		return "", false, err
 	}

@@ -40,7 +40,7 @@ type visit struct {
 }
 
 func (v *visit) caller() app.Caller {
-	return app.Caller{Surface: "web", Owner: true, Wording: wording, RequestID: v.w.Header().Get("X-Request-Id")}
+	return app.Caller{Surface: "web", Owner: true, Wording: v.voice().wording(), RequestID: v.w.Header().Get("X-Request-Id")}
 }
 
 func (v *visit) context() context.Context { return v.r.Context() }
@@ -98,7 +98,7 @@ func (v *visit) number(name string) (int, error) {
 }
 
 func notANumber(name, text string) error {
-	return job.Errorf(job.InvalidArgument, "%s: %q is not a number", fieldLabel(name), words.Clip(text, 40)).WithHint("Write it in digits alone.")
+	return job.Errorf(job.InvalidArgument, "%s: %q is not a number", ownWord(fieldLabel(name)), words.Clip(text, 40)).WithHint("Write it in digits alone.")
 }
 
 // uploads opens the files of a field. They stay readable until the visit ends, or the task that it starts.

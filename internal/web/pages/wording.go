@@ -2,26 +2,58 @@ package pages
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"jobsift/internal/message"
+	"jobsift/internal/web/locale"
 )
 
-// wording words the steps of messages by the names of pages and fields.
-var wording = &message.Wording{Step: func(step message.Step) string { return linkOf(step).Text }, Sprintf: sprintfForPages}
+// voice words everything that a page says, in one language.
+type voice struct{ *locale.Locale }
 
-// sprintfForPages writes a message in a job seeker's words, and with the label of a field that it names by its key.
-func sprintfForPages(key string, args ...any) string {
+// languageCookie holds the language that was chosen under Settings. Without it, the browser's counts.
+const languageCookie = "jobsift_language"
+
+func (v *visit) voice() voice {
+	return voice{locale.Choose(v.cookie(languageCookie), v.r.Header.Get("Accept-Language"))}
+}
+
+// wording words the steps of messages by the names of pages and fields.
+func (vo voice) wording() *message.Wording {
+	return &message.Wording{Step: func(step message.Step) string { return vo.linkOf(step).Text }, Sprintf: vo.sprintf}
+}
+
+func (vo voice) word(m message.Message) string { return m.For(vo.wording()).String() }
+
+// sprintf writes a message in a job seeker's words, and with the label of a field that it names by its key.
+func (vo voice) sprintf(key string, args ...any) string {
 	args = slices.Clone(args)
 	for i, arg := range args {
-		if name, ok := arg.(string); ok && fieldLabels[name] != "" && (strings.Contains(name, "_") || i == 0 && strings.HasPrefix(key, "%s: ")) {
-			args[i] = fieldLabels[name]
+		switch arg := arg.(type) {
+		case counted:
+			args[i] = vo.Count(arg.n, arg.noun)
+		case string:
+			if fieldLabels[arg] != "" && (strings.Contains(arg, "_") || i == 0 && strings.HasPrefix(key, "%s: ")) {
+				args[i] = vo.Text(fieldLabels[arg])
+			}
 		}
 	}
-	return fmt.Sprintf(cmp.Or(plainKeys[key], key), args...)
+	return vo.Sprintf(cmp.Or(plainKeys[key], key), args...)
 }
+
+// counted is so many of a regular noun, as an argument of a message.
+type counted struct {
+	n    int
+	noun string
+}
+
+func plural(n int, noun string) counted { return counted{n, noun} }
+
+func (c counted) String() string { return locale.English.Count(c.n, c.noun) }
+
+// ownWord is a text of ours, as an argument of a message.
+type ownWord string
 
 // plainKeys rewords the messages that speak of keys, or of the program's own workings.
 var plainKeys = map[string]string{
@@ -120,28 +152,29 @@ var settingNames = map[string]string{
 	"model.name":            "the model's name",
 }
 
-func linkOf(step message.Step) link {
+func (vo voice) linkOf(step message.Step) link {
 	switch step.Kind {
 	case message.KindOperation:
-		return cmp.Or(operationPages[step.Name], link{Text: spaced(step.Name)})
+		page := cmp.Or(operationPages[step.Name], link{Text: spaced(step.Name)})
+		return link{vo.Text(page.Text), page.Path}
 	case message.KindArgument:
-		return link{Text: "“" + cmp.Or(fieldLabels[step.String()], fieldLabel(step.Name)) + "”"}
+		return link{Text: "“" + vo.Text(cmp.Or(fieldLabels[step.String()], fieldLabel(step.Name))) + "”"}
 	}
 	if label := sourceKeyLabel(step.Name); label != "" {
-		return link{"the " + label, "/app/settings"}
+		return link{vo.Sprintf("the %s", ownWord(label)), "/app/settings"}
 	}
-	if label := cmp.Or(settingNames[step.Name], sourceKeyLabel(step.Name)); label != "" {
-		return link{label, "/app/settings"}
+	if label := settingNames[step.Name]; label != "" {
+		return link{vo.Text(label), "/app/settings"}
 	}
-	return link{Text: "the setting “" + spaced(step.Name) + "”"}
+	return link{Text: vo.Sprintf("the setting “%s”", spaced(step.Name))}
 }
 
 // linked gives a message's words, with a link for each step that a page can do.
-func linked(m message.Message) []link {
+func (vo voice) linked(m message.Message) []link {
 	var links []link
-	for _, part := range m.For(wording).Parts() {
+	for _, part := range m.For(vo.wording()).Parts() {
 		if part.Step != nil {
-			links = append(links, linkOf(*part.Step))
+			links = append(links, vo.linkOf(*part.Step))
 		} else {
 			links = append(links, link{Text: part.Text})
 		}

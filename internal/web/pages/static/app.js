@@ -5,6 +5,8 @@ import "./forms.js";
 
 const POLL_MS = 400;
 const TOAST_MS = 6000;
+/** The script's own sentences, in the page's language. */
+const says = document.getElementById("toast")?.dataset ?? {};
 
 /**
  * Asks the server for a fragment of a page.
@@ -15,12 +17,12 @@ const TOAST_MS = 6000;
  */
 export async function fragment(url, init) {
   const reply = await fetch(url, { ...init, headers: { "X-Fragment": "1" } }).catch(() => {
-    throw new Error("The server does not answer. Start jobsift again, then reload this page.");
+    throw new Error(says.saysOffline);
   });
-  if (reply.status === 401) throw new Error("You are signed out. Reload this page to sign in again.");
+  if (reply.status === 401) throw new Error(says.saysSignedOut);
   const { body } = new DOMParser().parseFromString(await reply.text(), "text/html");
   if (!reply.ok || reply.redirected || !body.firstElementChild) {
-    throw new Error(body.querySelector(".notice")?.textContent ?? "That did not work. Reload this page.");
+    throw new Error(body.querySelector(".notice")?.textContent ?? says.saysFailed);
   }
   return body.firstElementChild;
 }
