@@ -94,6 +94,9 @@ type (
 	date time.Time
 )
 
+// asWritten is the catalog of English.
+func asWritten(key string) string { return key }
+
 func (names list) String() string { return strings.Join(names, ", ") }
 
 func (d date) String() string { return job.DayIn(time.Time(d), time.Local) }

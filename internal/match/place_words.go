@@ -97,43 +97,51 @@ type (
 	}
 )
 
-func (d distance) String() string {
+func (d distance) String() string { return d.In("en", asWritten) }
+
+func (d distance) In(_ string, text func(string) string) string {
 	if d.inMiles {
-		return fmt.Sprintf("%.0f miles", d.km/job.KmPerMile)
+		return fmt.Sprintf(text("%.0f miles"), d.km/job.KmPerMile)
 	}
 	return fmt.Sprintf("%.0f km", d.km)
 }
 
-func (p placeName) String() string {
+func (p placeName) String() string { return p.In("en", asWritten) }
+
+func (p placeName) In(code string, text func(string) string) string {
 	switch {
 	case p.City != "":
 		return p.City
 	case p.Region != "":
 		return p.Region
 	case p.Country != "":
-		return place.CountryName(p.Country)
+		return place.CountryNameIn(code, p.Country)
 	case p.Area == job.Worldwide:
-		return "anywhere"
+		return text("anywhere")
 	}
-	return p.Area
+	return text(p.Area)
 }
 
-func (places placeNames) String() string {
-	var names []string
+func (places placeNames) String() string { return places.In("en", asWritten) }
+
+func (places placeNames) In(code string, text func(string) string) string {
+	var names list
 	for _, p := range places {
-		if name := placeName(p).String(); !slices.Contains(names, name) {
+		if name := placeName(p).In(code, text); !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
-	return list(names).String()
+	return names.String()
 }
 
-func (countries countryNames) String() string {
+func (countries countryNames) String() string { return countries.In("en", asWritten) }
+
+func (countries countryNames) In(code string, text func(string) string) string {
 	places := make(placeNames, len(countries))
 	for i, country := range countries {
 		places[i].Country = country
 	}
-	return places.String()
+	return places.In(code, text)
 }
 
 // distance writes kilometres in the person's own unit.

@@ -54,4 +54,12 @@ func (m *Matcher) shiftPoints(j *job.Job, n *notes) float64 {
 
 type shiftNames []string
 
-func (names shiftNames) String() string { return strings.ReplaceAll(list(names).String(), "_", " ") }
+func (names shiftNames) String() string { return names.In("en", asWritten) }
+
+func (names shiftNames) In(_ string, text func(string) string) string {
+	words := make(list, len(names))
+	for i, name := range names {
+		words[i] = text(strings.ReplaceAll(name, "_", " "))
+	}
+	return words.String()
+}

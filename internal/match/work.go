@@ -42,6 +42,6 @@ type occupationName string
 func (o occupationName) String() string { return string(o) }
 
 // In gives the occupation's usual title in a language.
-func (o occupationName) In(code string) string {
+func (o occupationName) In(code string, _ func(string) string) string {
 	return occupation.TitleIn(language.Code(code), string(o))
 }

@@ -107,6 +107,12 @@ func Choose(wishes ...string) *Locale {
 // Name is the language's name in itself.
 func (l *Locale) Name() string { return l.Text("English") }
 
+// Code gives the language's two letters.
+func (l *Locale) Code() string {
+	base, _ := l.Tag.Base()
+	return base.String()
+}
+
 // Has reports whether a key is translated.
 func (l *Locale) Has(key string) bool { return l.texts[key] != "" }
 
@@ -118,21 +124,22 @@ func (l *Locale) Text(key string) string {
 	return key
 }
 
-// Translatable is an argument of a message that can name itself in a language, given by its two letters.
-type Translatable interface{ In(language string) string }
+// Translatable is an argument of a message that words itself in a language, given by its two letters and its catalog.
+type Translatable interface {
+	In(language string, text func(key string) string) string
+}
 
 // Sprintf translates a format and those of its arguments that are ours: pay, and the values of closed lists.
 func (l *Locale) Sprintf(key string, args ...any) string {
 	if l == English {
 		return fmt.Sprintf(key, args...)
 	}
-	base, _ := l.Tag.Base()
 	translated := make([]any, len(args))
 	for i, arg := range args {
 		translated[i] = arg
 		switch arg := arg.(type) {
 		case Translatable:
-			translated[i] = arg.In(base.String())
+			translated[i] = arg.In(l.Code(), l.Text)
 		case *job.Pay:
 			translated[i] = l.Pay(arg)
 		case string:

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"math"
 	"reflect"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -60,6 +61,9 @@ func numeric(n any) float64 {
 		return float64(value.Int())
 	case value.CanFloat():
 		return value.Float()
+	case value.Kind() == reflect.String:
+		number, _ := strconv.ParseFloat(value.String(), 64)
+		return number
 	}
 	return 0
 }

@@ -4,6 +4,8 @@ import (
 	"jobsift/internal/app"
 	"jobsift/internal/insight"
 	"jobsift/internal/job"
+	"jobsift/internal/language"
+	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 	"jobsift/internal/store"
 )
@@ -51,7 +53,10 @@ func showInsights(v *visit, p person) error {
 	}
 	shareAxes(page.DayPlots)
 	for i, country := range stats.Countries {
-		stats.Countries[i].Name = place.CountryName(country.Name)
+		stats.Countries[i].Name = place.CountryNameIn(v.voice().Code(), country.Name)
+	}
+	for i, work := range stats.Occupations {
+		stats.Occupations[i].Name = occupation.TitleIn(language.Code(v.voice().Code()), work.Name)
 	}
 	for _, b := range []breakdown{
 		{Title: "Occupations", Rows: stats.Occupations}, {Title: "Countries", Rows: stats.Countries},

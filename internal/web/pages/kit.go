@@ -134,7 +134,7 @@ func tailorResume(v *visit, p person) (err error) {
 		if err != nil {
 			return err
 		}
-		return tailorView.render(v, "Resume for "+out.Title, tailorPage{page, out})
+		return tailorView.render(v, v.voice().Sprintf("Resume for %s", out.Title), tailorPage{page, out})
 	}
 	switch {
 	case v.posted("format"):
@@ -174,7 +174,7 @@ func writeLetter(v *visit, p person) error {
 		if err != nil {
 			return err
 		}
-		return letterView.render(v, "Letter for "+out.Title, letterPage{page, out, choices(kit.LetterKinds, string(out.Kind)), language.Codes()})
+		return letterView.render(v, v.voice().Sprintf("Letter for %s", out.Title), letterPage{page, out, choices(kit.LetterKinds, string(out.Kind)), language.Codes()})
 	}
 	switch {
 	case v.posted("format"):
@@ -207,5 +207,5 @@ func prepareInterview(v *visit, p person) error {
 	if v.checked("download") {
 		return v.download("interview.md", "text/markdown; charset=utf-8", bytes.NewBufferString(out.Markdown()))
 	}
-	return prepareView.render(v, "Interview for "+out.Job.Title, preparePage{out, jobTabs{out.Job.ID, "interview"}})
+	return prepareView.render(v, v.voice().Sprintf("Interview for %s", out.Job.Title), preparePage{out, jobTabs{out.Job.ID, "interview"}})
 }
