@@ -16,7 +16,8 @@ func askCommand(s *session) *cobra.Command {
 		Example: `  jobsift ask "which employers have remote Go jobs that state their pay?"
   jobsift ask --max-tokens 20000 "why is my best match better than the second?"`,
 	}
-	profile, useModel := s.profileFlag(cmd), s.spendingFlags(cmd, &in.MaxTokens)
+	profile := s.profileFlag(cmd)
+	useModel := s.spendingFlags(cmd, &in.MaxTokens)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if err = useModel(); err != nil {
 			return err

@@ -31,7 +31,8 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	root := s.root()
 	root.SetArgs(append([]string{}, args...))
 	cmd, err := root.ExecuteContextC(ctx)
-	if closing := s.close(); err == nil {
+	closing := s.close()
+	if err == nil {
 		err = closing
 	}
 	if err == nil {

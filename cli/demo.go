@@ -83,7 +83,8 @@ func (s *session) runDemo(ctx context.Context) (report demoReport, err error) {
 		d.failure = nil
 		detail, held := step.run(d)
 		if d.failure != nil {
-			detail, held = d.failure.Error(), false
+			detail = d.failure.Error()
+			held = false
 		}
 		report.OK, report.Steps = report.OK && held, append(report.Steps, demoResult{step.name, held, detail})
 	}
@@ -141,7 +142,8 @@ func (d *demo) refused(tool string, arguments demoArguments, code job.Code) bool
 
 func (d *demo) resource(uri string) string {
 	result, err := d.client.ReadResource(d.ctx, &sdk.ReadResourceParams{URI: uri})
-	if d.failure = cmp.Or(d.failure, err); err != nil || len(result.Contents) == 0 {
+	d.failure = cmp.Or(d.failure, err)
+	if err != nil || len(result.Contents) == 0 {
 		return ""
 	}
 	return result.Contents[0].Text

@@ -27,7 +27,8 @@ func (s *session) modelFlags(cmd *cobra.Command) func(app.RankInput) (*app.RankO
 	dryRun := cmd.Flags().Bool("dry-run", false, "show what would be sent to the model, and its cost; call nothing")
 	useModel := s.spendingFlags(cmd, &in.MaxTokens)
 	return func(ranking app.RankInput) (*app.RankOutput, error) {
-		if in.RankInput = ranking; in.Mode == rank.ModeDeterministic && !in.Semantic {
+		in.RankInput = ranking
+		if in.Mode == rank.ModeDeterministic && !in.Semantic {
 			if *dryRun || cmd.Flags().Changed("model") {
 				return nil, usagef("no model takes part without --mode staged, --mode agent or --semantic")
 			}

@@ -22,14 +22,16 @@ func searchCommand(s *session) *cobra.Command {
   jobsift search nurse --remote --min-salary 90000 --currency USD --since 7d
   jobsift search --text '"four-day week"'`,
 	}
-	flags, watch := cmd.Flags(), watchFlags(cmd)
+	flags := cmd.Flags()
+	watch := watchFlags(cmd)
 	topFlag(cmd, &in.Limit, 20)
 	flags.BoolVar(&in.Text, "text", false, "search descriptions too")
 	filterFlags(cmd, &in.Filters)
 	flags.BoolVar(&in.IncludeClosed, "closed", false, "include closed jobs")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		in.Query = strings.Join(args, " ")
-		if in.New = watch.name(searchCursor(in)); in.New != "" && !cmd.Flags().Changed("top") && !cmd.Flags().Changed("limit") {
+		in.New = watch.name(searchCursor(in))
+		if in.New != "" && !cmd.Flags().Changed("top") && !cmd.Flags().Changed("limit") {
 			in.Limit = app.MaxOwnerRows // the cursor moves past every match, so all are shown
 		}
 		out, err := call(cmd.Context(), s, app.SearchJobs, in)

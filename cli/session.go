@@ -71,7 +71,8 @@ func (s *session) app(ctx context.Context) (*app.App, error) {
 	if s.opened, err = app.Open(ctx, settings); err != nil {
 		return nil, err
 	}
-	if connectAgent(s.opened); s.sample {
+	connectAgent(s.opened)
+	if s.sample {
 		err = s.opened.LoadSample(ctx)
 	}
 	return s.opened, err

@@ -118,9 +118,11 @@ func (v *view) table(header []string, rows [][]string) {
 		}
 	}
 	for v.width > 0 {
-		total, widest := gutter*(len(widths)-1), 0
+		total := gutter * (len(widths) - 1)
+		widest := 0
 		for i, width := range widths {
-			if total += width; width >= widths[widest] {
+			total += width
+			if width >= widths[widest] {
 				widest = i
 			}
 		}

@@ -75,7 +75,8 @@ func (g Grades) ReciprocalRank(ranked []string, least int) float64 {
 
 // Judged is the share of the first k documents that have a grade at all. The other measures count the rest as no.
 func (g Grades) Judged(ranked []string, k int) float64 {
-	top, judged := First(ranked, k), 0
+	top := First(ranked, k)
+	judged := 0
 	for _, id := range top {
 		if _, ok := g[id]; ok {
 			judged++

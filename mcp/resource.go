@@ -63,8 +63,10 @@ func (s *Server) index(ctx context.Context) (folderIndex, error) {
 	}
 	defer func() { _ = root.Close() }()
 	entries, err := root.List(ctx, ".")
-	if index.Total = len(entries); index.Total > mostIndexed {
-		entries, index.Hint = entries[:mostIndexed], message.New("list_files pages through all of them.")
+	index.Total = len(entries)
+	if index.Total > mostIndexed {
+		entries = entries[:mostIndexed]
+		index.Hint = message.New("list_files pages through all of them.")
 	}
 	for _, entry := range entries {
 		index.Files = append(index.Files, indexEntry{entry, resumeURI(entry.Path)})
@@ -84,7 +86,8 @@ func (s *Server) readResume(ctx context.Context, request *sdk.ReadResourceReques
 	for in := (files.ReadFileInput{Path: resumePath(request.Params.URI), Length: files.MaxPageChars}); ; {
 		page, err := files.ReadFile.Call(ctx, s.app, caller, in)
 		text.WriteString(page.Content)
-		if in.Offset = page.NextOffset; err != nil || in.Offset == 0 {
+		in.Offset = page.NextOffset
+		if err != nil || in.Offset == 0 {
 			return contents(text.String(), err)
 		}
 	}
@@ -96,7 +99,8 @@ func (s *Server) followFolder(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		asked := ""
 		if read, ok := request.(*sdk.ReadResourceRequest); ok && read.Params != nil && strings.HasPrefix(read.Params.URI, resumeScheme) && read.Params.URI != resumeIndex {
-			asked, read.Params.URI = read.Params.URI, resumeURI(resumePath(read.Params.URI))
+			asked = read.Params.URI
+			read.Params.URI = resumeURI(resumePath(read.Params.URI))
 		}
 		result, err := next(ctx, method, request)
 		if err != nil {

@@ -55,7 +55,8 @@ func WithRequestID(ctx context.Context, id string) context.Context {
 
 func (s *Server) caller(ctx context.Context) app.Caller {
 	caller := s.offers
-	if caller.RequestID, _ = ctx.Value(requestIDKey{}).(string); caller.RequestID == "" {
+	caller.RequestID, _ = ctx.Value(requestIDKey{}).(string)
+	if caller.RequestID == "" {
 		caller.RequestID = app.NewID()
 	}
 	return caller

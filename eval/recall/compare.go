@@ -37,7 +37,8 @@ func Compare(before, after []Report) ([]Change, error) {
 	}
 	var changes []Change
 	for _, figure := range Figures {
-		was, is := valuesOf(before, figure), valuesOf(after, figure)
+		was := valuesOf(before, figure)
+		is := valuesOf(after, figure)
 		// Recall at another cut-off is another figure.
 		otherCut := figure == Recall && lastStage(before[0]) != lastStage(after[0])
 		if len(was) != len(after) || len(is) != len(after) || otherCut {

@@ -84,13 +84,18 @@ func (a *App) addPosting(ctx context.Context, in AddInput) (out AddOutput, err e
 		if err != nil {
 			return out, err
 		}
-		out.Summary, out.Hint = j.Summary(a.Now()), message.New("It was not scored: %s", job.AsError(unscored).WithItsHint())
+		out.Summary = j.Summary(a.Now())
+		out.Hint = message.New("It was not scored: %s", job.AsError(unscored).WithItsHint())
 		return out, nil
 	}
 	explained, err := a.explain(ctx, ExplainInput{JobID: ids[0], ProfileRef: in.ProfileRef})
-	out.Summary, out.Score, out.Factors = explained.Summary, &explained.Score, explained.Factors
+	out.Summary = explained.Summary
+	out.Score = &explained.Score
+	out.Factors = explained.Factors
 	out.Verdict = explained.Verdict
-	out.Reasons, out.Tradeoffs, out.DroppedBy = explained.Reasons, explained.Tradeoffs, explained.DroppedBy
+	out.Reasons = explained.Reasons
+	out.Tradeoffs = explained.Tradeoffs
+	out.DroppedBy = explained.DroppedBy
 	return out, err
 }
 

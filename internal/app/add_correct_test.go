@@ -8,7 +8,7 @@ import (
 )
 
 func TestAPastedPostingIsCorrectedAndRemoved(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", ""))
 	pasted := AddInput{Text: "St Luke's Hospice\nStaff Nurse\nLeeds, UK\n\nYou will care for our patients on the ward."}
 	added := got(s, atTerminal, AddPosting, pasted)
 	if added.Title != "Staff Nurse" || added.Company != "St Luke's Hospice" {
@@ -38,7 +38,7 @@ func TestAPastedPostingIsCorrectedAndRemoved(t *testing.T) {
 }
 
 func TestAddingASourceAgainKeepsItsOptions(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	add := func(in AddSourcesInput) (AddedSource, SourceHealth) {
 		in.Sources = []string{"adzuna"}
 		return got(s, atTerminal, AddSources, in).Sources[0], got(s, atTerminal, ListSources, Page{}).Sources[0]

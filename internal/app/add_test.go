@@ -31,7 +31,7 @@ func TestAPastedPostingIsReadFromItsFirstLines(t *testing.T) {
 }
 
 func TestAddRefusesWhatIsNoPostingAndStoresNothing(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	for _, c := range []struct {
 		name string
 		in   AddInput

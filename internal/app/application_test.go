@@ -13,7 +13,7 @@ import (
 )
 
 func TestApplicationsMarkTheJobItsRepostsAndItsRole(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	applied := got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: "Applied"}).Application
 	got(s, overMCP, TrackJob, TrackInput{Title: "Baker", Company: "Loaf", Stage: job.StageRejected})
 	stages, err := s.applicationsOf(t.Context(), []*job.Job{
@@ -28,7 +28,7 @@ func TestApplicationsMarkTheJobItsRepostsAndItsRole(t *testing.T) {
 }
 
 func TestAFollowUpFallsDueAndOutlivesTheJob(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	got(s, overMCP, TrackJob, TrackInput{Title: "Baker", Company: "Loaf", Stage: job.StageApplied, FollowUp: "none"})
 	got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, On: "yesterday"})
 	if list := got(s, overMCP, ListApplications, ApplicationsInput{Due: true}); len(list.Applications) != 0 || list.Hint.IsZero() {
@@ -43,7 +43,7 @@ func TestAFollowUpFallsDueAndOutlivesTheJob(t *testing.T) {
 }
 
 func TestTrackingRefusesBadInputAndStoresNothing(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	for _, c := range []struct {
 		name string
 		in   TrackInput
@@ -75,7 +75,7 @@ func TestTrackingRefusesBadInputAndStoresNothing(t *testing.T) {
 func TestAnImportedApplicationFindsItsJobByLink(t *testing.T) {
 	record := listing("Cook (m/f/d)", "Crumb", "Lyon", "")
 	record.URL = "https://www.linkedin.com/jobs/view/1"
-	s := newShelf(t, record)
+	s := newTestApp(t, record)
 	list := "Application Date,Company Name,Job Title,Job Url\n3/9/25,Crumb SA,Cook,http://www.linkedin.com/jobs/view/1\n"
 	got(s, atTerminal, ImportApplications, ImportApplicationsInput{File: Upload{Name: "list.csv", Body: strings.NewReader(list)}})
 	if found := got(s, overMCP, ListApplications, ApplicationsInput{JobID: "Crumb"}).Applications; found[0].Since != "2025-03-09" || found[0].JobID == "" {
@@ -84,7 +84,7 @@ func TestAnImportedApplicationFindsItsJobByLink(t *testing.T) {
 }
 
 func TestAnApplicationFindsAJobThatArrivesLaterAndKeepsItFromPruning(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	got(s, atTerminal, TrackJob, TrackInput{Title: "cook", Company: "Crumb Ltd", Stage: job.StageApplied})
 	got(s, atTerminal, TrackJob, TrackInput{Title: "Baker", Company: "Loaf", Stage: job.StageApplied})
 	inYork := listing("Baker", "Loaf", "York, UK", "")
@@ -106,7 +106,7 @@ func TestAnApplicationFindsAJobThatArrivesLaterAndKeepsItFromPruning(t *testing.
 }
 
 func TestPruningRemovesOnlyWhatWasCounted(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""), listing("Baker", "Loaf", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""), listing("Baker", "Loaf", "Lyon", ""))
 	got(s, atTerminal, TrackJob, TrackInput{JobID: "Loaf"})
 	s.takeDown("Crumb")
 	s.takeDown("Loaf")
@@ -120,7 +120,7 @@ func TestPruningRemovesOnlyWhatWasCounted(t *testing.T) {
 }
 
 func TestThePostingIsKeptAsItWas(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", "Days only."))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", "Days only."))
 	got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb"})
 	applied := got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied}).Application
 	if len(applied.Documents) != 1 {
@@ -134,7 +134,7 @@ func TestThePostingIsKeptAsItWas(t *testing.T) {
 }
 
 func TestANoteOfAnotherDayIsNoStage(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, On: "-3d"})
 	a := got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, On: "yesterday", Note: "Called\nNo news"}).Application
 	if len(a.History) != 1 || a.Since != "2026-05-29" || a.FollowUp != "2026-06-05" {
@@ -146,7 +146,7 @@ func TestANoteOfAnotherDayIsNoStage(t *testing.T) {
 }
 
 func TestAnEveningInLosAngelesIsThatDay(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	s.now = time.Date(2026, 6, 1, 19, 30, 0, 0, time.FixedZone("PDT", -7*60*60))
 	a := got(s, overMCP, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageApplied, FollowUp: "tomorrow"}).Application
 	if a.Since != "2026-06-01" || a.Due {
@@ -161,7 +161,7 @@ func TestDueFollowUpsArePostedOnceADay(t *testing.T) {
 		posted <- string(body)
 	}))
 	defer hook.Close()
-	s := newShelf(t)
+	s := newTestApp(t)
 	got(s, atTerminal, TrackJob, TrackInput{Title: "Cook", Company: "Crumb", Stage: job.StageApplied, Note: "private"})
 	for _, c := range []struct{ daysLater, want int }{{0, 0}, {7, 1}, {0, 0}, {1, 1}} {
 		s.now = s.now.AddDate(0, 0, c.daysLater)

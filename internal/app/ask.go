@@ -78,7 +78,9 @@ var Ask = Define(Spec{
 	defer func() { run.Finish(err) }()
 	err = a.withTools(ctx, func(tools rerank.Tools) error {
 		reply, stage, err := m.Ask(ctx, tools, in.binding(), in.Question)
-		out.Reply, run.Mode, run.Stages = reply, string(rank.ModeAgent), []job.Stage{stage}
+		out.Reply = reply
+		run.Mode = string(rank.ModeAgent)
+		run.Stages = []job.Stage{stage}
 		CallerOf(ctx).Report.Send(job.Progress{Kind: "stage", Stage: &stage})
 		return err
 	})

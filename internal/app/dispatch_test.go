@@ -11,7 +11,7 @@ import (
 )
 
 func TestBadCallsGetACodeAndANextStep(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", ""))
 	for _, c := range []struct {
 		tool, arguments string
 		code            job.Code
@@ -52,7 +52,7 @@ func TestBadCallsGetACodeAndANextStep(t *testing.T) {
 }
 
 func TestAnEmptyAnswerHasListsAndNamesTheNextTool(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	s.seek(job.Profile{})
 	for tool, arguments := range map[string]string{"list_jobs": `{}`, "search_jobs": `{"query": "x"}`, "corpus_stats": `null`, "rank_jobs": `{"profile": "default"}`} {
 		if out, err := s.tool(overMCP, tool, arguments); err != nil || strings.Contains(out, "null") || !strings.Contains(out, "add_source") {
@@ -69,13 +69,13 @@ func TestAPanicBecomesAnInternalError(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.DiscardHandler))
 	faulty := unregistered(Spec{Name: "faulty"}, func(*App, context.Context, struct{}) (RunRef, error) { panic("s3cret") })
-	if _, err := faulty.Call(t.Context(), newShelf(t).App, atTerminal, struct{}{}); !job.HasCode(err, job.Internal) || strings.Contains(err.Error(), "s3cret") {
+	if _, err := faulty.Call(t.Context(), newTestApp(t).App, atTerminal, struct{}{}); !job.HasCode(err, job.Internal) || strings.Contains(err.Error(), "s3cret") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestLongWorkOutlivesItsCallAndIsAskedFor(t *testing.T) {
-	s, release := newShelf(t), make(chan struct{})
+	s, release := newTestApp(t), make(chan struct{})
 	s.background.patience = time.Millisecond
 	slow := unregistered(Spec{Name: "slow", Long: true, Toolsets: []Toolset{ToolsetSetup}}, func(_ *App, ctx context.Context, _ struct{}) (RunRef, error) {
 		<-release

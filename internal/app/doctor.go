@@ -149,7 +149,8 @@ func (a *App) checkSources(ctx context.Context, _ bool) (Check, error) {
 	var failing []SourceHealth
 	latest := ""
 	for _, row := range rows {
-		if latest = max(latest, row.SyncedAt); row.LastError != nil {
+		latest = max(latest, row.SyncedAt)
+		if row.LastError != nil {
 			failing = append(failing, row)
 		}
 	}

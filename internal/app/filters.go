@@ -81,7 +81,8 @@ func (a *App) resolveFilters(ctx context.Context, f Filters, ref ProfileRef) (jo
 
 // Since reads a date, or an age such as 36h, 7d, 2w or 6m, as the moment that it names. Empty gives the zero time.
 func Since(text string, now time.Time) (time.Time, error) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return time.Time{}, nil
 	}
 	for _, layout := range []string{time.DateOnly, time.RFC3339} {

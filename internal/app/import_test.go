@@ -14,7 +14,7 @@ import (
 )
 
 func TestInAFolderTheNewestFileStands(t *testing.T) {
-	s, folder := newShelf(t), t.TempDir()
+	s, folder := newTestApp(t), t.TempDir()
 	for age, file := range [][2]string{{"m.csv", "Head Cook"}, {"a.csv", "Cook"}, {"z.csv", "Kitchen Help"}} {
 		path, at := filepath.Join(folder, file[0]), s.now.Add(-time.Duration(age)*time.Hour)
 		if err := os.WriteFile(path, []byte("id,site,job_url,title\nin-1,indeed,https://example.com/1,"+file[1]), 0o600); err != nil {
@@ -37,7 +37,7 @@ func TestAnUploadThatIsCutShortKeepsItsRowsAndReportsProgress(t *testing.T) {
 	_, _ = w.Write([]byte("title,company\nCook,Crumb\nBaker,Loaf\n"))
 	_ = w.Flush()
 	var total int64
-	s, caller := newShelf(t), Caller{Surface: "web", Owner: true, Report: func(p job.Progress) { total = max(total, p.Total) }}
+	s, caller := newTestApp(t), Caller{Surface: "web", Owner: true, Report: func(p job.Progress) { total = max(total, p.Total) }}
 	size := int64(packed.Len())
 	out := got(s, caller, Import, ImportInput{Uploads: []Upload{{Name: "jobs.csv.gz", Body: &packed, Size: size}}})
 	if failure := out.Files[0].Error; out.New != 2 || total != size || failure == nil || !strings.Contains(failure.Error(), "jobs.csv.gz: its compressed data") {
@@ -46,7 +46,7 @@ func TestAnUploadThatIsCutShortKeepsItsRowsAndReportsProgress(t *testing.T) {
 }
 
 func TestAnInterruptedImportSaysSo(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	caller := Caller{Surface: "cli", Owner: true, Report: func(job.Progress) { cancel() }}

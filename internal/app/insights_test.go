@@ -14,7 +14,7 @@ func TestInsightsCoverTheLineOfWorkAndPlaceWhateverThePay(t *testing.T) {
 		record.PostedAt = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
 		return record
 	}
-	s := newShelf(t,
+	s := newTestApp(t,
 		paid("Senior Backend Engineer", "Fits", "Berlin", "Requirements:\n- Python\n- Kubernetes", 90_000),
 		paid("Senior Backend Engineer", "Cheap", "Berlin", "You need Rust.", 50_000),
 		paid("Junior Backend Engineer", "Green", "Berlin", "You need Rust.", 40_000),
@@ -43,7 +43,7 @@ func TestInsightsCoverTheLineOfWorkAndPlaceWhateverThePay(t *testing.T) {
 }
 
 func TestOnlyACallerWhoMayTrackSeesWhatCameOfApplications(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Lyon", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Lyon", ""))
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	got(s, atTerminal, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageInterviewing})
 	if seen := got(s, overMCP, GetInsights, InsightsInput{}).Applications; seen == nil || seen.BySource[0].Interviews != 1 {

@@ -86,7 +86,8 @@ func (a *App) taxonomies(ctx context.Context, r *store.Reader) ([]*occupation.Ta
 			t = compileEditions(editions)
 			a.Store.RefreshTaxonomyIndex(n, t.Bytes())
 		}
-		current[n], all = t, append(all, t)
+		current[n] = t
+		all = append(all, t)
 	}
 	open.byNumber = current
 	return all, nil

@@ -11,7 +11,7 @@ import (
 	"jobsift/internal/job"
 )
 
-func (s *shelf) diagnose(repair bool) map[string]string {
+func (s *testApp) diagnose(repair bool) map[string]string {
 	s.t.Setenv("XDG_CONFIG_HOME", s.t.TempDir())
 	statuses := map[string]string{}
 	for _, check := range got(s, atTerminal, Doctor, DoctorInput{Repair: repair}).Checks {
@@ -22,7 +22,7 @@ func (s *shelf) diagnose(repair bool) map[string]string {
 	return statuses
 }
 
-func (s *shelf) tamper(statement string) {
+func (s *testApp) tamper(statement string) {
 	handle, err := db.Open(s.t.Context(), s.Store.Path())
 	if err == nil {
 		_, err = handle.Exec(statement)
@@ -34,7 +34,7 @@ func (s *shelf) tamper(statement string) {
 }
 
 func TestPruneRemovesOnlyOldClosedJobsThatNobodyMarked(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	s.seek(job.Profile{})
 	for _, company := range []string{"Old", "Labelled", "Tracked", "Recent", "Open"} {
 		s.put(listing("Cook", company, "Leeds, UK", "You know food safety."))
@@ -60,7 +60,7 @@ func TestPruneRemovesOnlyOldClosedJobsThatNobodyMarked(t *testing.T) {
 }
 
 func TestDoctorFindsAndMendsAnIndexThatIsOutOfStep(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", ""))
 	s.seek(job.Profile{Locations: []string{"Xqzzyplace"}})
 	s.tamper(`UPDATE job SET title = 'Baker'; DELETE FROM skill_count`)
 	_ = os.Chmod(s.Store.Path(), 0o644)
@@ -82,7 +82,7 @@ func TestDoctorFindsAndMendsAnIndexThatIsOutOfStep(t *testing.T) {
 }
 
 func TestABackupIsAStore(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", ""))
 	out := got(s, atTerminal, Backup, BackupInput{})
 	if filepath.Base(out.Path) != "store.db.20260601-000000.bak" {
 		t.Errorf("the copy is %s", out.Path)

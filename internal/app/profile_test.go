@@ -20,7 +20,7 @@ var withSetup = Caller{Brief: true, Toolsets: []Toolset{ToolsetJobs, ToolsetSetu
 
 func TestAClientGetsNoNameAndNoFreeText(t *testing.T) {
 	secrets := []string{"Emma", "Walker", "emma@", "1988", "cancer", "devout"}
-	check := func(s *shelf, tool, arguments string) {
+	check := func(s *testApp, tool, arguments string) {
 		t.Helper()
 		out, err := s.tool(withSetup, tool, arguments)
 		if err != nil || !strings.Contains(out, "Cook") {
@@ -32,7 +32,7 @@ func TestAClientGetsNoNameAndNoFreeText(t *testing.T) {
 			}
 		}
 	}
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements\n- A devoted cook who ran a grill"))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements\n- A devoted cook who ran a grill"))
 	// A profile as format 10 stored it: the name as a title, and the resume's summary.
 	s.seek(job.Profile{TargetTitles: []string{"Emma Walker", "Cook"}, Summary: "Born 1988, returning after cancer treatment."})
 	for _, tool := range []string{"get_candidate_profile", "rank_jobs"} {
@@ -49,7 +49,7 @@ func TestAClientGetsNoNameAndNoFreeText(t *testing.T) {
 }
 
 func TestAClientChangesOnlyTheKeysThatItSends(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	s.seek(job.Profile{Skills: []string{"Go"}, Avoid: []string{"PHP"}, RemoteRequired: true, Summary: "Calm."})
 	if _, err := s.tool(withSetup, "save_profile", `{"profile": {"remote_required": false, "avoid": []}}`); err != nil {
 		t.Fatal(err)
@@ -61,7 +61,7 @@ func TestAClientChangesOnlyTheKeysThatItSends(t *testing.T) {
 }
 
 func TestForgettingACareerErasesWhatModelsSaidOfThePerson(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	owner := Caller{Owner: true}
 	got(s, owner, SaveProfile, SaveProfileInput{ResumeText: privateResume})
 	err := s.Store.Write(t.Context(), func(tx *store.Tx) error {

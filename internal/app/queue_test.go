@@ -9,7 +9,7 @@ import (
 )
 
 func TestAClientsReadWaitsForAPlaceAndTheOwnersDoesNot(t *testing.T) {
-	a := newShelf(t).App
+	a := newTestApp(t).App
 	var leave func()
 	for range readersAtOnce {
 		leave, _ = a.queue(t.Context(), RankJobs.Op)

@@ -61,7 +61,8 @@ var SearchDeclared = Define(Spec{
 		}
 		out.Results = append(out.Results, row)
 	}
-	if out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit); err == nil && len(ns) == 0 {
+	out.Results, out.NextCursor = CutPage(ctx, out.Results, offset, limit)
+	if err == nil && len(ns) == 0 {
 		out.Hint, err = noMatchHint(ctx, &a.Store.Reader, SearchInput{}, 0)
 	}
 	return out, err

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAClientWithoutTrackLearnsNothingOfApplications(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", ""), listing("Cook", "Ladle", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", ""), listing("Cook", "Ladle", "Leeds, UK", ""))
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	got(s, atTerminal, TrackJob, TrackInput{JobID: "Crumb", Stage: job.StageInterviewing})
 	client := Caller{Toolsets: []Toolset{ToolsetJobs}}
@@ -32,7 +32,7 @@ func TestAClientWithoutTrackLearnsNothingOfApplications(t *testing.T) {
 }
 
 func TestAStoreOfTheLastReleaseGetsItsRequirementsUnasked(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements:\n- 2 years of baking"))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements:\n- 2 years of baking"))
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	file, err := sql.Open("sqlite", s.Store.Path())
 	if err != nil {
@@ -48,7 +48,7 @@ func TestAStoreOfTheLastReleaseGetsItsRequirementsUnasked(t *testing.T) {
 }
 
 func TestAClientIsQuotedWorkButNoSummary(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements:\n- Excel"))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", "Requirements:\n- Excel"))
 	s.seek(job.Profile{Summary: "Back after an illness, and good with Excel."})
 	own := got(s, atTerminal, GetFit, ExplainInput{JobID: "Crumb"}).Requirements[0]
 	client := got(s, overMCP, GetFit, ExplainInput{JobID: "Crumb"}).Requirements[0]

@@ -61,7 +61,8 @@ var ListRuns = Define(Spec{
 		return RunsOutput{Runs: []job.Run{recorded.Run}}, err
 	}
 	runs, err := a.Store.Runs(ctx, offset, limit+1)
-	if out.Runs, out.NextCursor = CutPage(ctx, runs, offset, limit); len(runs) == 0 {
+	out.Runs, out.NextCursor = CutPage(ctx, runs, offset, limit)
+	if len(runs) == 0 {
 		out.Hint = message.New("No runs yet: an import, a sync or a ranking records one.")
 	}
 	return out, err

@@ -38,7 +38,8 @@ func (a *App) LoadSample(ctx context.Context) error {
 	for i := range postings {
 		postings[i].Direct = true
 	}
-	now, records := a.Now(), append(postings, copies...)
+	now := a.Now()
+	records := append(postings, copies...)
 	newest := slices.MaxFunc(records, func(a, b job.Record) int { return a.PostedAt.Compare(b.PostedAt) }).PostedAt
 	shift := now.UTC().Truncate(24*time.Hour).AddDate(0, 0, -1).Sub(newest)
 	for i, record := range records {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheSampleIsFreshAndWhollyGraded(t *testing.T) {
-	s := newShelf(t)
+	s := newTestApp(t)
 	s.now = s.now.AddDate(3, 0, 0)
 	if err := s.LoadSample(t.Context()); err != nil {
 		t.Fatal(err)

@@ -8,7 +8,7 @@ import (
 )
 
 func TestASkillsOtherNameFindsTheSkillAndNotTheWord(t *testing.T) {
-	s := newShelf(t,
+	s := newTestApp(t,
 		listing("Go To Market Lead", "Sales", "Leeds, UK", "You go to market with us."),
 		listing("Go-to-Market Engineer", "Mixed", "Leeds, UK", "Requirements: experience with Golang and SQL."),
 		listing("Backend Engineer", "Text", "Leeds, UK", "Requirements: Python, Go and SQL."),
@@ -25,7 +25,7 @@ func TestASkillsOtherNameFindsTheSkillAndNotTheWord(t *testing.T) {
 }
 
 func TestTheDayOfImportIsNoPostingDate(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Undated", "Leeds, UK", ""))
+	s := newTestApp(t, listing("Cook", "Undated", "Leeds, UK", ""))
 	dated := listing("Cook", "Dated", "Leeds, UK", "")
 	dated.PostedAt = s.now
 	s.put(dated)
@@ -40,7 +40,7 @@ func TestALeastPayCountsInOneCurrency(t *testing.T) {
 		record.Pay = &job.Pay{Min: 200_000, Max: 500_000, Currency: currency, Period: job.Year}
 		return record
 	}
-	s := newShelf(t, paying("Rupees", "Pune, India", "INR"), paying("Dollars", "Austin, TX", "USD"))
+	s := newTestApp(t, paying("Rupees", "Pune, India", "INR"), paying("Dollars", "Austin, TX", "USD"))
 	if _, err := s.tool(overMCP, "list_jobs", `{"min_salary": 300000}`); err == nil || !strings.Contains(err.Error(), "INR, USD") {
 		t.Errorf("with nothing to tell the currency: %v", err)
 	}

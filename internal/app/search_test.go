@@ -10,10 +10,10 @@ import (
 	"jobsift/internal/job"
 )
 
-func mixedShelf(t *testing.T) *shelf {
+func mixedShelf(t *testing.T) *testApp {
 	old := listing("Junior Baker", "Crumb", "München", "This is a part-time job. Pay: €15 per hour.")
 	old.PostedAt = time.Date(2026, 1, 5, 0, 0, 0, 0, time.UTC)
-	s := newShelf(t, old,
+	s := newTestApp(t, old,
 		listing("Senior C++ Developer", "O'Reilly", "São Paulo, Brazil", "Requirements: Kubernetes. We work a four-day week."),
 		listing("C# Developer", "Northwind", "Remote - Europe", "The salary is €70,000 - €90,000 a year."),
 		listing("C Developer", "Gone", "Augsburg", ""))
@@ -55,7 +55,7 @@ func TestCursorsWalkEveryRowOnceWithinTheSizeOfAReply(t *testing.T) {
 	for i := range 60 {
 		records = append(records, listing("Cook", fmt.Sprint("Kitchen", i), "Leeds, UK", strings.Repeat("We cook well. ", 200)))
 	}
-	s := newShelf(t, records...)
+	s := newTestApp(t, records...)
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	for name, next := range map[string]func(Page) (string, string){
 		"list": func(p Page) (string, string) {
@@ -88,7 +88,7 @@ func TestCursorsWalkEveryRowOnceWithinTheSizeOfAReply(t *testing.T) {
 }
 
 func TestAWatchShowsWhatIsNewUntilItsCursorIsMoved(t *testing.T) {
-	s := newShelf(t, listing("Cook", "Crumb", "Leeds, UK", "Pay: £25,000 a year."))
+	s := newTestApp(t, listing("Cook", "Crumb", "Leeds, UK", "Pay: £25,000 a year."))
 	s.seek(job.Profile{TargetTitles: []string{"Cook"}})
 	look := func(want string) Watch {
 		t.Helper()
@@ -113,7 +113,7 @@ func TestAWatchShowsWhatIsNewUntilItsCursorIsMoved(t *testing.T) {
 }
 
 func TestSearchPutsTheClosestTitlesFirst(t *testing.T) {
-	s := newShelf(t,
+	s := newTestApp(t,
 		listing("Cook", "Neither", "Leeds, UK", "You know Python and SQL."),
 		listing("Python Teacher", "One", "Leeds, UK", "You know SQL."),
 		listing("Python and SQL Developer, Night Shift", "Long", "Leeds, UK", ""),

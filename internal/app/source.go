@@ -70,7 +70,8 @@ func (a *App) sourceHealth(ctx context.Context, sources []store.Source) (rows []
 		}
 		switch {
 		case a.Now().Before(s.PausedUntil):
-			row.Health, row.PausedUntil = "paused", job.Stamp(s.PausedUntil)
+			row.Health = "paused"
+			row.PausedUntil = job.Stamp(s.PausedUntil)
 		case s.Failure != nil:
 			row.Health = "failing"
 		case s.SyncedAt.IsZero():
@@ -168,7 +169,8 @@ var DiscoverSources = Define(Spec{
 		added[s.Name] = true
 	}
 	boards, err := ingest.Discover(ctx, a.Store)
-	if boards = slices.DeleteFunc(boards, func(b ingest.LinkedBoard) bool { return added[strings.ToLower(b.Source)] }); len(boards) == 0 {
+	boards = slices.DeleteFunc(boards, func(b ingest.LinkedBoard) bool { return added[strings.ToLower(b.Source)] })
+	if len(boards) == 0 {
 		out.Hint = message.New("The stored postings link to no board that is not a source already. Try again after a sync or an import.")
 	}
 	out.Boards, out.NextCursor = CutPage(ctx, boards[min(offset, len(boards)):], offset, limit)

@@ -107,7 +107,8 @@ func (a *App) addSources(ctx context.Context, in AddSourcesInput) (out AddedSour
 	if err != nil {
 		return out, err
 	}
-	refs, failures := make([]source.Ref, len(wanted)), make([]error, len(wanted))
+	refs := make([]source.Ref, len(wanted))
+	failures := make([]error, len(wanted))
 	fetcher := a.fetcher()
 	defer fetcher.Close()
 	var probes errgroup.Group
@@ -171,7 +172,8 @@ func (in *AddSourcesInput) entries() (wanted []source.Wanted, err error) {
 func (in *AddSourcesInput) source(ref source.Ref, company string, now time.Time) store.Source {
 	tidy := func(texts []string) (kept []string) {
 		for _, text := range texts {
-			if text = words.Clip(strings.Join(strings.Fields(sanitize.Printable(text)), " "), 100); text != "" {
+			text = words.Clip(strings.Join(strings.Fields(sanitize.Printable(text)), " "), 100)
+			if text != "" {
 				kept = append(kept, text)
 			}
 		}

@@ -47,7 +47,7 @@ func TestAResumeLeadsToLocalJobsWithNoBoardsNameAndNoKey(t *testing.T) {
 				}
 				return wanted
 			})
-			s := newShelf(t)
+			s := newTestApp(t)
 			if _, err := s.tool(atTerminal, "save_profile", fmt.Sprintf(`{"resume_text": %q}`, c.resume)); err != nil {
 				t.Fatal(err)
 			}

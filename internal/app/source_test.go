@@ -150,7 +150,7 @@ func TestCoverageNamesWhatTheSourcesMiss(t *testing.T) {
 		{80, 3, 3, "place", "(Leeds): it suits 3 of their 80 jobs"},
 		{80, 40, 1, "", "other wishes leave 1"},
 	} {
-		got := newShelf(t).coverageOf(job.Profile{TargetTitles: []string{"Nurse"}, Locations: []string{"Leeds"}}, rank.Funnel{
+		got := newTestApp(t).coverageOf(job.Profile{TargetTitles: []string{"Nurse"}, Locations: []string{"Leeds"}}, rank.Funnel{
 			Total: 900, Passed: c.passed, Gates: []rank.GateCount{{Gate: match.GateLineOfWork, Left: c.inField}, {Gate: match.GatePlace, Left: c.inPlace}},
 		})
 		if got.Enough || got.Missing != c.missing || !strings.Contains(got.Finding, c.says) || len(got.Advice) == 0 {

@@ -83,7 +83,8 @@ func (a *App) changeTaxonomies(ctx context.Context, changes []taxonomyChange) er
 				return err
 			}
 		}
-		if kinds[change.Kind][change.Name] = change.concepts; change.concepts == nil {
+		kinds[change.Kind][change.Name] = change.concepts
+		if change.concepts == nil {
 			delete(kinds[change.Kind], change.Name)
 		}
 	}
@@ -147,8 +148,10 @@ func (a *App) removeTaxonomy(ctx context.Context, in RemoveTaxonomyInput) (out T
 	var changes []taxonomyChange
 	var names []string
 	for _, t := range all {
-		if names = append(names, t.Name); squeeze(in.Name) == squeeze(t.Name) || squeeze(in.Name) == t.Kind {
-			changes, out.Taxonomies = append(changes, taxonomyChange{Taxonomy: t}), append(out.Taxonomies, t)
+		names = append(names, t.Name)
+		if squeeze(in.Name) == squeeze(t.Name) || squeeze(in.Name) == t.Kind {
+			changes = append(changes, taxonomyChange{Taxonomy: t})
+			out.Taxonomies = append(out.Taxonomies, t)
 		}
 	}
 	if len(changes) > 0 {

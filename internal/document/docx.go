@@ -74,7 +74,8 @@ func (r *docxReader) walk(n *node, l look) {
 	}
 	cells := 0
 	for _, child := range n.children {
-		if r.walk(child, l); child.name == "tc" {
+		r.walk(child, l)
+		if child.name == "tc" {
 			cells++
 		}
 	}

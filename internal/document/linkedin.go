@@ -28,7 +28,8 @@ func (x *linkedInExport) rows(table string) []map[string]string {
 		return nil
 	}
 	var data []byte
-	if data, x.err = readPart(x.archive, x.archive.File[at].Name); x.err != nil {
+	data, x.err = readPart(x.archive, x.archive.File[at].Name)
+	if x.err != nil {
 		return nil
 	}
 	text, _ := Decode(data)
@@ -36,7 +37,8 @@ func (x *linkedInExport) rows(table string) []map[string]string {
 	reader.FieldsPerRecord = -1
 	reader.LazyQuotes = true
 	var records [][]string
-	if records, x.err = reader.ReadAll(); len(records) == 0 {
+	records, x.err = reader.ReadAll()
+	if len(records) == 0 {
 		return nil
 	}
 	var rows []map[string]string

@@ -136,14 +136,16 @@ func (s *sheet) extract() extract {
 	for line := range strings.Lines(string(s.text)) {
 		var cells []string
 		for cell := range strings.SplitSeq(line, "\t") {
-			if cell = strings.TrimSpace(cell); cell != "" {
+			cell = strings.TrimSpace(cell)
+			if cell != "" {
 				cells = append(cells, cell)
 			}
 		}
 		if len(cells) > 1 && len([]rune(cells[0])) == 1 { // a typed bullet
 			cells = append([]string{cells[0] + " " + cells[1]}, cells[2:]...)
 		}
-		if line = strings.Join(cells, Apart); line != "-" {
+		line = strings.Join(cells, Apart)
+		if line != "-" {
 			b.WriteString(line + "\n")
 		}
 	}

@@ -108,7 +108,8 @@ func (v pageView) ground(area image.Rectangle) (commonest color.RGBA, even bool)
 		c := v.picture.RGBAAt(x, y)
 		// Pixels are premultiplied, and a transparent page is white paper.
 		c = color.RGBA{R: c.R + (255 - c.A), G: c.G + (255 - c.A), B: c.B + (255 - c.A), A: 255}
-		if counts[c]++; counts[c] > counts[commonest] {
+		counts[c]++
+		if counts[c] > counts[commonest] {
 			commonest = c
 		}
 	}

@@ -30,7 +30,8 @@ func layOut(all []word) string {
 	var b strings.Builder
 	writeBlock(&b, phrasesOf(upright), 0)
 	for i, w := range turned {
-		if b.WriteString(w.text); i+1 < len(turned) && math.Abs(turned[i+1].left-w.left) < w.size/2 {
+		b.WriteString(w.text)
+		if i+1 < len(turned) && math.Abs(turned[i+1].left-w.left) < w.size/2 {
 			b.WriteByte(' ')
 		} else {
 			b.WriteByte('\n')

@@ -146,8 +146,10 @@ func (r *resumeReader) opens(line *Line) Section {
 	if len(found) == 0 || len(s.Tokens) > mostWords || !titleCased(&s) || s.Has("employer") && len(s.Tokens) > 2 {
 		return ""
 	}
-	first, last := found[0], found[len(found)-1]
-	opening, ending := Section(first.Value), Section(last.Value)
+	first := found[0]
+	last := found[len(found)-1]
+	opening := Section(first.Value)
+	ending := Section(last.Value)
 	several := last.From > first.From
 	joined := first.From == 0 && (strings.ContainsAny(text, "&/,") || s.Within("joiner", first.To, first.To+1))
 	switch {

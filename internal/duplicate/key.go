@@ -43,7 +43,8 @@ func (f *Fingerprint) Keys() []Key {
 			keys = append(keys, Key(l.Hash))
 		}
 	}
-	if least := f.Text.Least; f.Text.distinctive() {
+	least := f.Text.Least
+	if f.Text.distinctive() {
 		where := f.where(f.Sites[0])
 		keys = append(keys, newKey(mix(f.Title, least[0]), where, least[1], text))
 		if f.Brand != 0 {

@@ -31,7 +31,8 @@ func readAddress(link string) address {
 	host := strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
 	route := strings.TrimRight(strings.ToLower(u.Path), "/")
 	route = strings.TrimSuffix(strings.TrimSuffix(route, "/application"), "/apply")
-	last, query := path.Base(route), u.Query()
+	last := path.Base(route)
+	query := u.Query()
 	// An applicant tracker's id is the same on its own site and inside the employer's page.
 	for _, id := range []string{last, query.Get("ashby_jid")} {
 		if isUUID(id) {

@@ -67,7 +67,8 @@ func Explain(host string, err error) *Failure {
 
 // refusal reads an answer that is not a success.
 func refusal(host string, response *http.Response) *Failure {
-	status, pause := response.StatusCode, retryAfter(response.Header.Get("Retry-After"))
+	status := response.StatusCode
+	pause := retryAfter(response.Header.Get("Retry-After"))
 	failure := &Failure{Status: status}
 	switch {
 	case status == http.StatusTooManyRequests || status >= 500 && pause > 0:

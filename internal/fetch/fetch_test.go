@@ -117,7 +117,7 @@ func TestASlowReplyTimesOut(t *testing.T) {
 	}
 }
 
-func TestRetryAfterHoldsTheWholeLane(t *testing.T) {
+func TestRetryAfterHoldsTheWholeHost(t *testing.T) {
 	request, calls := serve(t, status(429, "Retry-After", "7200"))
 	var f Fetcher
 	for range 2 {
@@ -131,7 +131,7 @@ func TestRetryAfterHoldsTheWholeLane(t *testing.T) {
 	}
 }
 
-func TestALaneKeepsItsGapAndSitsOutAShortHold(t *testing.T) {
+func TestAHostKeepsItsGapAndSitsOutAShortHold(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var l rateLimiter
 		start := time.Now()

@@ -174,7 +174,8 @@ func (r *revision) noteEdits(ctx context.Context, postingN int64, old, fresh *jo
 		return err
 	}
 	was, is := &old.Facts, &fresh.Facts
-	wasAt, isAt := placesText(old), placesText(fresh)
+	wasAt := placesText(old)
+	isAt := placesText(fresh)
 	if wasAt != isAt && old.Location != fresh.Location {
 		wasAt, isAt = old.Location, fresh.Location
 	}
@@ -197,7 +198,8 @@ func (r *revision) noteEdits(ctx context.Context, postingN int64, old, fresh *jo
 		}
 		e := job.Event{Kind: job.EventChanged, Field: f.name}
 		if f.name != "description" {
-			e.Before, e.After = words.Clip(f.before, longestID), words.Clip(f.after, longestID)
+			e.Before = words.Clip(f.before, longestID)
+			e.After = words.Clip(f.after, longestID)
 		}
 		n, err := r.event(ctx, postingN, e)
 		if err != nil {

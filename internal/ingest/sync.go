@@ -101,7 +101,8 @@ func (s *Sync) Run(ctx context.Context, sources []store.Source) (results []Sourc
 		if hosts[v.ref.Server()] == nil {
 			hosts[v.ref.Server()] = semaphore.NewWeighted(sourcesPerHost)
 		}
-		host, share := hosts[v.ref.Server()], int64(1)
+		host := hosts[v.ref.Server()]
+		share := int64(1)
 		if v.ref.Kind.Alone {
 			share = sourcesPerHost
 		}
@@ -134,7 +135,8 @@ func (s *Sync) collect(ctx context.Context, finished <-chan *visit, total int) (
 			unsaved = nil
 		}
 	}
-	reached, saved := false, time.Now()
+	reached := false
+	saved := time.Now()
 	for done := 1; done <= total; done++ {
 		v := <-finished
 		s.Report.Send(job.Progress{Kind: "progress", Message: v.Name, Done: int64(done), Total: int64(total)})

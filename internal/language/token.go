@@ -35,7 +35,8 @@ func (t *Token) addForm(w word) {
 // nextToken is words.Next for patterns, which also match signs and whole numbers: "USD45,000+" is three tokens.
 func nextToken(text string, at int) words.Token {
 	for at < len(text) {
-		r, size := rune(text[at]), 1
+		r := rune(text[at])
+		size := 1
 		if r >= utf8.RuneSelf {
 			r, size = utf8.DecodeRuneInString(text[at:])
 		}

@@ -99,7 +99,8 @@ func (m *Matcher) levelFits() map[string]float64 {
 				token = yearsToken(years)
 			}
 			var n notes
-			if fit := m.level.fit(&j, &n); n.gate == "" {
+			fit := m.level.fit(&j, &n)
+			if n.gate == "" {
 				fits[token] = max(fits[token], fit)
 			}
 		}

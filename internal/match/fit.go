@@ -111,7 +111,9 @@ const (
 // Fit holds requirements against the person.
 func (p *Person) Fit(requirements []job.Requirement) Fit {
 	fit := Fit{Requirements: make([]Row, len(requirements))}
-	earned, possible, kept := unknownFit, 1.0, 1.0
+	earned := unknownFit
+	possible := 1.0
+	kept := 1.0
 	for i := range requirements {
 		row := p.row(&requirements[i])
 		fit.Requirements[i] = row

@@ -48,7 +48,8 @@ func newLabelModel(marks []Mark, rarity Rarity) labelModel {
 // Label gives the person's grade of a job. A row of a shortlist stands for all of an employer's copies of a role,
 // so a job with no label of its own has the best of theirs.
 func (m *Matcher) Label(j *job.Job) (grade job.Grade, labelled bool) {
-	if grade, labelled = m.labels.byJob[j.N]; !labelled {
+	grade, labelled = m.labels.byJob[j.N]
+	if !labelled {
 		grade, labelled = m.labels.byRole[j.RoleKey]
 	}
 	return grade, labelled

@@ -33,7 +33,8 @@ func table(name string) [][]string {
 	}
 	var rows [][]string
 	for line := range strings.Lines(string(content)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+		line = strings.TrimSpace(line)
+		if line != "" && line[0] != '#' {
 			rows = append(rows, strings.Split(line, "\t"))
 		}
 	}

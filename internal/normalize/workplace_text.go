@@ -118,7 +118,8 @@ func (s *sentence) officeDays() (language.Hit, job.Workplace, bool) {
 	if days == 0 || days > 7 || s.Has("aside") && !s.Has("workplace") {
 		return h, "", false
 	}
-	office, home := s.Within("office", h.From-reach, h.To+reach), s.Within("home", h.From-reach, h.To+reach)
+	office := s.Within("office", h.From-reach, h.To+reach)
+	home := s.Within("home", h.From-reach, h.To+reach)
 	switch {
 	case office && days >= workingWeek && !home && !s.says("mode", string(job.Hybrid)):
 		return h, job.Onsite, true

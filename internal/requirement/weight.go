@@ -40,7 +40,8 @@ type title struct {
 
 func (r *reader) readTitle(text string) title {
 	t := title{text: text}
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return t
 	}
 	t.option = job.Option{Text: text, FromTitle: true}

@@ -129,7 +129,8 @@ func (m Model) Agent(ctx context.Context, session Tools, binding Binding, reques
 	slices.SortStableFunc(picked, func(a, b rank.Result) int { return cmp.Compare(b.Model.Score, a.Model.Score) })
 	ids := idsOfRows(picked)
 	rest := slices.DeleteFunc(ranking.Results, func(row rank.Result) bool { return slices.Contains(ids, row.ID) })
-	ranking.Results, ranking.ModeUsed = append(picked, rest...), rank.ModeAgent
+	ranking.Results = append(picked, rest...)
+	ranking.ModeUsed = rank.ModeAgent
 	return nil
 }
 
@@ -139,7 +140,8 @@ func (m Model) PlanAgent(ctx context.Context, plan *Plan, session Tools, binding
 	if err != nil {
 		return err
 	}
-	if plan.Tools = append(run.box.names(), run.final); run.known == nil && len(rows) > 0 {
+	plan.Tools = append(run.box.names(), run.final)
+	if run.known == nil && len(rows) > 0 {
 		plan.Requests = append(plan.Requests, planned(rank.StageAgent, nil, run.prompt))
 	}
 	m.planStage(plan, run.meter.Stage(len(rows), min(wanted, len(rows))), 0)
@@ -202,7 +204,8 @@ func (r *agentRun) check(ctx context.Context, rankings []judgement) (picked []ra
 		if err != nil {
 			return nil, err
 		}
-		if row.Model = new(judged.verdict(quotable(row.Job, description))); !slices.Contains(idsOfRows(picked), row.ID) {
+		row.Model = new(judged.verdict(quotable(row.Job, description)))
+		if !slices.Contains(idsOfRows(picked), row.ID) {
 			picked = append(picked, row)
 		}
 	}
@@ -224,7 +227,10 @@ func (r *agentRun) rowOf(ctx context.Context, id string) (rank.Result, error) {
 		return rank.Result{}, fmt.Errorf("%s is not among the jobs to choose from", id)
 	}
 	alone := r.request
-	alone.Only, alone.Top, alone.NearMisses, alone.Gate = []int64{j.N}, 1, 0, ""
+	alone.Only = []int64{j.N}
+	alone.Top = 1
+	alone.NearMisses = 0
+	alone.Gate = ""
 	ranking, err := rank.Deterministic(ctx, r.Store, alone)
 	if err != nil {
 		return rank.Result{}, err

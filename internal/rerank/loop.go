@@ -114,7 +114,8 @@ func (l *loop) act(ctx context.Context, step int, turn llm.Message) (done bool, 
 func (l *loop) refuse(step int, why error) error {
 	reason := words.Clip(why.Error(), 240)
 	l.report(step, "refused: "+reason)
-	if l.refusals++; l.refusals <= answerRetries {
+	l.refusals++
+	if l.refusals <= answerRetries {
 		return nil
 	}
 	return job.Errorf(job.ModelUnavailable, "the agent's answer was refused %d times, last because %s", l.refusals, reason).WithHint("Try a more capable model.")

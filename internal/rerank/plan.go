@@ -52,7 +52,8 @@ func (m Model) PlanStaged(ctx context.Context, plan *Plan, request rank.Request,
 }
 
 func (c *cascade) plan(plan *Plan) {
-	meter, pool := llm.NewMeter(rank.StageTriage), c.pool()
+	meter := llm.NewMeter(rank.StageTriage)
+	pool := c.pool()
 	for _, batch := range c.batches(meter, pool) {
 		plan.Requests = append(plan.Requests, planned(rank.StageTriage, idsOf(batch), c.triageQuestion(batch).Prompt()))
 		for _, p := range batch {
@@ -71,7 +72,8 @@ func (c *cascade) plan(plan *Plan) {
 // planStage adds a stage with the sum of its planned requests.
 func (m Model) planStage(plan *Plan, stage job.Stage, answerPerJob int) {
 	for _, request := range slices.DeleteFunc(slices.Clone(plan.Requests), func(r PlannedRequest) bool { return r.Stage != stage.Name }) {
-		stage.Requests, stage.TokenSource = stage.Requests+1, "counted"
+		stage.Requests = stage.Requests + 1
+		stage.TokenSource = "counted"
 		stage.PromptTokens += request.PromptTokens
 		stage.CompletionTokens += answerPerJob * len(request.JobIDs)
 	}

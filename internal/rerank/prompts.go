@@ -90,7 +90,8 @@ func heading(j *job.Job) string {
 
 // metadataLine is all that the triage sees of a job: its heading, and as many skills as fit, required ones first.
 func metadataLine(j *job.Job) string {
-	line, separator := heading(j), "|"
+	line := heading(j)
+	separator := "|"
 	for _, required := range []bool{true, false} {
 		for _, s := range j.Facts.Skills {
 			telling := !skill.Soft(s.Name) && !skill.Truism(s.Name)

@@ -25,14 +25,16 @@ func (m Model) Staged(ctx context.Context, request rank.Request, ranking *rank.R
 		err = c.recall(ctx)
 	}
 	if err == nil {
-		meter, pool := llm.NewMeter(rank.StageTriage), c.pool()
+		meter := llm.NewMeter(rank.StageTriage)
+		pool := c.pool()
 		err = c.triage(ctx, meter, pool)
 		m.record(ranking, meter.Stage(len(pool), len(c.shortlist())))
 	}
 	if err != nil {
 		return fallBack(ctx, ranking, rank.ModeStaged, rank.ModeDeterministic, err)
 	}
-	meter, shortlist := llm.NewMeter(rank.StageRead), c.shortlist()
+	meter := llm.NewMeter(rank.StageRead)
+	shortlist := c.shortlist()
 	err = c.read(ctx, meter, shortlist)
 	scored := len(shortlist) - len(unread(shortlist))
 	m.record(ranking, meter.Stage(len(shortlist), scored))
@@ -43,7 +45,8 @@ func (m Model) Staged(ctx context.Context, request rank.Request, ranking *rank.R
 		effect := fmt.Sprintf("the model scored %d of %d shortlisted jobs, and the others keep their places", scored, len(shortlist))
 		ranking.Warnings = append(ranking.Warnings, caution(effect, err))
 	}
-	ranking.Results, ranking.ModeUsed = c.results(shortlist), rank.ModeStaged
+	ranking.Results = c.results(shortlist)
+	ranking.ModeUsed = rank.ModeStaged
 	return nil
 }
 

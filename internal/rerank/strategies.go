@@ -63,7 +63,8 @@ func (m Model) Strategies(ctx context.Context, request rank.Request, rows []rank
 	for _, r := range plan.Requests {
 		staged = append(staged, bulk{r.PromptTokens, r.characters})
 	}
-	toSort, toScore := bulkOf(c.triageQuestion(nil).Prompt()), bulkOf(readQuestion(c.person, new(job.Job), "").Prompt())
+	toSort := bulkOf(c.triageQuestion(nil).Prompt())
+	toScore := bulkOf(readQuestion(c.person, new(job.Job), "").Prompt())
 	sampled := len(open) > countedUpTo
 	strategies := []Strategy{
 		m.strategy(Strategy{Name: "naive", DescribedJobs: len(open), Sampled: sampled}, toScore, texts),
@@ -84,7 +85,8 @@ func (m Model) strategy(s Strategy, parts ...bulk) Strategy {
 	}
 	characters := 0
 	for _, part := range parts {
-		s.PromptTokens, characters = s.PromptTokens+part.tokens, characters+part.characters
+		s.PromptTokens = s.PromptTokens + part.tokens
+		characters = characters + part.characters
 	}
 	s.CharsOver4, s.Cost = characters/4, m.Client.Price(s.PromptTokens, 0)
 	s.CharsOver4Error = math.Round(1000*float64(s.CharsOver4-s.PromptTokens)/float64(s.PromptTokens)) / 1000
@@ -107,7 +109,8 @@ func (m Model) storeBulk(ctx context.Context, ns []int64) (lines, texts bulk, er
 			lines.add(metadataLine(jobs[i]) + "\n")
 			texts.add(heading(jobs[i]) + "\n" + description + "\n")
 		}
-		if done += len(chunk); err != nil {
+		done += len(chunk)
+		if err != nil {
 			return lines, texts, err
 		}
 	}

@@ -32,7 +32,8 @@ func (j judgement) checkScore() error {
 
 // verdict keeps the points that the posting bears out. The model has read untrusted text, so its own words are cleaned like a posting's.
 func (j judgement) verdict(posting string) rank.ModelVerdict {
-	v, posting := rank.ModelVerdict{Score: j.Score}, words.Key(posting)
+	v := rank.ModelVerdict{Score: j.Score}
+	posting = words.Key(posting)
 	checked := func(points []rank.Point) []rank.Point {
 		kept := []rank.Point{}
 		for _, p := range points {
@@ -48,7 +49,8 @@ func (j judgement) verdict(posting string) rank.ModelVerdict {
 		}
 		return kept
 	}
-	reasons, concerns := checked(j.Reasons), checked(j.Concerns)
+	reasons := checked(j.Reasons)
+	concerns := checked(j.Concerns)
 	v.Reasons, v.Concerns = reasons, concerns
 	return v
 }

@@ -101,7 +101,8 @@ func splitTown(text, region string) (before, town string) {
 	const longestName = 3
 	fields := strings.Fields(text)
 	for from := max(1, len(fields)-longestName); from < len(fields); from++ {
-		if town = strings.Join(fields[from:], " ") + ", " + region; isOnePlace(town) && hasCity(town) {
+		town = strings.Join(fields[from:], " ") + ", " + region
+		if isOnePlace(town) && hasCity(town) {
 			return strings.Join(fields[:from], " "), town
 		}
 	}

@@ -20,7 +20,8 @@ var (
 func pieces(text string) []string {
 	var found []string
 	for _, piece := range separators.Split(text, -1) {
-		if piece = trim(piece); hasWord(piece) {
+		piece = trim(piece)
+		if hasWord(piece) {
 			found = append(found, piece)
 		}
 	}

@@ -21,7 +21,8 @@ const maxLink = 2048
 func Link(raw string) string {
 	link := strings.TrimSpace(raw)
 	if hasPrefixFold(link, "http://") {
-		host, path := link[len("http://"):], ""
+		host := link[len("http://"):]
+		path := ""
 		if end := strings.IndexAny(host, "/?#"); end >= 0 {
 			path = host[end:]
 			host = host[:end]
@@ -129,7 +130,8 @@ func linkStart(text string, at int) int {
 	for start > 0 && at-start < longestHost && inName(text[start-1]) {
 		start--
 	}
-	before, after := text[start:at], text[at+1:min(len(text), at+20)]
+	before := text[start:at]
+	after := text[at+1 : min(len(text), at+20)]
 	var is bool
 	if text[at] == ':' {
 		for _, scheme := range []string{"https", "http"} {

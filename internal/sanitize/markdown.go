@@ -99,9 +99,12 @@ func (p *pass) unmark(line string) string {
 	}
 	out := append(make([]byte, 0, len(line)), line[:first]...)
 	// closer is where the open emphasis ends; label and target are where the open link's parts do.
-	closer, label, target := -1, -1, -1
+	closer := -1
+	label := -1
+	target := -1
 	for i := first; i < len(line); i++ {
-		c, ahead := line[i], line[i+1:min(len(line), i+reach)]
+		c := line[i]
+		ahead := line[i+1 : min(len(line), i+reach)]
 		run := 1
 		for (c == '*' || c == '_') && i+run < len(line) && line[i+run] == c {
 			run++

@@ -36,7 +36,8 @@ func InFolder(folder *os.Root, name string, replace bool, fill func(io.Writer) e
 	if err == nil && unnamed {
 		err = giveName(file, folder, draft)
 	}
-	if closing := file.Close(); err == nil {
+	closing := file.Close()
+	if err == nil {
 		err = closing
 	}
 	if err == nil {

@@ -142,7 +142,8 @@ func (f *Forgetting) fromSteps(steps []Step, known bool) []Step {
 		about := len(step.Candidates)
 		step.Candidates = slices.DeleteFunc(step.Candidates, f.covers)
 		step.Ranking = slices.DeleteFunc(step.Ranking, func(row LoggedRow) bool { return f.covers(row.ID) })
-		input, output := f.fromText(step.Input, known), f.fromText(step.Output, known)
+		input := f.fromText(step.Input, known)
+		output := f.fromText(step.Output, known)
 		named := input != step.Input || output != step.Output || len(step.Candidates) < about
 		if about > 0 && len(step.Candidates) == 0 || named && step.Action == actionChat {
 			continue

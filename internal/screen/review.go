@@ -167,7 +167,8 @@ func (v *Review) record(r *Ranking) (logged []LoggedRow) {
 // stateOf finds a person in the latest ranking, under any of their resumes.
 func (v *Review) stateOf(p *Person) (state CandidateState, known bool) {
 	for _, id := range p.ids() {
-		if state, known = v.Ranked[id]; known {
+		state, known = v.Ranked[id]
+		if known {
 			break
 		}
 	}

@@ -32,7 +32,8 @@ func clauses(text string) []string {
 	}
 	var kept []string
 	for _, clause := range found {
-		if clause = strings.TrimSpace(clause); clause != "" {
+		clause = strings.TrimSpace(clause)
+		if clause != "" {
 			kept = append(kept, clause)
 		}
 	}

@@ -100,7 +100,8 @@ func (j *adpJob) record(board string) job.Record {
 		// The worded range has the period, which the figures lack.
 		PayText: j.custom("SalaryRange"),
 	}
-	if low, high := j.PayGradeRange.MinimumRate, j.PayGradeRange.MaximumRate; record.PayText == "" {
+	low, high := j.PayGradeRange.MinimumRate, j.PayGradeRange.MaximumRate
+	if record.PayText == "" {
 		record.Pay = declaredPay(low.AmountValue, high.AmountValue, cmp.Or(low.CurrencyCode, high.CurrencyCode), "")
 	}
 	switch {

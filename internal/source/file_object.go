@@ -85,7 +85,9 @@ func (j *jsonReader) words(v gjson.Result, f field) string {
 // contents gives the keys under which an envelope holds postings. An object with a title of its own
 // is an envelope only if it has a list of postings under a usual key, as a feed has.
 func (j *jsonReader) contents(object gjson.Result, titled bool, depth int) map[string]bool {
-	usual, other, untitled := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	usual := map[string]bool{}
+	other := map[string]bool{}
+	untitled := map[string]bool{}
 	object.ForEach(func(key, v gjson.Result) bool {
 		if v.Type != gjson.JSON || titled && !strings.HasPrefix(strings.TrimSpace(v.Raw[1:]), "{") {
 			return true

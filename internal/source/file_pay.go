@@ -29,7 +29,8 @@ func (r *row) pay() (*job.Pay, string) {
 	} else if bare {
 		single = ""
 	}
-	currency, period := r.first(currencyField), r.first(periodField)
+	currency := r.first(currencyField)
+	period := r.first(periodField)
 	pay := job.Pay{Currency: strings.ToUpper(currency), Period: spreadsheet.Period(period)}
 	var lowOK, highOK bool
 	pay.Min, lowOK = spreadsheet.Amount(cmp.Or(low, "0"))
@@ -43,7 +44,8 @@ func (r *row) pay() (*job.Pay, string) {
 	case numbers && from.unit == "" && (currency == "" || isCurrencyCode(pay.Currency)) && (period == "" || pay.Period != ""):
 		return &pay, single
 	case numbers:
-		low, high = amountText(pay.Min), amountText(pay.Max)
+		low = amountText(pay.Min)
+		high = amountText(pay.Max)
 	}
 	switch {
 	case low == "":

@@ -41,7 +41,8 @@ func (f *fileReader) adapt(r *row, record *job.Record) {
 			record.ExternalID = "" // it is Python's hash(), which differs on every run
 		}
 		// Pay that JobSpy took from the description is read from there again. Off the dollar, LinkedIn's currency is one letter.
-		if currency := r.values[currencyField]; strings.EqualFold(r.values[salarySourceField], "description") {
+		currency := r.values[currencyField]
+		if strings.EqualFold(r.values[salarySourceField], "description") {
 			record.Pay = nil
 			record.PayText = ""
 		} else if len(currency) == 1 && currency != "$" {

@@ -192,7 +192,8 @@ func items(value string) (found []string) {
 		separators = listMark
 	}
 	for item := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if item = strings.Trim(item, ` []{}"'`); item != "" {
+		item = strings.Trim(item, ` []{}"'`)
+		if item != "" {
 			found = append(found, item)
 		}
 	}

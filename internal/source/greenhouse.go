@@ -60,7 +60,8 @@ func parseGreenhouse(body []byte, board string) (Listing, error) {
 	err := decodeRows(body, &reply, &reply.Jobs)
 	listing := Listing{Records: recordsOf(reply.Jobs, (*greenhouseJob).record), Total: reply.Meta.Total}
 	// Links to the employer's own site do not name the board, which nearly always bears the company's name.
-	if listing.board = boardOfRecords(listing.Records, locateGreenhouse); listing.board+board == "" && len(reply.Jobs) > 0 {
+	listing.board = boardOfRecords(listing.Records, locateGreenhouse)
+	if listing.board+board == "" && len(reply.Jobs) > 0 {
 		listing.board = strings.Join(words.Split(reply.Jobs[0].Company), "")
 	}
 	return listing, err

@@ -44,7 +44,8 @@ func parseHackerNews(body []byte, _ string) (listing Listing, err error) {
 		err = errNoList
 	}
 	for _, item := range slices.Concat(reply.Children, reply.Hits) {
-		id, text := string(cmp.Or(item.ID, item.ObjectID)), cmp.Or(item.Text, item.Comment)
+		id := string(cmp.Or(item.ID, item.ObjectID))
+		text := cmp.Or(item.Text, item.Comment)
 		switch {
 		case strings.Contains(strings.ToLower(item.Title), "who is hiring"):
 			return Listing{Follow: hackerNewsAPI + "items/" + url.PathEscape(id)}, err
@@ -89,7 +90,8 @@ func hackerNewsRecord(text string) job.Record {
 	parts := strings.Split(headline, "|")
 	record := job.Record{Description: text}
 	company, aside, _ := strings.Cut(parts[0], "(")
-	if aside = strings.Trim(aside, " )"); headlineKind(aside) == "place" {
+	aside = strings.Trim(aside, " )")
+	if headlineKind(aside) == "place" {
 		parts = append(parts, aside)
 	}
 	for _, verb := range []string{" is ", " are "} {

@@ -117,7 +117,8 @@ func (v ldValue) pay() (*job.Pay, string) {
 	amount := salary.at("value")
 	currency := cmp.Or(salary.at("currency").name(), v.at("salaryCurrency").name())
 	unit := cmp.Or(amount.at("unitText").name(), salary.at("unitText").name())
-	low, high := cmp.Or(amount.at("minValue").name(), salary.at("minValue").name()), cmp.Or(amount.at("maxValue").name(), salary.at("maxValue").name())
+	low := cmp.Or(amount.at("minValue").name(), salary.at("minValue").name())
+	high := cmp.Or(amount.at("maxValue").name(), salary.at("maxValue").name())
 	if low+high == "" {
 		low = salary.text("value")
 		high = low

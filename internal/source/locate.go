@@ -85,7 +85,9 @@ func webAddress(text string) (*url.URL, error) {
 }
 
 func locateURL(u *url.URL) (Ref, bool) {
-	host, path, query := strings.ToLower(u.Hostname()), pathSegments(u), u.Query()
+	host := strings.ToLower(u.Hostname())
+	path := pathSegments(u)
+	query := u.Query()
 	for _, kind := range Kinds {
 		if kind.locate == nil {
 			continue
@@ -109,7 +111,8 @@ func LinkedBoards(text string) []Ref {
 			continue
 		}
 		if ref, ok := locateURL(u); ok && ref.Kind.Class == ClassEmployer && !seen[ref.Name()] {
-			found, seen[ref.Name()] = append(found, ref), true
+			found = append(found, ref)
+			seen[ref.Name()] = true
 		}
 	}
 	return found

@@ -106,7 +106,8 @@ func (t *looseTime) UnmarshalJSON(data []byte) error {
 func boardTime(text string) time.Time {
 	text = strings.TrimSpace(text)
 	plausible := func(t time.Time) time.Time {
-		if t = t.UTC(); t.Year() < 1990 || t.Year() > 2200 {
+		t = t.UTC()
+		if t.Year() < 1990 || t.Year() > 2200 {
 			return time.Time{}
 		}
 		return t
@@ -153,7 +154,8 @@ func declaredPay[N ~float64](low, high N, currency, period string) *job.Pay {
 func joinFilled(separator string, parts ...string) string {
 	var kept []string
 	for _, part := range parts {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			kept = append(kept, part)
 		}
 	}
@@ -164,7 +166,8 @@ func addressOf(parts ...string) string { return joinFilled(", ", parts...) }
 
 // addPlace appends a place as it is shown, with its structured address if there is one. Blanks and repeats are left out.
 func addPlace(record *job.Record, shown, address string) {
-	if shown = strings.Trim(shown, " ,\t\r\n"); shown == "" {
+	shown = strings.Trim(shown, " ,\t\r\n")
+	if shown == "" {
 		shown = address
 	}
 	if shown == "" || slices.Contains(record.Locations, shown) {
@@ -178,10 +181,12 @@ func addPlace(record *job.Record, shown, address string) {
 
 // titledHTML gives a part of a description under its heading, or nothing if the part is blank.
 func titledHTML(heading, body string) string {
-	if body = strings.TrimSpace(body); body == "" {
+	body = strings.TrimSpace(body)
+	if body == "" {
 		return ""
 	}
-	if heading = strings.TrimSpace(heading); heading != "" {
+	heading = strings.TrimSpace(heading)
+	if heading != "" {
 		heading = "<h3>" + heading + "</h3>"
 	}
 	return heading + "<div>" + body + "</div>"

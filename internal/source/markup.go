@@ -20,7 +20,8 @@ var firstTag = sync.OnceValue(func() *regexp.Regexp {
 
 // markupRoot gives the lower-case name of the first element of XML or HTML, or "" for anything else.
 func markupRoot(body []byte) string {
-	if body = trimLead(body); !bytes.HasPrefix(body, []byte("<")) {
+	body = trimLead(body)
+	if !bytes.HasPrefix(body, []byte("<")) {
 		return ""
 	}
 	if match := firstTag().FindSubmatch(body[:min(len(body), 16<<10)]); match != nil {
@@ -84,7 +85,8 @@ func (n *xmlNode) UnmarshalXML(decoder *xml.Decoder, _ xml.StartElement) error {
 				*n = open[0]
 				return nil
 			}
-			open[last-1].children, open = append(open[last-1].children, open[last]), open[:last]
+			open[last-1].children = append(open[last-1].children, open[last])
+			open = open[:last]
 		}
 	}
 	return errors.New("the elements nest too deeply")

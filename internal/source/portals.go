@@ -33,7 +33,8 @@ func ReadList(body []byte) ([]Wanted, error) {
 	}
 	var wanted []Wanted
 	for i, line := range strings.Split(text, "\n") {
-		if line, _, _ = strings.Cut(" "+line, " #"); strings.Trim(line, " \t,;") != "" {
+		line, _, _ = strings.Cut(" "+line, " #")
+		if strings.Trim(line, " \t,;") != "" {
 			wanted = append(wanted, Wanted{Text: addressIn(line), Line: i + 1})
 		}
 	}

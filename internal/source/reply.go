@@ -49,7 +49,8 @@ func Reply(body []byte, name string) ([]job.Record, bool) {
 // Refusal gives an error for a saved reply in which a board refuses a request, and nil for anything else.
 func Refusal(body []byte) error {
 	const longest = 2048
-	if body = trimLead(body); len(body) > longest || !bytes.HasPrefix(body, []byte("{")) {
+	body = trimLead(body)
+	if len(body) > longest || !bytes.HasPrefix(body, []byte("{")) {
 		return nil
 	}
 	paths := keyPaths(body)

@@ -48,7 +48,8 @@ func parseWorkable(body []byte, board string) (listing Listing, err error) {
 		Name          string
 		Jobs, Results []workableJob
 	}
-	if err = decodeRows(body, &reply, &reply.Jobs); reply.Results != nil {
+	err = decodeRows(body, &reply, &reply.Jobs)
+	if reply.Results != nil {
 		err = nil
 	}
 	// A job with several places has a row for each.
@@ -60,10 +61,12 @@ func parseWorkable(body []byte, board string) (listing Listing, err error) {
 			}
 			continue
 		}
-		record.Company, position[record.ExternalID] = reply.Name, len(listing.Records)
+		record.Company = reply.Name
+		position[record.ExternalID] = len(listing.Records)
 		listing.Records = append(listing.Records, record)
 	}
-	if listing.board = boardOfRecords(listing.Records, locateWorkable); listing.board+board == "" {
+	listing.board = boardOfRecords(listing.Records, locateWorkable)
+	if listing.board+board == "" {
 		listing.board = strings.Join(words.Split(reply.Name), "-")
 	}
 	return listing, err

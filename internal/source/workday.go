@@ -132,7 +132,8 @@ func parseWorkday(body []byte, board string) (Listing, error) {
 	listing := Listing{Total: reply.Total, Stubs: len(reply.JobPostings) - len(rows), Filters: workdayPlaceFilters(reply.Facets)}
 	listing.Records = recordsOf(rows, func(row *workdayRow) job.Record {
 		record := job.Record{ExternalID: workdayID(row.ExternalPath), Title: row.Title, Workplace: row.RemoteType, EmploymentType: row.TimeType}
-		if site, _ := workdayURLs(board); board != "" {
+		site, _ := workdayURLs(board)
+		if board != "" {
 			record.URL = site + "/" + strings.TrimPrefix(row.ExternalPath, "/")
 		}
 		// "3 Locations" names none of them, and the first alone would rule out the others.

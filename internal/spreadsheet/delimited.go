@@ -175,7 +175,8 @@ func (d *delimited) split(data []byte, style quoting, last bool) (cells []string
 	for at := 0; len(cells) <= maxColumns; at++ {
 		var cell string
 		if start := d.skipBlanks(data, at); style != unquoted && start < len(data) && data[start] == '"' {
-			if cell, at, result = d.quoted(data, start+1, style); result != whole {
+			cell, at, result = d.quoted(data, start+1, style)
+			if result != whole {
 				return nil, 0, result
 			}
 		} else {

@@ -164,7 +164,8 @@ func (t *Table) Each(visit func(Row) error) error {
 		} else if err != nil {
 			return err
 		}
-		given, used := len(row.Cells), trim(row.Cells)
+		given := len(row.Cells)
+		used := trim(row.Cells)
 		switch {
 		case row.Fault != "":
 		case used == 0, used <= width && used >= min(2, width) && slices.EqualFunc(row.Cells[:used], t.Header[:used], strings.EqualFold),

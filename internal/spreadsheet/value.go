@@ -75,7 +75,9 @@ func Amount(cell string) (float64, bool) {
 		return r
 	}, cell)
 	if last := strings.LastIndexAny(digits, ".,"); last >= 0 {
-		whole, mark, rest := digits[:last], digits[last:last+1], digits[last+1:]
+		whole := digits[:last]
+		mark := digits[last : last+1]
+		rest := digits[last+1:]
 		groups := len(rest) == 3 && len(whole) <= 3 && whole != "0" && digits == cell && !strings.ContainsAny(rest, "eE")
 		if groups || strings.Contains(whole, mark) {
 			mark = ""

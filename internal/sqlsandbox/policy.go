@@ -49,7 +49,8 @@ func confine(ctx context.Context, conn *sql.Conn, owner bool, most limits) (*pol
 		var root int64
 		var virtual bool
 		err := rows.Scan(&name, &root, &virtual)
-		if p.existing[name], p.roots[root] = true, name; virtual && p.allowed[name] {
+		p.existing[name], p.roots[root] = true, name
+		if virtual && p.allowed[name] {
 			p.virtual = append(p.virtual, name)
 			for _, shadow := range []string{"_data", "_idx", "_docsize", "_config"} {
 				p.allowed[name+shadow] = true

@@ -12,7 +12,9 @@ func single(text string, most int) (string, error) {
 	if len(text) > most {
 		return "", job.Errorf(job.TooLarge, "the SQL has %d bytes; the most is %d", len(text), most).WithHint("Send a shorter statement.")
 	}
-	start, end, closed := -1, 0, false
+	start := -1
+	end := 0
+	closed := false
 	for i := 0; i < len(text); {
 		length, blank := token(text[i:])
 		switch {

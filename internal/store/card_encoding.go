@@ -47,7 +47,8 @@ func (r *cardReader) byte() byte {
 func (r *cardReader) number() (n uint64) {
 	for shift := 0; ; shift += 7 {
 		b := r.byte()
-		if n |= uint64(b&0x7f) << shift; b < 0x80 {
+		n |= uint64(b&0x7f) << shift
+		if b < 0x80 {
 			return n
 		}
 	}

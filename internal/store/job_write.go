@@ -43,7 +43,8 @@ func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens 
 	}
 	if pay := j.Facts.Pay; pay != nil {
 		top := max(pay.Yearly())
-		row.SalaryCurrency, row.YearlyTop = text(pay.Currency), sql.NullFloat64{Float64: top, Valid: top > 0}
+		row.SalaryCurrency = text(pay.Currency)
+		row.YearlyTop = sql.NullFloat64{Float64: top, Valid: top > 0}
 	}
 	body := gen.PutJobTextParams{GateTokens: strings.Join(gateTokens, " "), Evidence: list(evidence), Description: description}
 	return &Content{row: row, text: body, card: appendCardBody(nil, j), rows: rowsOf(j)}, nil
@@ -52,9 +53,14 @@ func Encode(j *job.Job, description string, evidence []job.Evidence, gateTokens 
 // AddJob stores a new job: its identity and dates from j, the rest from content.
 func (tx *Tx) AddJob(ctx context.Context, j *job.Job, content *Content) error {
 	row, body := content.row, content.text
-	row.N, body.N, row.ID, row.Revision = j.N, j.N, j.ID, j.Revision
-	row.FirstSeenAt, row.ClosedAt = job.Stamp(j.FirstSeenAt), stamp(j.ClosedAt)
-	row.RepostOf, row.Reposts = text(j.RepostOf), int64(j.Reposts)
+	row.N = j.N
+	body.N = j.N
+	row.ID = j.ID
+	row.Revision = j.Revision
+	row.FirstSeenAt = job.Stamp(j.FirstSeenAt)
+	row.ClosedAt = stamp(j.ClosedAt)
+	row.RepostOf = text(j.RepostOf)
+	row.Reposts = int64(j.Reposts)
 	tx.unindexed[j.N] = true
 	if err := tx.q.PutJob(ctx, row); err != nil {
 		return err

@@ -124,7 +124,9 @@ func (tx *Tx) PutSourceHealth(ctx context.Context, s *Source, listing map[string
 		PausedUntil: stamp(s.PausedUntil), Note: text(s.Note), Memo: string(memo),
 	}
 	if f := s.Failure; f != nil {
-		params.ErrorCode, params.ErrorMessage, params.ErrorHint = text(f.Code), text(f.Error()), text(f.Hint.Encode())
+		params.ErrorCode = text(f.Code)
+		params.ErrorMessage = text(f.Error())
+		params.ErrorHint = text(f.Hint.Encode())
 	}
 	if err := tx.q.PutSourceHealth(ctx, params); err != nil || listing == nil {
 		return err

@@ -21,7 +21,9 @@ import (
 // record gives each request its id and its line in the log. The line leaves out the query, which holds what a person searches for.
 func (s *Server) record(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(plain http.ResponseWriter, r *http.Request) {
-		id, started, w := app.NewID(), time.Now(), &recorder{ResponseWriter: plain}
+		id := app.NewID()
+		started := time.Now()
+		w := &recorder{ResponseWriter: plain}
 		w.Header().Set(httpserver.RequestIDHeader, id)
 		w.Header().Set("X-Frame-Options", "DENY")
 		w.Header().Set("Referrer-Policy", "same-origin")
@@ -102,7 +104,8 @@ func (l limit) on(next http.Handler) http.Handler {
 		ctx, cancel := context.WithTimeout(r.Context(), l.time)
 		defer cancel()
 		// The connection outlasts the work, so that a timeout can still be reported.
-		connection, end := http.NewResponseController(w), time.Now().Add(l.time)
+		connection := http.NewResponseController(w)
+		end := time.Now().Add(l.time)
 		_ = connection.SetReadDeadline(end)
 		_ = connection.SetWriteDeadline(end.Add(5 * time.Second))
 		r = r.WithContext(ctx)

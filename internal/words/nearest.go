@@ -2,8 +2,11 @@ package words
 
 // Distance counts the insertions, deletions, substitutions and swaps of neighbours that turn a into b.
 func Distance(a, b string) int {
-	x, y := []rune(a), []rune(b)
-	older, last, row := make([]int, len(y)+1), make([]int, len(y)+1), make([]int, len(y)+1)
+	x := []rune(a)
+	y := []rune(b)
+	older := make([]int, len(y)+1)
+	last := make([]int, len(y)+1)
+	row := make([]int, len(y)+1)
 	for j := range last {
 		last[j] = j
 	}

@@ -62,7 +62,8 @@ func Next(text string, at int) Token {
 			at++
 			continue
 		}
-		r, width := rune(text[at]), 1
+		r := rune(text[at])
+		width := 1
 		if r >= utf8.RuneSelf {
 			r, width = utf8.DecodeRuneInString(text[at:])
 		}

@@ -117,7 +117,8 @@ func (r *Remote) List(ctx context.Context, dir string) ([]Entry, error) {
 			entry.Path = strings.TrimPrefix(entry.Path, r.base+"/")
 			entries = append(entries, entry)
 		}
-		if cursor = page.NextCursor; cursor == "" || len(page.Files) == 0 {
+		cursor = page.NextCursor
+		if cursor == "" || len(page.Files) == 0 {
 			return entries, nil
 		}
 	}
@@ -140,10 +141,12 @@ func (r *Remote) Read(ctx context.Context, name string) ([]byte, error) {
 		if err := r.call(ctx, "read_file", request{Path: name, Encoding: "base64", Offset: len(data), Length: MaxChunk}, &part); err != nil {
 			return nil, err
 		}
-		if first = cmp.Or(first, part.Entry); first != part.Entry {
+		first = cmp.Or(first, part.Entry)
+		if first != part.Entry {
 			return nil, job.Errorf(job.Busy, "%s changed while it was read", quoted(name)).WithHint("Try again.")
 		}
-		if data = append(data, part.Content...); part.NextOffset == 0 || len(part.Content) == 0 {
+		data = append(data, part.Content...)
+		if part.NextOffset == 0 || len(part.Content) == 0 {
 			return data, nil
 		}
 	}

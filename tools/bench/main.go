@@ -43,7 +43,8 @@ func run(sizes []string, profiles, dir string) (err error) {
 		defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	}
 	b := bench{dir: dir, jobsift: filepath.Join(dir, "jobsift.exe"), bare: filepath.Join(dir, "bare.exe")}
-	if b.profiles, _ = filepath.Glob(filepath.Join(profiles, "*.json")); len(b.profiles) == 0 {
+	b.profiles, _ = filepath.Glob(filepath.Join(profiles, "*.json"))
+	if len(b.profiles) == 0 {
 		return fmt.Errorf("%s holds no profile", profiles)
 	}
 	for target, source := range map[string]string{b.jobsift: "jobsift", b.bare: "jobsift/tools/bench/bare"} {

@@ -127,7 +127,8 @@ func (s *store) rank() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		ratios, seconds = append(ratios, plain.wall.Seconds()/ours.wall.Seconds()), append(seconds, ours.wall.Seconds())
+		ratios = append(ratios, plain.wall.Seconds()/ours.wall.Seconds())
+		seconds = append(seconds, ours.wall.Seconds())
 		fmt.Printf("rank %s: %v; plain %v; %.1f times faster; the same 25 as scoring all %d that pass\n", filepath.Base(path), ours, plain.wall.Round(time.Millisecond), ratios[len(ratios)-1], passed)
 	}
 	fmt.Printf("rank: median %.0f ms, %.1f times faster; least %.1f times\n", 1000*middle(seconds), middle(ratios), slices.Min(ratios))
@@ -166,7 +167,8 @@ func (s *store) agrees(profile job.Profile, printed []byte) (int, error) {
 // lookups times what should hardly grow with the store, on 200 postings that have just arrived.
 func (s *store) lookups() error {
 	const arrivals = 200
-	profile, path := s.profiles[0], filepath.Join(s.dir, "arrivals-"+app.NewID()+".jsonl")
+	profile := s.profiles[0]
+	path := filepath.Join(s.dir, "arrivals-"+app.NewID()+".jsonl")
 	defer func() { _ = os.Remove(path) }()
 	if _, err := once(s.jobsift, s.args("rank", "--profile", profile, "--new")...); err != nil {
 		return err

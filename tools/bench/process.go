@@ -35,12 +35,14 @@ func once(program string, args ...string) (cost, error) {
 	if err := cmd.Start(); err != nil {
 		return cost{}, err
 	}
-	stop, peak := make(chan struct{}), make(chan int)
+	stop := make(chan struct{})
+	peak := make(chan int)
 	go func() { peak <- watchMemory(cmd.Process.Pid, stop) }()
 	err := cmd.Wait()
 	c := cost{wall: time.Since(started), output: stdout.Bytes()}
 	close(stop)
-	if c.peakMB = <-peak; err != nil {
+	c.peakMB = <-peak
+	if err != nil {
 		return c, fmt.Errorf("%s: %w: %s", cmd, err, &stderr)
 	}
 	return c, nil
@@ -73,7 +75,8 @@ func median(measure func() (cost, error)) (cost, error) {
 		if err != nil {
 			return c, err
 		}
-		costs, peak = append(costs, c), max(peak, c.peakMB)
+		costs = append(costs, c)
+		peak = max(peak, c.peakMB)
 	}
 	slices.SortFunc(costs[1:], func(a, b cost) int { return int(a.wall - b.wall) })
 	middle := costs[1+repeats/2]
@@ -101,7 +104,8 @@ func listTools(program string, args ...string) (cost, error) {
 		return cost{}, err
 	}
 	defer func() { _, _ = requests.Close(), cmd.Wait() }()
-	replies, reply := bufio.NewReader(stdout), []byte(nil)
+	replies := bufio.NewReader(stdout)
+	reply := []byte(nil)
 	for _, request := range []string{
 		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"bench","version":"1"}}}`,
 		`{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\n" + `{"jsonrpc":"2.0","id":2,"method":"tools/list"}`,

@@ -40,7 +40,9 @@ func countries(cities []gazetteer.Entry) string {
 		if err != nil {
 			continue
 		}
-		name, money, subregion := display.English.Regions().Name(region), "", ""
+		name := display.English.Regions().Name(region)
+		money := ""
+		subregion := ""
 		if newer, ok := newerNames[code]; ok {
 			name = newer
 		}

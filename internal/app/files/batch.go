@@ -127,8 +127,10 @@ func (in *BatchInput) process(ctx context.Context, root *workspace.Folder, name 
 		if recover() != nil {
 			err = job.Errorf(job.Internal, "reading the file failed unexpectedly").WithHint("This is a fault in jobsift; save the file in another format.")
 		}
-		if result.OK = err == nil; err != nil {
-			result.Path, result.Error = words.Clip(name, 1000), job.AsError(err)
+		result.OK = err == nil
+		if err != nil {
+			result.Path = words.Clip(name, 1000)
+			result.Error = job.AsError(err)
 		}
 	}()
 	var text string

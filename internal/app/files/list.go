@@ -74,7 +74,8 @@ var ListFiles = app.Define(app.Spec{
 	})
 	out.Total = len(files)
 	files = slices.DeleteFunc(files, func(file workspace.Entry) bool { return file.Path <= string(after) })
-	if out.Files = app.CutToReply(ctx, files[:min(limit, len(files))]); len(out.Files) < len(files) {
+	out.Files = app.CutToReply(ctx, files[:min(limit, len(files))])
+	if len(out.Files) < len(files) {
 		out.NextCursor = base64.RawURLEncoding.EncodeToString([]byte(out.Files[len(out.Files)-1].Path))
 	}
 	if out.Total == 0 {

@@ -100,7 +100,8 @@ func readBytes(root *workspace.Folder, in ReadFileInput) (out FileContent, err e
 	if err != nil {
 		return out, err
 	}
-	out.Entry, out.Content = entry, base64.StdEncoding.EncodeToString(data)
+	out.Entry = entry
+	out.Content = base64.StdEncoding.EncodeToString(data)
 	if in.Offset > int(entry.Size) {
 		return out, pastTheEnd(in.Offset, int(entry.Size))
 	} else if end := in.Offset + len(data); end < int(entry.Size) {
@@ -176,7 +177,8 @@ var SearchInFile = app.Define(app.Spec{
 	}
 	out.Path = facts.Path
 	out.Matches, out.Total = findText(text, query, offset, limit+1)
-	if out.Matches, out.NextCursor = app.CutPage(ctx, out.Matches, offset, limit); out.Total == 0 {
+	out.Matches, out.NextCursor = app.CutPage(ctx, out.Matches, offset, limit)
+	if out.Total == 0 {
 		out.Hint = message.New("No match. Try fewer words or another spelling, or use %s.", message.Do("read_file"))
 	}
 	return out, nil
@@ -200,7 +202,8 @@ func literal(query string, caseSensitive bool) (*regexp.Regexp, error) {
 // findText describes at most limit matches after the first skip, and counts them all.
 func findText(text string, query *regexp.Regexp, skip, limit int) (matches []TextMatch, total int) {
 	const margin = 60
-	spans, runes := query.FindAllStringIndex(text, -1), []rune(text)
+	spans := query.FindAllStringIndex(text, -1)
+	runes := []rune(text)
 	for _, span := range spans[min(skip, len(spans)):min(skip+limit, len(spans))] {
 		before := text[:span[0]]
 		m := TextMatch{Offset: utf8.RuneCountInString(before), Length: utf8.RuneCountInString(text[span[0]:span[1]]), Line: 1 + strings.Count(before, "\n")}

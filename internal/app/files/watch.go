@@ -45,7 +45,8 @@ var WatchDirectory = app.Define(app.Spec{
 	Description: "The first call with a watch_id records the folder as a baseline. Each later call with that id answers at once with the files that are new, " +
 		"modified or deleted since the call before, also after a restart. At most 25 changes a call: call again while pending is above 0. It changes no file.",
 }, inRoot(func(a *app.App, ctx context.Context, root *workspace.Folder, in WatchDirectoryInput) (out DirectoryChanges, err error) {
-	if out.WatchID = cmp.Or(in.WatchID, app.NewID()); len(out.WatchID) > 100 {
+	out.WatchID = cmp.Or(in.WatchID, app.NewID())
+	if len(out.WatchID) > 100 {
 		return out, job.Errorf(job.TooLarge, "watch_id has %d bytes; the most is 100", len(out.WatchID)).WithHint("Choose a shorter name.")
 	}
 	// The listing is taken inside the transaction, or a slower call could move the cursor backwards.
@@ -57,7 +58,8 @@ var WatchDirectory = app.Define(app.Spec{
 		if out.Path, err = root.Clean(cmp.Or(in.Path, followed)); err != nil {
 			return err
 		}
-		if out.Baseline = followed == "" || in.Reset; !out.Baseline && out.Path != followed {
+		out.Baseline = followed == "" || in.Reset
+		if !out.Baseline && out.Path != followed {
 			return job.Errorf(job.InvalidArgument, "this watch follows %q", followed).WithHint("Leave path out, choose another watch_id, or pass reset.")
 		}
 		files, err := root.List(ctx, out.Path)
@@ -101,7 +103,8 @@ func (out *DirectoryChanges) compare(known []store.WatchedFile, files []workspac
 func (out *DirectoryChanges) advance(ctx context.Context, tx *store.Tx, watch int64, changes []fileChange) (err error) {
 	if !out.Baseline {
 		reported := app.CutToReply(ctx, changes[:min(app.RowLimit(ctx), len(changes))])
-		out.Pending, changes = len(changes)-len(reported), reported
+		out.Pending = len(changes) - len(reported)
+		changes = reported
 	}
 	for _, change := range changes {
 		if change.list == &out.Deleted {

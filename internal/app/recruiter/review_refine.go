@@ -90,7 +90,8 @@ func readChanges(ctx context.Context, in RefineInput, ranking *screen.Ranking, m
 		}
 		return []screen.Change{*in.Exact}, nil
 	}
-	if changes = screen.ParseChanges(in.Changes); changes != nil {
+	changes = screen.ParseChanges(in.Changes)
+	if changes != nil {
 		return changes, nil
 	}
 	err = models.ask(ctx, "interpret", 1, message.New("only the skills in your words were taken"), func(meter *llm.Meter) (err error) {
@@ -100,7 +101,8 @@ func readChanges(ctx context.Context, in RefineInput, ranking *screen.Ranking, m
 	if err != nil || len(changes) > 0 && !models.FallbackUsed {
 		return changes, err
 	}
-	if changes = screen.GuessChanges(in.Changes); len(changes) == 0 {
+	changes = screen.GuessChanges(in.Changes)
+	if len(changes) == 0 {
 		return nil, job.Errorf(job.InvalidArgument, "no skill, licence or number of years was recognised in those words").
 			WithHint("Write +skill, -skill, ?skill or !skill; any words may follow a sign. A review with a model also reads plain words.")
 	}

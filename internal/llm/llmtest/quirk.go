@@ -61,16 +61,21 @@ func (q Quirk) refuse(w http.ResponseWriter, request Request) bool {
 	case q == RefusesTools && has(`"tools"`):
 		body = `{"error":{"message":"this model does not support tools"}}`
 	case q == ErrorUnder200:
-		status, body = http.StatusOK, `{"error":{"message":"Insufficient credits","code":402}}`
+		status = http.StatusOK
+		body = `{"error":{"message":"Insufficient credits","code":402}}`
 	case q == RateLimit || q == RateLimitOnce:
-		status, body = http.StatusTooManyRequests, `{"error":{"message":"Rate limit reached"}}`
+		status = http.StatusTooManyRequests
+		body = `{"error":{"message":"Rate limit reached"}}`
 	case q == Unauthorized:
-		status, body = http.StatusUnauthorized, fmt.Sprintf(`{"error":{"message":"Incorrect API key provided: %s"}}`, request.Authorization)
+		status = http.StatusUnauthorized
+		body = fmt.Sprintf(`{"error":{"message":"Incorrect API key provided: %s"}}`, request.Authorization)
 	case q == Down:
-		status, body = http.StatusServiceUnavailable, `{"error":"the model is loading"}`
+		status = http.StatusServiceUnavailable
+		body = `{"error":"the model is loading"}`
 	case q == WebPage:
 		w.Header().Set("Content-Type", "text/html")
-		status, body = http.StatusOK, "<html><body>Sign in</body></html>"
+		status = http.StatusOK
+		body = "<html><body>Sign in</body></html>"
 	default:
 		return false
 	}
@@ -92,7 +97,8 @@ func (q Quirk) distort(reply Reply) Reply {
 	case Prose:
 		reply.Content = "Sure! In the form {as asked}:\n" + reply.Content + "\nAnything else?"
 	case IgnoresSchema:
-		reply.Content, reply.Calls = `{"verdict": "looks good"}`, nil
+		reply.Content = `{"verdict": "looks good"}`
+		reply.Calls = nil
 	case CallsAsText:
 		for _, call := range reply.Calls {
 			reply.Content += fmt.Sprintf(`<tool_call>{"name": %q, "arguments": %s}</tool_call>`, call.Name, call.Arguments)

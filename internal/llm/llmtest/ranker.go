@@ -60,7 +60,8 @@ func agent(r Request) Reply {
 		Results []struct{ ID string }
 	}
 	_ = json.Unmarshal([]byte(r.Last()), &result)
-	ranking, first := strings.Contains(r.Body, "submit_rankings"), r.Messages[len(r.Messages)-1].Role != llm.Result
+	ranking := strings.Contains(r.Body, "submit_rankings")
+	first := r.Messages[len(r.Messages)-1].Role != llm.Result
 	switch {
 	case first && ranking:
 		return Call("rank_jobs", `{"limit":2}`)

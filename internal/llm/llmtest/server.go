@@ -149,7 +149,8 @@ func completion(request Request, reply Reply) object {
 			call.ID, function["arguments"] = "", json.RawMessage(call.Arguments)
 		}
 		calls = append(calls, object{"id": call.ID, "type": "function", "function": function})
-		message["tool_calls"], choice["finish_reason"] = calls, "tool_calls"
+		message["tool_calls"] = calls
+		choice["finish_reason"] = "tool_calls"
 	}
 	switch reply.Quirk {
 	case ContentParts:
@@ -192,7 +193,8 @@ func embeddings(request Request, quirk Quirk) object {
 			_, _ = hash.Write([]byte(word))
 			vector[hash.Sum32()%dimensions] = 1
 		}
-		data, tokens = append(data, object{"index": i, "embedding": vector}), tokens+llm.Count(text)
+		data = append(data, object{"index": i, "embedding": vector})
+		tokens = tokens + llm.Count(text)
 	}
 	slices.Reverse(data) // the order is no part of the contract
 	switch quirk {

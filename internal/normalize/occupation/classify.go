@@ -83,7 +83,8 @@ func (r reading) assistsIn(c candidate) bool {
 
 // candidates scores the occupations by the title alone, and keeps those within reach of the best.
 func (v *vocabulary) candidates(title reading) []candidate {
-	hints, hinted := make([]float32, len(v.all)), make([]uint32, len(v.all))
+	hints := make([]float32, len(v.all))
+	hinted := make([]uint32, len(v.all))
 	var found []candidate
 	for i, p := range title.terms {
 		force := p.force

@@ -83,7 +83,8 @@ func (c *compiler) count(d *conceptCounts, concept Concept) {
 	d.related = append(d.related, concept.Related...)
 	typical := map[string]float64{}
 	for i, title := range concept.Titles {
-		r, count := c.read(title), 1.0
+		r := c.read(title)
+		count := 1.0
 		if i == 0 {
 			count = preferredCount
 			if own := c.place(r, reading{}, nil); len(own) > 0 && own[0].Weight >= strongWeight {

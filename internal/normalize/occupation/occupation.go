@@ -28,12 +28,15 @@ func Classify(title, department string, skills []job.Skill) []job.Occupation {
 
 // place falls back from the title to the department, and from that to the skills.
 func (v *vocabulary) place(title, department reading, skills []string) []job.Occupation {
-	found, trust := v.classify(title, department, skills), 1.0
+	found := v.classify(title, department, skills)
+	trust := 1.0
 	if len(found) == 0 {
-		found, trust = v.classify(department, reading{}, skills), 0.5
+		found = v.classify(department, reading{}, skills)
+		trust = 0.5
 	}
 	if len(found) == 0 {
-		found, trust = v.bySkills(skills), 1
+		found = v.bySkills(skills)
+		trust = 1
 	}
 	var occupations []job.Occupation
 	for _, c := range found {
@@ -117,7 +120,8 @@ func IsWord(word string) bool {
 
 // IsBroader reports whether a title's occupation has the other title's as a specialism, as Software Engineer has Backend Engineer.
 func IsBroader(title, other string) bool {
-	broad, narrow := Classify(title, "", nil), Classify(other, "", nil)
+	broad := Classify(title, "", nil)
+	narrow := Classify(other, "", nil)
 	return len(broad) > 0 && len(narrow) > 0 && builtIn().byName[narrow[0].Name].isKindOf(builtIn().byName[broad[0].Name])
 }
 

@@ -63,7 +63,8 @@ func (v *vocabulary) fitOf(skills []string) skillFit {
 	if len(skills) == 0 {
 		return nil
 	}
-	fit, length := make(skillFit, len(v.all)), 0.0
+	fit := make(skillFit, len(v.all))
+	length := 0.0
 	for _, name := range skills {
 		users := typicalSkills().users[name]
 		if len(users) == 0 {

@@ -94,7 +94,8 @@ func (t *Taxonomy) Bytes() []byte {
 
 // OpenTaxonomy reads what Bytes gave. It gives nil if that is damaged or from another release: compile it again.
 func OpenTaxonomy(compiled []byte) *Taxonomy {
-	start, end := len(fingerprint()), len(compiled)-8
+	start := len(fingerprint())
+	end := len(compiled) - 8
 	if end < start || !slices.Equal(compiled[:start], fingerprint()) || xxhash.Sum64(compiled[:end]) != order.Uint64(compiled[end:]) {
 		return nil
 	}
@@ -143,7 +144,8 @@ func (t *Taxonomy) place(title reading, scores []float32) []use {
 	})
 	best := make([]use, 0, conceptsOfTitle+1)
 	for _, n := range touched {
-		u, at := use{n, float64(scores[n])}, len(best)
+		u := use{n, float64(scores[n])}
+		at := len(best)
 		scores[n] = 0
 		for at > 0 && best[at-1].strength < u.strength {
 			at--
@@ -176,7 +178,8 @@ func (t *Taxonomy) view(wanted []wantedTitle) *view {
 	v := &view{Taxonomy: t}
 	v.scratch.New = func() any { return new(make([]float32, t.neighbours.len())) }
 	for _, w := range wanted {
-		near, own := make([]float32, t.neighbours.len()), v.locate(w.reading)
+		near := make([]float32, t.neighbours.len())
+		own := v.locate(w.reading)
 		for _, u := range own {
 			t.neighbours.eachCell(u.n, func(n int, strength float32) { near[n] += float32(u.strength) * strength })
 		}

@@ -105,7 +105,8 @@ func (r *reader) read(line string, where setting) {
 
 // gap is the text between a token and the one before it, or the line's end when there is no such token.
 func (r *reader) gap(token int) string {
-	from, to := 0, len(r.line)
+	from := 0
+	to := len(r.line)
 	if token > 0 {
 		from = r.tokens[token-1].End
 	}
@@ -208,11 +209,13 @@ func (r *reader) vouch(a, b *candidate) {
 			return
 		}
 	}
-	aCased, bCased := r.inCase(a), r.inCase(b)
+	aCased := r.inCase(a)
+	bCased := r.inCase(b)
 	fits := func(c *candidate, inCase bool) bool {
 		return c.doubt != listed && !r.hyphenated(c) && (inCase || !c.plural && r.parted(c.first) && r.parted(c.end))
 	}
-	aFits, bFits := fits(a, aCased), fits(b, bCased)
+	aFits := fits(a, aCased)
+	bFits := fits(b, bCased)
 	// A word in lower case is vouched for only by a name: in "budgeting, outreach, and events" it is just a word.
 	pair := aFits && bFits && aCased && bCased
 	a.accepted = a.accepted || pair || aFits && b.accepted && (aCased || r.isName(b))

@@ -165,7 +165,8 @@ func (s *Server) route(kind, reply, row string) http.HandlerFunc {
 			}
 			jobs = jobs[from:min(from+size, total)]
 		}
-		rows, separator := make([]string, len(jobs)), ","
+		rows := make([]string, len(jobs))
+		separator := ","
 		for i, j := range jobs {
 			rows[i] = strings.ReplaceAll(strings.ReplaceAll(strings.ReplaceAll(row, "{id}", strconv.Itoa(j.ID)), "{title}", j.Title), "{text}", j.Text)
 		}

@@ -107,9 +107,12 @@ func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
 
 // At gives posting number n of a seed's sequence.
 func At(seed uint64, n int) Posting {
-	t, d := load(), dice{rand.New(rand.NewPCG(seed, uint64(n)))}
-	role, place := t.roles[d.IntN(len(t.roles))], t.places[d.IntN(len(t.places))]
-	titles, skills := strings.Split(role[0], "|"), strings.Split(role[1], "|")
+	t := load()
+	d := dice{rand.New(rand.NewPCG(seed, uint64(n)))}
+	role := t.roles[d.IntN(len(t.roles))]
+	place := t.places[d.IntN(len(t.places))]
+	titles := strings.Split(role[0], "|")
+	skills := strings.Split(role[1], "|")
 	level := d.of("", "", "", "", "", "", "", "Senior ", "Senior ", "Senior ", "Senior ", "Staff ", "Lead ", "Junior ")
 	// The number of employers grows with the store, and a few of them post much of it.
 	employer := d.skewed(200+n/5) + d.IntN(20)
@@ -121,7 +124,8 @@ func At(seed uint64, n int) Posting {
 	if d.IntN(2) == 0 {
 		p.Title += ", " + capital(t.words[200+d.skewed(3000)])
 	}
-	if low := 40 + 5*d.IntN(36); d.IntN(2) == 0 {
+	low := 40 + 5*d.IntN(36)
+	if d.IntN(2) == 0 {
 		p.Salary = fmt.Sprintf("%s %d,000 - %d,000 a year", place[1], low, low+10+5*d.IntN(10))
 	}
 	var b strings.Builder
@@ -151,7 +155,8 @@ func Write(w io.Writer, seed uint64, from, to int) (text int64, err error) {
 	encoder := json.NewEncoder(buffered)
 	for n := from; n < to && err == nil; n++ {
 		p := At(seed, n)
-		text, err = text+int64(len(p.Description)), encoder.Encode(p)
+		text = text + int64(len(p.Description))
+		err = encoder.Encode(p)
 	}
 	if err != nil {
 		return text, err

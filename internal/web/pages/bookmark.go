@@ -20,7 +20,8 @@ func bookmarklet(v *visit) template.URL {
 	source, _ := files.ReadFile("static/bookmarklet.js") // It is embedded.
 	var code strings.Builder
 	for line := range strings.Lines(string(source)) {
-		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "//") {
+		line = strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "//") {
 			code.WriteString(line)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheConsoleInABrowser(t *testing.T) {
-	d := newDesk(t, app.ToolsetJobs, app.ToolsetFiles)
+	d := newScreenClient(t, app.ToolsetJobs, app.ToolsetFiles)
 	d.must(d.app.LoadSample(t.Context()))
 	b := browsertest.New(t, d.site)
 	b.Open("/app/console")

@@ -28,7 +28,8 @@ func askMCP[R any](ctx context.Context, c *Console, method string, params sdk.Pa
 	if err != nil {
 		return result, err
 	}
-	request, answer := httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/mcp", bytes.NewReader(encoded)), httptest.NewRecorder()
+	request := httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/mcp", bytes.NewReader(encoded))
+	answer := httptest.NewRecorder()
 	request.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Mcp-Protocol-Version": {consoleProtocol}}
 	c.MCP.ServeHTTP(answer, request)
 	for line := range bytes.Lines(answer.Body.Bytes()) {

@@ -48,17 +48,21 @@ func argumentsOf(schema *jsonschema.Schema, sent url.Values) []toolArgument {
 		a.Value = strings.ReplaceAll(sent.Get(a.Field()), "\r\n", "\n")
 		switch {
 		case len(property.Enum) > 0:
-			a.Kind, a.Choices = argumentChoice, enumOf(property)
+			a.Kind = argumentChoice
+			a.Choices = enumOf(property)
 		case property.Type == "boolean":
-			a.Kind, a.Choices = argumentChoice, []string{"true", "false"}
+			a.Kind = argumentChoice
+			a.Choices = []string{"true", "false"}
 		case property.Type == "string":
 			a.Kind = argumentText
 		case property.Type == "integer" || property.Type == "number":
 			a.Kind = argumentNumber
 		case property.Items != nil && property.Items.Type == "string":
-			a.Kind, a.Choices = argumentLines, enumOf(property.Items)
+			a.Kind = argumentLines
+			a.Choices = enumOf(property.Items)
 		default:
-			a.Kind, a.Choices = argumentJSON, propertyNames(property)
+			a.Kind = argumentJSON
+			a.Choices = propertyNames(property)
 		}
 		arguments = append(arguments, a)
 	}
@@ -92,7 +96,8 @@ func encodeArguments(arguments []toolArgument) (json.RawMessage, error) {
 		case a.Kind == argumentLines:
 			var items []string
 			for line := range strings.Lines(a.Value) {
-				if line = strings.TrimSpace(line); line != "" {
+				line = strings.TrimSpace(line)
+				if line != "" {
 					items = append(items, line)
 				}
 			}

@@ -62,7 +62,8 @@ func showSQL(v *visit) (err error) {
 		defer cancel()
 		started := time.Now()
 		out, err := app.QuerySQL.Call(ctx, v.App, v.caller(), app.SQLInput{SQL: page.SQL, Page: app.Page{Limit: sqlRows, Cursor: v.field("cursor")}})
-		if page.DurationMS = rank.Millis(time.Since(started)); err != nil {
+		page.DurationMS = rank.Millis(time.Since(started))
+		if err != nil {
 			v.refuse(err)
 		} else {
 			page.Result = &out

@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheStatusSaysWhatIsOffered(t *testing.T) {
-	d := newDesk(t, app.ToolsetRadar)
+	d := newScreenClient(t, app.ToolsetRadar)
 	d.app.Config.Token = "hunter2"
 	d.get("/app/console").is(http.StatusOK).has("<b>4</b>tools", "http://127.0.0.1:8766/mcp", "Required of every client", "/app/console/tools/rank_jobs", "write_file").
 		lacks("hunter2", "/app/console/tools/write_file")
@@ -27,7 +27,7 @@ func TestTheStatusSaysWhatIsOffered(t *testing.T) {
 
 func TestEveryToolHasAFormWithEveryArgument(t *testing.T) {
 	all := append([]app.Toolset{app.ToolsetWrite}, app.Toolsets...)
-	d := newDesk(t, all...)
+	d := newScreenClient(t, all...)
 	for _, tool := range catalog.Offered(app.Caller{Surface: "mcp", Brief: true, Toolsets: all}) {
 		page := d.get("/app/console/tools/" + tool.Name).is(http.StatusOK)
 		for name := range tool.InputSchema().Properties {
@@ -37,7 +37,7 @@ func TestEveryToolHasAFormWithEveryArgument(t *testing.T) {
 }
 
 func TestThePlaygroundCallsAsAnAgentWould(t *testing.T) {
-	d := newDesk(t, app.ToolsetJobs, app.ToolsetFiles)
+	d := newScreenClient(t, app.ToolsetJobs, app.ToolsetFiles)
 	d.must(d.app.LoadSample(t.Context()))
 	const tools = "/app/console/tools/"
 	d.get("/app/console/tools").is(http.StatusOK).lacks(`id="result"`)
@@ -53,7 +53,7 @@ func TestThePlaygroundCallsAsAnAgentWould(t *testing.T) {
 }
 
 func TestTheResourceBrowser(t *testing.T) {
-	d := newDesk(t, app.ToolsetJobs, app.ToolsetFiles)
+	d := newScreenClient(t, app.ToolsetJobs, app.ToolsetFiles)
 	d.get("/app/console/resources").has("job_skills", "resume://{filename}", "imke-valkenburg.md")
 	d.get("/app/console/resources?uri=resume://index").has(`"total": 10`)
 	d.get("/app/console/resources?uri=resume://imke-valkenburg.md").has("Muntplein")
@@ -61,7 +61,7 @@ func TestTheResourceBrowser(t *testing.T) {
 }
 
 func TestSQLOnlyReads(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	const page, many = "/app/console/sql", "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 250) SELECT i FROM n"
 	d.get(page + "?sql=SELECT+6*7").has("job_places").lacks(">42<")
 	d.post(page, "sql", "SELECT 6*7, NULL, '<i>x</i>'").has("1 row", `"number">42<`, ">NULL<").lacks("<i>x")
@@ -81,7 +81,7 @@ func TestSQLOnlyReads(t *testing.T) {
 }
 
 func TestTrafficIsKeptOnlyWhileItIsAskedFor(t *testing.T) {
-	d := newDesk(t, app.ToolsetJobs)
+	d := newScreenClient(t, app.ToolsetJobs)
 	const traffic = "/app/console/traffic"
 	search := func(query string) { d.post("/app/console/tools/search_jobs", "arg.query", query) }
 	search("beforehand")

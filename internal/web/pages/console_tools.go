@@ -35,7 +35,8 @@ var playgroundView = newView[playgroundPage]("console_tools.html")
 
 // showPlayground shows a tool's form, and on a POST calls the tool with it.
 func showPlayground(v *visit) (err error) {
-	page, name := playgroundPage{Tools: offeredTools(v.Toolsets...)}, v.r.PathValue("tool")
+	page := playgroundPage{Tools: offeredTools(v.Toolsets...)}
+	name := v.r.PathValue("tool")
 	at := slices.IndexFunc(page.Tools, func(op *app.Op) bool { return op.Name == name || name == "" })
 	if at < 0 {
 		return job.Errorf(job.NotFound, "this server offers no tool %q", words.Clip(name, 60)).WithHint("The console's status page says which toolsets are on.")
@@ -44,7 +45,9 @@ func showPlayground(v *visit) (err error) {
 	schema := page.Tool.InputSchema()
 	input, _ := json.MarshalIndent(schema, "", "  ") // MCP lists the same schemas, so they encode
 	output, _ := json.MarshalIndent(page.Tool.OutputSchema(), "", "  ")
-	page.Arguments, page.InputSchema, page.OutputSchema = argumentsOf(schema, v.r.Form), string(input), string(output)
+	page.Arguments = argumentsOf(schema, v.r.Form)
+	page.InputSchema = string(input)
+	page.OutputSchema = string(output)
 	if v.r.Method == http.MethodPost {
 		if page.Call, err = callOfferedTool(v, page.Tool.Name, page.Arguments); err != nil {
 			v.refuse(err)
@@ -58,7 +61,8 @@ func callOfferedTool(v *visit, name string, form []toolArgument) (*toolCall, err
 	if err != nil {
 		return nil, err
 	}
-	params, started := &sdk.CallToolParamsRaw{Name: name, Arguments: arguments}, time.Now()
+	params := &sdk.CallToolParamsRaw{Name: name, Arguments: arguments}
+	started := time.Now()
 	result, err := askMCP[sdk.CallToolResult](v.context(), v.Console, "tools/call", params)
 	if err != nil {
 		return nil, err

@@ -107,8 +107,10 @@ func showTraffic(v *visit) error {
 }
 
 func switchTraffic(v *visit) error {
-	log, record := &v.Console.traffic, v.checked("record")
-	if log.restart(record); record {
+	log := &v.Console.traffic
+	record := v.checked("record")
+	log.restart(record)
+	if record {
 		log.observed.Do(func() { v.Console.Observe(log.add) })
 	}
 	return v.redirect("/app/console/traffic")

@@ -11,7 +11,8 @@ import (
 // splitItems splits a text at any of the separators, and leaves out what is empty.
 func splitItems(text, separators string) (items []string) {
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}
@@ -33,7 +34,8 @@ func (v *visit) splitLines(lines, known []string, split lineSplitter) (items []s
 			items = append(items, line)
 			continue
 		}
-		if parts = split(parts); len(parts) == 1 {
+		parts = split(parts)
+		if len(parts) == 1 {
 			v.warn("“%s” is read as one. If it is several, put each on a line of its own.", line)
 			items = append(items, line)
 			continue

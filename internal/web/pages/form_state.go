@@ -55,7 +55,8 @@ func (f sentForm) changes() url.Values {
 // meaningful evens out what a browser changes by itself: line ends, and the boxes that it leaves out.
 func meaningful(values []string) (kept []string) {
 	for _, value := range values {
-		if value = strings.TrimSpace(strings.ReplaceAll(value, "\r\n", "\n")); value != "" {
+		value = strings.TrimSpace(strings.ReplaceAll(value, "\r\n", "\n"))
+		if value != "" {
 			kept = append(kept, value)
 		}
 	}

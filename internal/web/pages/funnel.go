@@ -21,7 +21,8 @@ func funnelSteps(funnel rank.Funnel, current match.Gate) (steps []funnelStep) {
 	half := func(jobs int) float64 { return 50 * math.Sqrt(float64(max(jobs, 0))/float64(funnel.Total)) }
 	for _, gate := range funnel.Gates {
 		if gate.Dropped > 0 {
-			top, bottom := half(gate.Left+gate.Dropped), half(gate.Left)
+			top := half(gate.Left + gate.Dropped)
+			bottom := half(gate.Left)
 			shape := fmt.Sprintf("%.1f,0 %.1f,0 %.1f,1 %.1f,1", 50-top, 50+top, 50+bottom, 50-bottom)
 			steps = append(steps, funnelStep{gate, shape, gate.Gate == current})
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestScreeningInABrowser(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	files, err := filepath.Glob(filepath.Join(d.sample, "resumes", "*"))
 	d.must(err)
 	for n := len(files); n < 200; n++ {

@@ -38,7 +38,7 @@ func (b recruiterBrowser) files(pairs ...string) (paths []string) {
 }
 
 // screenChefs starts a review of two resumes and a damaged file, and gives its path.
-func screenChefs(d *desk) (recruiterBrowser, string) {
+func screenChefs(d *screenClient) (recruiterBrowser, string) {
 	b := recruiterBrowser{browsertest.New(d.T, d.site), d.T}
 	b.Open("/app/screen")
 	b.Fill("[name=job]", chefJob)
@@ -64,7 +64,7 @@ func (b recruiterBrowser) agree() {
 }
 
 func TestANoteStaysAndTypedTextSurvivesInABrowser(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{} })
 	model.Misbehave(llmtest.Unauthorized)
 	d.app.Config.Model = model.Settings()
@@ -112,7 +112,7 @@ func TestANoteStaysAndTypedTextSurvivesInABrowser(t *testing.T) {
 }
 
 func TestForgettingTakesOnePersonAndNothingElseInABrowser(t *testing.T) {
-	d := newDesk(t, app.ToolsetScreen)
+	d := newScreenClient(t, app.ToolsetScreen)
 	d.must(os.WriteFile(filepath.Join(d.sample, "resumes", "will.txt"), []byte(willResume), 0o600))
 	b, review := screenChefs(d)
 	d.post(review+"/decide", "candidate", "Ada", "decision", "hold", "note", "Will call; she will start after Will Turner")
@@ -138,7 +138,7 @@ func TestForgettingTakesOnePersonAndNothingElseInABrowser(t *testing.T) {
 }
 
 func TestLaterResumesAndDecisionsInABrowser(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	b, review := screenChefs(d)
 	b.Click("tbody tr:nth-child(2) [data-decision=reject]")
 	b.See("Rejected: Ada Lund")
@@ -169,7 +169,7 @@ func TestLaterResumesAndDecisionsInABrowser(t *testing.T) {
 }
 
 func TestTheGridByKeyboardAndOnAPhone(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	b, review := screenChefs(d)
 	b.Click(`.rule-out[value="HACCP"]`)
 	b.See("Lacks: HACCP")

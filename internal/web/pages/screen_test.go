@@ -21,7 +21,7 @@ import (
 const cookResume = "Ivo Prins\nExperience\nChef, Harbour Grill, 2015 - present\n- Ran a kitchen of nine"
 
 // review screens the sample's resumes for its job, and gives the review's path.
-func (d *desk) review(more ...string) string {
+func (d *screenClient) review(more ...string) string {
 	d.Helper()
 	return d.post("/app/screen", append([]string{"job", d.sampleJob(), "from", "root"}, more...)...).is(http.StatusOK).has("10 assessed").path
 }
@@ -33,7 +33,7 @@ func applicant(n int) (file, text string) {
 }
 
 func TestAReviewFromTheFormToTheLog(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	d.get("/app/screen").is(http.StatusOK).lacks("Earlier reviews", `name="staged"`)
 	review := d.review()
 	d.get(review).has("Imke Valkenburg", "Introduced Kafka and an outbox", "not met", "Needs a search server").lacks(`id="chat"`)
@@ -70,7 +70,7 @@ func TestAReviewFromTheFormToTheLog(t *testing.T) {
 }
 
 func TestTwoHundredUploadsAndAZip(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	form := []string{"job_file:job.md", d.sampleJob(), "resumes:scan.pdf", "not a PDF"}
 	for n := range 200 {
 		file, text := applicant(n)
@@ -93,7 +93,7 @@ func TestTwoHundredUploadsAndAZip(t *testing.T) {
 }
 
 func TestARequirementIsDroppedWholeAndOnce(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	const line = "Built settlement ledgers - ideally for card payments"
 	review := d.post("/app/screen", "job", "Backend Engineer\nRequirements\n- Go\n- "+line, "from", "root").has(`value="` + line + `"`).path
 	d.post(review+"/refine", "drop", line).has("Dropped: " + line + ".").lacks("need avoid")
@@ -101,7 +101,7 @@ func TestARequirementIsDroppedWholeAndOnce(t *testing.T) {
 }
 
 func TestAFolderIsReadAgain(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	review := d.review()
 	d.post(review + "/resumes").has("Nobody is new")
 	d.must(os.WriteFile(filepath.Join(d.sample, "resumes", "ivo.txt"), []byte(cookResume), 0o600))
@@ -109,7 +109,7 @@ func TestAFolderIsReadAgain(t *testing.T) {
 }
 
 func TestAMistakeNamesItsCause(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	d.upload("/app/screen", "resumes:cv.txt", cookResume).is(http.StatusBadRequest).has("One job is needed")
 	d.post("/app/screen", "job", "pastry chef").is(http.StatusBadRequest).has("No resume was chosen")
 	d.upload("/app/screen", "job", "123 45", "resumes:cv.txt", cookResume).has("has no words")
@@ -125,7 +125,7 @@ func TestAMistakeNamesItsCause(t *testing.T) {
 }
 
 func TestAStrangersFileIsOnlyEverTextOrADownload(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	const page = "<h1>Mal Ware</h1><p>Chef &lt;img src=x onerror=alert(1)&gt;</p><script>alert(2)</script><p hidden>Kafka and Go</p>"
 	review := d.upload("/app/screen", "job", "chef", "resumes:<b>cv.html", page).has("Flagged").lacks("<img src=x", "<b>cv").path
 	d.get(review+"/candidates/1").has("hidden text").lacks("<img src=x", "<script>alert")
@@ -137,7 +137,7 @@ func TestAStrangersFileIsOnlyEverTextOrADownload(t *testing.T) {
 }
 
 func TestForgettingAPerson(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	review := d.review()
 	d.get("/app/screen/people").has("Imke Valkenburg", "imke-valkenburg.md")
 	d.post("/app/screen/people/forget", "person", "Imke").is(http.StatusBadRequest).has("Nobody is called exactly")
@@ -161,7 +161,7 @@ func TestWebSearchIsAToggle(t *testing.T) {
 		serveSearch(t)
 		return
 	}
-	d := newDesk(t)
+	d := newScreenClient(t)
 	review := d.review()
 	d.get(review).has(`name="web_search" disabled`)
 	d.app.Config.Screen.SearchCommand = []string{os.Args[0], "-test.run=" + t.Name(), "serve"}
@@ -171,7 +171,7 @@ func TestWebSearchIsAToggle(t *testing.T) {
 }
 
 func TestAModelJoinsAReviewOnlyWhenAsked(t *testing.T) {
-	d := newDesk(t)
+	d := newScreenClient(t)
 	model := llmtest.New(t, func(r llmtest.Request) llmtest.Reply {
 		switch text := r.Text(); {
 		case strings.Contains(text, "how well the resume fits"):

@@ -89,7 +89,8 @@ func insert(db *sql.DB, path string) error {
 		}
 		started := time.Now()
 		err = insertBatch(db, done, batch)
-		spent, done = spent+time.Since(started), done+len(batch)
+		spent = spent + time.Since(started)
+		done = done + len(batch)
 	}
 	fmt.Println(spent.Seconds())
 	return err

@@ -64,9 +64,15 @@ func (r *Reader) readTable(ctx context.Context, name string, t *spreadsheet.Tabl
 	for i, header := range slices.Backward(t.Header) {
 		columns[spreadsheet.Squeeze(header)] = i
 	}
-	kind, edition, code, read := ONET, ONET, onetCode, readONET
+	kind := ONET
+	edition := ONET
+	code := onetCode
+	read := readONET
 	if _, ok := columns[escoCode]; ok {
-		kind, edition, code, read = ESCO, ESCO+"-"+language(name), escoCode, readESCO
+		kind = ESCO
+		edition = ESCO + "-" + language(name)
+		code = escoCode
+		read = readESCO
 	}
 	b := r.builder(kind, edition)
 	return t.Each(func(line spreadsheet.Row) error {
@@ -89,7 +95,8 @@ func (r *Reader) readTable(ctx context.Context, name string, t *spreadsheet.Tabl
 }
 
 func (r *Reader) skip(file string, line int, reason string) {
-	if r.Skipped++; len(r.Skips) < maxSkips {
+	r.Skipped++
+	if len(r.Skips) < maxSkips {
 		r.Skips = append(r.Skips, Skip{file, line, reason})
 	}
 }
@@ -106,7 +113,8 @@ func (r *Reader) builder(kind, name string) *builder {
 func (b *builder) concept(code string) *occupation.Concept {
 	at, ok := b.index[code]
 	if !ok {
-		at, b.index[code] = len(b.Concepts), len(b.Concepts)
+		at = len(b.Concepts)
+		b.index[code] = len(b.Concepts)
 		b.Concepts = append(b.Concepts, occupation.Concept{Code: code})
 	}
 	return &b.Concepts[at]
@@ -168,7 +176,8 @@ func readESCO(c *occupation.Concept, cell row) {
 }
 
 func add(list *[]string, item string) {
-	if item = words.Clip(strings.Join(strings.Fields(item), " "), maxTitle); item != "" && len(*list) < maxListed && !slices.Contains(*list, item) {
+	item = words.Clip(strings.Join(strings.Fields(item), " "), maxTitle)
+	if item != "" && len(*list) < maxListed && !slices.Contains(*list, item) {
 		*list = append(*list, item)
 	}
 }

@@ -166,7 +166,8 @@ type bounded struct {
 
 func (b *bounded) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
-	if b.left -= n; b.left < 0 {
+	b.left -= n
+	if b.left < 0 {
 		return 0, job.Errorf(job.TooLarge, "it is larger than %d MB", maxFile>>20).WithHint(whereToGet)
 	}
 	return n, err

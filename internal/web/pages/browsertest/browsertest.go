@@ -40,7 +40,8 @@ func New(t testing.TB, handler http.Handler) *Browser {
 	server := httptest.NewServer(handler)
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(allocator)
-	messages, watched := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
 		for message, err := range messages {

@@ -22,8 +22,8 @@ import (
 	"jobsift/mcp"
 )
 
-// desk is the pages with a real MCP server behind the console, and a client that follows them as a browser would.
-type desk struct {
+// screenClient is the pages with a real MCP server behind the console, and a client that follows them as a browser would.
+type screenClient struct {
 	*testing.T
 	app    *app.App
 	site   http.Handler
@@ -32,9 +32,9 @@ type desk struct {
 	sample string
 }
 
-func newDesk(t *testing.T, toolsets ...app.Toolset) *desk {
+func newScreenClient(t *testing.T, toolsets ...app.Toolset) *screenClient {
 	t.Helper()
-	d := &desk{T: t, sample: t.TempDir()}
+	d := &screenClient{T: t, sample: t.TempDir()}
 	d.must(os.CopyFS(d.sample, labels.FS))
 	var err error
 	d.app, err = app.Open(t.Context(), config.Config{DB: filepath.Join(t.TempDir(), "store.db"), Files: config.Files{Root: filepath.Join(d.sample, "resumes")}})
@@ -55,14 +55,14 @@ func newDesk(t *testing.T, toolsets ...app.Toolset) *desk {
 	return d
 }
 
-func (d *desk) must(err error) {
+func (d *screenClient) must(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
 	}
 }
 
-func (d *desk) sampleJob() string {
+func (d *screenClient) sampleJob() string {
 	text, err := os.ReadFile(filepath.Join(d.sample, "job.md"))
 	d.must(err)
 	return string(text)
@@ -77,7 +77,7 @@ type shown struct {
 }
 
 // follow reads an answer, and waits for the task that it may have started.
-func (d *desk) follow(response *http.Response, err error) shown {
+func (d *screenClient) follow(response *http.Response, err error) shown {
 	d.Helper()
 	d.must(err)
 	defer func() { _ = response.Body.Close() }()
@@ -91,13 +91,13 @@ func (d *desk) follow(response *http.Response, err error) shown {
 	return page
 }
 
-func (d *desk) get(path string) shown {
+func (d *screenClient) get(path string) shown {
 	d.Helper()
 	return d.follow(d.server.Client().Get(d.server.URL + path)) //nolint:bodyclose // follow closes it
 }
 
 // post sends pairs of names and values.
-func (d *desk) post(path string, pairs ...string) shown {
+func (d *screenClient) post(path string, pairs ...string) shown {
 	d.Helper()
 	form := url.Values{}
 	for i := 0; i < len(pairs); i += 2 {
@@ -107,7 +107,7 @@ func (d *desk) post(path string, pairs ...string) shown {
 }
 
 // upload is post, where the name FIELD:FILE sends its value as a file.
-func (d *desk) upload(path string, pairs ...string) shown {
+func (d *screenClient) upload(path string, pairs ...string) shown {
 	d.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)

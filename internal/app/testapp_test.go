@@ -13,8 +13,8 @@ import (
 	"jobsift/internal/store"
 )
 
-// shelf is an App on a store of its own, with a clock that stands still.
-type shelf struct {
+// testApp is an App on a store of its own, with a clock that stands still.
+type testApp struct {
 	*App
 	t   *testing.T
 	now time.Time
@@ -25,14 +25,14 @@ var (
 	overMCP    = Caller{Surface: "mcp", Brief: true, Toolsets: []Toolset{ToolsetJobs, ToolsetTrack}}
 )
 
-func newShelf(t *testing.T, records ...job.Record) *shelf {
+func newTestApp(t *testing.T, records ...job.Record) *testApp {
 	t.Helper()
 	a, err := Open(t.Context(), config.Config{DB: filepath.Join(t.TempDir(), "store.db")})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = a.Close() })
-	s := &shelf{a, t, time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
+	s := &testApp{a, t, time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)}
 	a.Now = func() time.Time { return s.now }
 	s.put(records...)
 	return s
@@ -43,28 +43,28 @@ func listing(title, company, location, description string) job.Record {
 	return job.Record{Source: "board:" + company, ExternalID: company, Direct: true, Title: title, Company: company, Locations: []string{location}, Description: description}
 }
 
-func (s *shelf) put(records ...job.Record) {
+func (s *testApp) put(records ...job.Record) {
 	s.t.Helper()
 	if _, _, err := ingest.Store(s.t.Context(), s.Store, s.now, true, records); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *shelf) takeDown(company string) {
+func (s *testApp) takeDown(company string) {
 	s.t.Helper()
 	if _, err := ingest.Reconcile(s.t.Context(), s.Store, s.now, "board:"+company, func(string) bool { return false }, true); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func (s *shelf) seek(profile job.Profile) {
+func (s *testApp) seek(profile job.Profile) {
 	s.t.Helper()
 	if err := s.Store.Write(s.t.Context(), func(tx *store.Tx) error { return tx.PutProfile(s.t.Context(), job.DefaultProfile, profile, s.now) }); err != nil {
 		s.t.Fatal(err)
 	}
 }
 
-func got[I, O any](s *shelf, caller Caller, op Operation[I, O], in I) O {
+func got[I, O any](s *testApp, caller Caller, op Operation[I, O], in I) O {
 	s.t.Helper()
 	out, err := op.Call(s.t.Context(), s.App, caller, in)
 	if err != nil {
@@ -74,7 +74,7 @@ func got[I, O any](s *shelf, caller Caller, op Operation[I, O], in I) O {
 }
 
 // tool calls an operation by name, with and for JSON.
-func (s *shelf) tool(caller Caller, name, arguments string) (string, *job.Error) {
+func (s *testApp) tool(caller Caller, name, arguments string) (string, *job.Error) {
 	op, err := Lookup(caller, name)
 	if err != nil {
 		return "", job.AsError(err)
