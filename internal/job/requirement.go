@@ -107,7 +107,7 @@ type Ask struct {
 	Open bool `json:"open,omitempty"`
 	// Main marks the part that the line opens with, which is what it is about.
 	Main bool `json:"main,omitempty"`
-	// Domain marks the industry that the rest of the line is to be in: "in a healthcare environment".
+	// Domain marks an industry or a specialty that nothing else in the line makes up for: "in a healthcare environment".
 	Domain bool `json:"domain,omitempty"`
 	// Wish marks a part that is only welcome, in a line that is otherwise a must: "SQL, ideally PostgreSQL".
 	Wish bool `json:"wish,omitempty"`

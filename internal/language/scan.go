@@ -81,7 +81,9 @@ func isSeam(text string, before, after words.Token) bool {
 		return strings.HasPrefix(text[after.End:], "+") && !isDigit(text, before.Start)
 	}
 	first, _ := utf8.DecodeRuneInString(text[after.Start:])
-	return unicode.IsUpper(first) && before.End-before.Start >= shortestWord && after.End-after.Start >= shortestWord
+	// No name with a dot in it starts with so long a word.
+	isLong := before.End-before.Start >= 2*shortestWord
+	return unicode.IsUpper(first) && before.End-before.Start >= shortestWord && (after.End-after.Start >= shortestWord || isLong && strings.HasPrefix(text[after.End:], " "))
 }
 
 // find appends the hits of a sentence.

@@ -61,6 +61,8 @@ type Row struct {
 	unspoken bool
 	// mainToolMissing says that the tool which the line is about is not shown, by itself or with its years.
 	mainToolMissing bool
+	// domainLack says how surely its industry or specialty is lacking, from 0 to 1.
+	domainLack float64
 }
 
 // IsGap reports whether a row is a must that the person does not meet, as far as their resume or profile can tell.
@@ -73,6 +75,8 @@ type Fit struct {
 	Score float64 `json:"-"`
 	// coreLack is the most that is surely lacking of any one core skill, from 0 to 1.
 	coreLack float64
+	// domainLack is the same for an industry or a specialty at the heart of the job.
+	domainLack float64
 	// Requirements has one row for each requirement, in the order given.
 	Requirements []Row `json:"requirements"`
 }
@@ -96,7 +100,7 @@ const (
 	unknownFit = 0.8
 	// coreLoss is the share of the Score that a wholly missing core requirement takes, beside its weight.
 	coreLoss = 0.3
-	// knockOutLoss is the share that a knock-out takes.
+	// knockOutLoss is the share that a knock-out takes, or a language that the person does not have.
 	knockOutLoss = 0.6
 	// sureFrom is the certainty from which a requirement that is not shown is called a gap.
 	sureFrom = 0.35
@@ -126,10 +130,11 @@ func (p *Person) Fit(requirements []job.Requirement) Fit {
 		earned += weight * row.Credit
 		possible += weight * (row.Credit + lacking)
 		switch {
-		case row.KnockOut:
+		case row.KnockOut, row.Must && row.unspoken:
 			kept *= 1 - knockOutLoss
 		case row.Core && row.IsGap():
 			kept *= 1 - coreLoss*lacking
+			fit.domainLack = max(fit.domainLack, row.domainLack)
 			if row.lacksCoreTool() {
 				fit.coreLack = max(fit.coreLack, lacking)
 			}

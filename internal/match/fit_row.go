@@ -96,6 +96,10 @@ func (p *Person) row(r *job.Requirement) Row {
 		if ask.Wish && !f.isShown() {
 			continue
 		}
+		if ask.Domain && !f.isShown() && f.certainty > 0 {
+			f.certainty = max(f.certainty, p.domainCertainty())
+			row.domainLack = max(row.domainLack, (1-f.credit)*f.certainty)
+		}
 		if !ask.Wish {
 			t.add(ask, &f)
 		}
@@ -134,6 +138,14 @@ func (p *Person) row(r *job.Requirement) Row {
 		p.quote(&row, findings)
 	}
 	return row
+}
+
+// domainCertainty says how surely a person lacks a field of work that they do not mention. People name their fields.
+func (p *Person) domainCertainty() float64 {
+	if p.hasResume() {
+		return 0.7
+	}
+	return 0.45
 }
 
 // quote gives a row its evidence: the best line for each part, and then the second best. A contradiction is quoted alone.

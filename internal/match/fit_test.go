@@ -45,28 +45,30 @@ func TestARequirementIsHeldAgainstThePersonsOwnLines(t *testing.T) {
 		status Status
 		quote  string
 	}{
-		"by name":                           {backend, "PostgreSQL", Met, "Built billing"},
-		"through a narrower skill":          {backend, "SQL", Met, "PostgreSQL"},
-		"a deed in other words":             {backend, "Experience with incident response", Met, "pager"},
-		"a domain":                          {backend, "Experience with payment systems", Met, "billing"},
-		"one of several":                    {backend, "Ruby, Elixir or Go", Met, "in Go"},
-		"one of two that are wanted":        {backend, "Python and Terraform", Partly, "Python"},
-		"a rival tool":                      {backend, "MySQL", Partly, "PostgreSQL"},
-		"silence":                           {backend, "Figma", NotShown, ""},
-		"years in the named thing":          {backend, "4+ years of Go", Met, "in Go"},
-		"too few of them":                   {backend, "5+ years of Python", Partly, "Python"},
-		"years in a kind of work":           {backend, "5+ years as a software engineer", Met, "Engineer"},
-		"years of other work":               {backend, "10+ years of experience", Partly, "Engineer"},
-		"more years than a career":          {icuNurse, "12 years of ICU experience", NotMet, "ICU"},
-		"years from one duty of other work": {withRoles(role("Waiter", "2015", "2026", "Helped with debugging the till")), "2 years of debugging", Partly, "till"},
-		"a licence of the state":            {icuNurse, "Massachusetts RN license", Met, "Registered Nurse"},
-		"a licence of another state":        {icuNurse, "Texas RN license", NotMet, "Massachusetts"},
-		"a colleague's licence":             {aide, "RN license", NotShown, ""},
-		"a degree in another subject":       {icuNurse, "BSN", Partly, "History"},
-		"a degree in the subject":           {icuNurse, "Associate degree in Nursing", Met, "Nursing"},
-		"a lower degree":                    {icuNurse, "Master's degree", NotMet, "History"},
-		"a language barely spoken":          {icuNurse, "Fluent Spanish", NotMet, "A2"},
-		"a typed skill":                     {profile{Skills: []string{"postgres"}}, "SQL", Met, "postgres"},
+		"by name":                               {backend, "PostgreSQL", Met, "Built billing"},
+		"any programming language":              {backend, "Proficiency in at least one programming language", Met, "Backend"},
+		"one of two languages is not bilingual": {backend, "Bilingual (Spanish / English)", Partly, ""},
+		"through a narrower skill":              {backend, "SQL", Met, "PostgreSQL"},
+		"a deed in other words":                 {backend, "Experience with incident response", Met, "pager"},
+		"a domain":                              {backend, "Experience with payment systems", Met, "billing"},
+		"one of several":                        {backend, "Ruby, Elixir or Go", Met, "in Go"},
+		"one of two that are wanted":            {backend, "Python and Terraform", Partly, "Python"},
+		"a rival tool":                          {backend, "MySQL", Partly, "PostgreSQL"},
+		"silence":                               {backend, "Figma", NotShown, ""},
+		"years in the named thing":              {backend, "4+ years of Go", Met, "in Go"},
+		"too few of them":                       {backend, "5+ years of Python", Partly, "Python"},
+		"years in a kind of work":               {backend, "5+ years as a software engineer", Met, "Engineer"},
+		"years of other work":                   {backend, "10+ years of experience", Partly, "Engineer"},
+		"more years than a career":              {icuNurse, "12 years of ICU experience", NotMet, "ICU"},
+		"years from one duty of other work":     {withRoles(role("Waiter", "2015", "2026", "Helped with debugging the till")), "2 years of debugging", Partly, "till"},
+		"a licence of the state":                {icuNurse, "Massachusetts RN license", Met, "Registered Nurse"},
+		"a licence of another state":            {icuNurse, "Texas RN license", NotMet, "Massachusetts"},
+		"a colleague's licence":                 {aide, "RN license", NotShown, ""},
+		"a degree in another subject":           {icuNurse, "BSN", Partly, "History"},
+		"a degree in the subject":               {icuNurse, "Associate degree in Nursing", Met, "Nursing"},
+		"a lower degree":                        {icuNurse, "Master's degree", NotMet, "History"},
+		"a language barely spoken":              {icuNurse, "Fluent Spanish", NotMet, "A2"},
+		"a typed skill":                         {profile{Skills: []string{"postgres"}}, "SQL", Met, "postgres"},
 	} {
 		row := fitOf(c.person, "Software Engineer", c.line).Requirements[0]
 		if row.Status != c.status || !strings.Contains(strings.Join(row.Evidence, "\n"), c.quote) || c.quote == "" && len(row.Evidence) > 0 {
@@ -164,5 +166,25 @@ func TestATypedProfileIsNotPunishedForWhatItCouldNotSay(t *testing.T) {
 	rival := fitOf(typed, "Developer", "Expert in Rust").Score
 	if wordy < plain-0.12 || rival > plain-0.3 {
 		t.Errorf("plain %.2f, wordy %.2f, a rival language %.2f", plain, wordy, rival)
+	}
+}
+
+func TestTheSubjectOrSpecialtyOfATitleMustBeShown(t *testing.T) {
+	t.Parallel()
+	for title, c := range map[string]struct {
+		line string
+		gap  bool
+	}{
+		"History Teacher":                  {"Experience teaching", false},
+		"Chemistry Teacher":                {"Experience teaching", true},
+		"Instructor, Cybersecurity":        {"Experience teaching", true},
+		"Backend Engineer, Billing":        {"Technical background in billing", false},
+		"Backend Engineer - Aerospace":     {"Technical background in the aerospace sector", true},
+		"Backend Engineer (Remote)":        {"Experience working remotely", false},
+		"Backend Engineer, Rover Squadron": {"Experience with PostgreSQL", false},
+	} {
+		if fit := fitOf(backend, title, c.line); (fit.domainLack > 0) != c.gap || c.gap && fit.Verdict == job.VerdictStrong {
+			t.Errorf("%s: %s, with %+v", title, fit.Verdict, fit.Requirements)
+		}
 	}
 }

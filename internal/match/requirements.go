@@ -18,6 +18,8 @@ const (
 	goodEnough       = 0.65
 	// coreToolLoss is the least share that a missing core tool takes, however much else is met.
 	coreToolLoss = 0.3
+	// domainLoss is the same for the industry or the specialty that the job is about.
+	domainLoss = 0.12
 	// entryShare of that loss is all that an entry job takes: it expects to teach much of what it lists.
 	entryShare = 0.25
 	// unprovenLicence is the share that a licence costs where a typed profile is silent on licences.
@@ -37,7 +39,7 @@ func (m *Matcher) requirementPoints(j *job.Job, n *notes) float64 {
 	}
 	if m.person.hasResume() || len(m.profile.Skills) > 0 {
 		loss := finerLoss*(1-fit.Score) + requirementsLoss*max(0, 1-fit.Score/goodEnough)
-		loss = max(loss, coreToolLoss*fit.coreLack)
+		loss = max(loss, coreToolLoss*fit.coreLack, finerLoss*(1-fit.Score)+domainLoss*fit.domainLack)
 		if isEntryJob(j) && len(fit.KnockOuts()) == 0 {
 			loss *= entryShare
 		}

@@ -2,6 +2,7 @@ package requirement
 
 import (
 	"slices"
+	"strings"
 
 	"jobsift/internal/job"
 	"jobsift/internal/language"
@@ -37,10 +38,17 @@ func (r *reader) asks(s *language.Sentence, items []item, states []job.Place) []
 			continue
 		case ask.Kind == job.AskLanguage:
 			ask.Open = s.Has("basic") || s.Has("low-level")
+			if len(g) == 2 && s.Has("bilingual") && strings.Contains(s.Gap(g[1].from), "/") {
+				groups = slices.Insert(groups, 0, g[1:])
+				ask.Options = ask.Options[:1]
+			}
 		case ask.Kind == job.AskLicence && len(ask.Options) == 0 && !namesLicence(items):
 			groups = takeSubject(&ask, groups, false)
 		case len(asks) > 0 && g[0].joint == jointLink && isThing(g[0]):
 			ask.Domain = isIndustry(s, g)
+		}
+		if ask.Kind == job.AskExperience && len(ask.Options) > 0 && r.title.hasSpecialty(ask.Options[0]) {
+			ask.Domain = true
 		}
 		if !slices.ContainsFunc(asks, func(earlier job.Ask) bool { return earlier.Label() == ask.Label() }) {
 			asks = append(asks, ask)
@@ -90,7 +98,7 @@ func withFewPhrases(asks []job.Ask) []job.Ask {
 	phrases := 0
 	for i, ask := range asks {
 		if ask.Kind == job.AskExperience {
-			if phrases == mostPhrases || i > 0 && !slices.ContainsFunc(ask.Options, isTellingOrLong) {
+			if phrases == mostPhrases || i > 0 && !ask.Domain && !slices.ContainsFunc(ask.Options, isTellingOrLong) {
 				continue
 			}
 			phrases++

@@ -36,6 +36,8 @@ type title struct {
 	option job.Option
 	// licence is the one that the title opens with, as "RN - ICU" does.
 	licence string
+	// subjects are what the job teaches, of which one is enough: "Chemistry" in "Chemistry Teacher".
+	subjects []job.Option
 }
 
 func (r *reader) readTitle(text string) title {
@@ -53,11 +55,12 @@ func (r *reader) readTitle(text string) title {
 	if at := strings.IndexAny(strings.ReplaceAll(text, " - ", " , "), ",(–—|:"); at > 0 {
 		t.specialty = Terms(r.code, text[at:])
 		for _, h := range r.book.Read(text[at:]).Hits {
-			if h.Kind == "idea" {
+			if h.Kind == "idea" && h.Value != "remote" {
 				t.specialty = append(t.specialty, IdeaTerm(h.Value))
 			}
 		}
 	}
+	t.subjects = r.subjects(text)
 	named := names.In(r.code).Read(text)
 	if h, ok := named.First("licence", 0, 1); ok && named.Gap(h.To) != "/" && !r.book.Has("colleague", text) {
 		t.licence = h.Value
@@ -65,7 +68,32 @@ func (r *reader) readTitle(text string) title {
 	return t
 }
 
-// withTitle adds the title as a requirement, if it names a tool or a licence that no line does.
+func (r *reader) subjects(title string) []job.Option {
+	s := r.book.Read(title)
+	if !s.Has("teaches") {
+		return nil
+	}
+	var subjects []job.Option
+	for _, h := range s.Hits {
+		if h.Kind != "subject" {
+			continue
+		}
+		word := s.Text(h.From, h.To)
+		term := Term(r.code, word)
+		if idea, ok := s.First("idea", h.From, h.To); ok {
+			term = IdeaTerm(idea.Value)
+		}
+		subjects = append(subjects, job.Option{Text: word, Terms: []string{term}})
+	}
+	for _, name := range skill.Resolve(title) {
+		if !skill.Soft(name) && !skill.OfTeaching(name) && !r.book.Has("teaches", name) {
+			subjects = append(subjects, job.Option{Name: name})
+		}
+	}
+	return slices.CompactFunc(subjects, func(a, b job.Option) bool { return a.Label() == b.Label() })
+}
+
+// withTitle adds the title as a requirement, if it names a subject to teach, or a tool or a licence that no line does.
 func (r *reader) withTitle(all []job.Requirement) []job.Requirement {
 	isNamed := func(name string) bool {
 		return slices.ContainsFunc(all, func(found job.Requirement) bool { return slices.Contains(found.Names(), name) })
@@ -74,13 +102,16 @@ func (r *reader) withTitle(all []job.Requirement) []job.Requirement {
 	if name := r.title.licence; name != "" && !isNamed(name) && !slices.ContainsFunc(all, asksLicence) {
 		fromTitle.Asks = append(fromTitle.Asks, job.Ask{Kind: licenceKind(name), Options: []job.Option{{Name: name}}})
 	}
+	if len(r.title.subjects) > 0 {
+		fromTitle.Asks = append(fromTitle.Asks, job.Ask{Kind: job.AskExperience, Options: r.title.subjects, Domain: true})
+	}
 	tools := job.Ask{Kind: job.AskSkill}
 	for _, mention := range skill.Find(r.title.text) {
 		if hasRivals(mention.Name) && !strings.Contains(mention.Name, " ") {
 			tools.Options = append(tools.Options, job.Option{Name: mention.Name})
 		}
 	}
-	if len(tools.Options) > 0 && !slices.ContainsFunc(tools.Options, func(o job.Option) bool { return isNamed(o.Name) }) {
+	if len(tools.Options) > 0 && len(r.title.subjects) == 0 && !slices.ContainsFunc(tools.Options, func(o job.Option) bool { return isNamed(o.Name) }) {
 		fromTitle.Asks = append(fromTitle.Asks, tools)
 	}
 	if len(fromTitle.Asks) == 0 {
@@ -133,6 +164,10 @@ func (t *title) names(o job.Option) bool {
 	if o.Name != "" && slices.Contains(t.skills, o.Name) {
 		return true
 	}
+	return t.hasSpecialty(o)
+}
+
+func (t *title) hasSpecialty(o job.Option) bool {
 	return len(o.Terms) > 0 && slices.Contains(t.specialty, o.Terms[0])
 }
 

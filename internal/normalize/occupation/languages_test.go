@@ -3,6 +3,9 @@ package occupation
 import (
 	"strings"
 	"testing"
+
+	"jobsift/internal/document"
+	"jobsift/internal/language"
 )
 
 func TestTitlesInEveryLanguage(t *testing.T) {
@@ -73,5 +76,15 @@ func TestAnAssistantIsNotTheProfession(t *testing.T) {
 	}
 	if got := NewTarget([]string{"Store Manager"}, nil, nil).Similarity("Assistant Store Manager", nil); got < 0.9 {
 		t.Errorf("a deputy is in the same line of work, but gets %.2f", got)
+	}
+}
+
+func TestThePostingsLanguageSettlesAWordOfTwoLanguages(t *testing.T) {
+	t.Parallel()
+	for code, isTrain := range map[language.Code]bool{"es": false, language.English: true} {
+		found := OfPosting("Conductor", "", nil, document.Outline{Language: code})
+		if len(found) == 0 || (found[0].Name == "Train Driver") != isTrain {
+			t.Errorf("in %s: %v", code, found)
+		}
 	}
 }

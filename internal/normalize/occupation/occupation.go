@@ -19,11 +19,15 @@ import (
 // department settle a title that says little or has several meanings.
 func Classify(title, department string, skills []job.Skill) []job.Occupation {
 	v := builtIn()
+	return v.place(v.read(title), v.read(department), skillNames(skills))
+}
+
+func skillNames(skills []job.Skill) []string {
 	names := make([]string, len(skills))
 	for i, s := range skills {
 		names[i] = s.Name
 	}
-	return v.place(v.read(title), v.read(department), names)
+	return names
 }
 
 // place falls back from the title to the department, and from that to the skills.

@@ -25,23 +25,18 @@ const (
 // OfPosting is Classify for a posting. Where the title is vague, as "Team Member" is, the role that the description names counts.
 func OfPosting(title, department string, skills []job.Skill, description document.Outline) []job.Occupation {
 	v := builtIn()
-	own := Classify(title, department, skills)
-	isClear := len(own) > 0 && own[0].Weight >= strongWeight && !v.read(title).isBare()
-	titleWords := words.Split(title)
-	if isClear && (len(titleWords) > 1 || description.Language == language.English) {
+	read := v.read(title)
+	if senses := v.falseFriend(description.Language, v.parts(words.Clip(title, maxTitleBytes))); senses != nil {
+		read = v.readSenses(senses)
+	}
+	own := v.place(read, v.read(department), skillNames(skills))
+	if len(own) > 0 && own[0].Weight >= strongWeight && !read.isBare() {
 		return own
 	}
 	for _, role := range namedRoles(description) {
-		// One word can be of two languages. A Spanish text tells which by going on with it: "conductor de tráiler".
-		if isClear && !words.HasPhrase(words.Split(role), titleWords) {
-			continue
-		}
 		described := Classify(role, "", skills)
 		if len(described) == 0 || described[0].Weight < 0.8 || v.read(role).isBare() || v.read(role).head < 0 {
 			continue
-		}
-		if isClear {
-			return described
 		}
 		for _, o := range own {
 			if o.Name != described[0].Name {

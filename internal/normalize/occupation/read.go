@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"jobsift/internal/language"
 	"jobsift/internal/words"
 )
 
@@ -35,10 +36,7 @@ var partEnd = sense{kind: aside}
 // sensesOf reads the parts of a text in the one language that, with English, explains most of its words.
 // The title decides, not the posting around it: a German posting may have an English title, and a wanted title has no posting.
 func (l *lexicon) sensesOf(parts ...string) []*sense {
-	split := make([][]string, len(parts))
-	for i, part := range parts {
-		split[i] = l.split(part)
-	}
+	split := l.splitAll(parts)
 	english := l.attempt(l.english, split, listedOnly)
 	if english.unknown == 0 {
 		return english.senses
@@ -71,6 +69,33 @@ func (l *lexicon) sensesOf(parts ...string) []*sense {
 		}
 	}
 	return best.senses
+}
+
+// falseFriend gives the senses of a title that opens with an English word for a person which, in the posting's language,
+// is the word for another: a Spanish "Conductor" drives. It gives nil for any other title.
+func (l *lexicon) falseFriend(code language.Code, parts []string) []*sense {
+	at := slices.IndexFunc(l.foreign, func(d *dictionary) bool { return d.code == code })
+	if at < 0 {
+		return nil
+	}
+	split := l.splitAll(parts)
+	if len(split[0]) == 0 {
+		return nil
+	}
+	own, _ := l.foreign[at].lookup(split[0][:1])
+	english, length := l.english.lookup(split[0])
+	if own == nil || english == nil || length > 1 || !own.role || !english.role || slices.Equal(own.terms, english.terms) {
+		return nil
+	}
+	return l.attempt(l.foreign[at], split, allGuesses).senses
+}
+
+func (l *lexicon) splitAll(parts []string) [][]string {
+	split := make([][]string, len(parts))
+	for i, part := range parts {
+		split[i] = l.split(part)
+	}
+	return split
 }
 
 // effort says how hard an attempt tries to read a word that is not listed.

@@ -36,7 +36,10 @@ type reading struct {
 }
 
 func (l *lexicon) read(title string) reading {
-	senses := l.sensesOf(l.parts(words.Clip(title, maxTitleBytes))...)
+	return l.readSenses(l.sensesOf(l.parts(words.Clip(title, maxTitleBytes))...))
+}
+
+func (l *lexicon) readSenses(senses []*sense) reading {
 	r := reading{terms: make([]placed, 0, len(senses)), head: -1}
 	part, linked := 0, false
 	for _, s := range senses {

@@ -187,11 +187,11 @@ func (r *reader) standsAlone(c *candidate, where setting) bool {
 	return after || before || whole && len(c.spelling) > 1 || where >= inTitle && r.parted(c.first) && r.parted(c.end)
 }
 
-// hyphenated reports whether a spelling is only part of a longer word, as in "Go-Kart".
+// hyphenated reports whether a spelling is only part of a longer word, as in "Go-Kart" and "T.I.R.".
 func (r *reader) hyphenated(c *candidate) bool {
 	return c.end < len(r.tokens) && (r.gap(c.end) == "-" && r.cueAt(c.end)&cueAfter == 0 ||
 		r.gap(c.end) == "." && r.tokens[c.end].Hash != hashDot) ||
-		c.first > 0 && r.gap(c.first) == "-"
+		c.first > 0 && (r.gap(c.first) == "-" || r.gap(c.first) == "." && r.tokens[c.first-1].End-r.tokens[c.first-1].Start == 1)
 }
 
 // capitalAt reports whether a name or a date goes on at this token, as in "Spring Valley" and "Spring 2026".

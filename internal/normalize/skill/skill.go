@@ -83,5 +83,8 @@ func Related(name string) []string {
 // Soft reports whether a skill is a personal quality, such as teamwork, that nearly every job and resume claims.
 func Soft(name string) bool { return named(name).field.name == traits }
 
+// OfTeaching reports whether a skill is one of teaching itself, and so no subject that could be taught.
+func OfTeaching(name string) bool { return named(name).field.name == "teaching" }
+
 // Truism reports whether every job of a field asks for a skill, as for Software Development, so that it tells nothing.
 func Truism(name string) bool { return named(name).truism }

@@ -91,6 +91,7 @@ func TestEveryLanguageNamesTheCommonSkills(t *testing.T) {
 
 func TestFind(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
+		{"a letter of an abbreviation", "Skills: T.I.R. routes, Excel", "Excel"},
 		{"symbols", "Our stack: C++, C#, .NET.", "C++, C#, .NET"},
 		{"C beside C++", "C/C++ and C++17", "C, C++, C++"},
 		{"aliases", "Golang, k8s, Postgres and NodeJS.", "Go, Kubernetes, PostgreSQL, Node.js"},
