@@ -107,3 +107,23 @@ func TestPlaces(t *testing.T) {
 		{"a known place needs no hint", says("We match your 401(k)."), ""},
 	})
 }
+
+func TestATextCanOpenARemoteJobWiderThanItsBoardSays(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{
+		"We are open to applicants worldwide.":                                   true,
+		"Open to people from around the world.":                                  true,
+		"We are not open to applicants worldwide.":                               false,
+		"Our customers are worldwide.":                                           false,
+		"We are open to applicants worldwide. You must be based in the US, too.": false,
+	} {
+		p := Posting(&job.Record{Title: "Tester", Locations: []string{"Remote, United States"}, Description: text})
+		if (len(p.Facts.PossiblePlaces) > 0) != want {
+			t.Errorf("%q gives %v", text, p.Facts.PossiblePlaces)
+		}
+	}
+	p := Posting(&job.Record{Title: "Tester", Locations: []string{"Remote"}, Description: "The role is open for candidates currently living in Ireland."})
+	if len(p.Facts.Places) != 1 || p.Facts.Places[0].Country != "IE" {
+		t.Errorf("got %v", p.Facts.Places)
+	}
+}

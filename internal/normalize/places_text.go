@@ -42,6 +42,21 @@ func (r *reading) readResidence() {
 			r.place(places, job.FromText, quote)
 		}
 	}
+	r.readInvitation()
+}
+
+// readInvitation keeps a job for everyone if its text invites the whole world, and limits nobody.
+func (r *reading) readInvitation() {
+	if limited, _ := r.residence("must", "only"); len(limited) > 0 || len(r.Facts.Places) == 0 {
+		return
+	}
+	for s, h := range r.body.residences() {
+		if h.Value == "world" && !s.denied(h.To, 8) {
+			world := []job.Place{{Area: job.Worldwide, Remote: true}}
+			r.addPlaces("possible_places", &r.Facts.PossiblePlaces, world, claim{origin: job.FromText, quote: s.Quote(h.From, h.To, longestQuote)})
+			return
+		}
+	}
 }
 
 // residences gives the first phrases that a list of places may follow. Their number is bounded because each costs a resolution.
