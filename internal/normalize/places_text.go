@@ -51,7 +51,7 @@ func (r *reading) readInvitation() {
 		return
 	}
 	for s, h := range r.body.residences() {
-		if h.Value == "world" && !s.denied(h.To, 8) {
+		if h.Value == "world" && !s.denied(h.From, 6) {
 			world := []job.Place{{Area: job.Worldwide, Remote: true}}
 			r.addPlaces("possible_places", &r.Facts.PossiblePlaces, world, claim{origin: job.FromText, quote: s.Quote(h.From, h.To, longestQuote)})
 			return
