@@ -36,7 +36,7 @@ type longRun struct {
 }
 
 // runLong starts run apart from its call. A caller who leaves early cancels it; one whose time is up gets the run's id.
-func runLong[O any](ctx context.Context, b *background, caller Caller, run func(context.Context, Caller) (O, error)) (out O, err error) {
+func runLong(ctx context.Context, b *background, caller Caller, run func(context.Context, Caller) (any, error)) (any, error) {
 	detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestRun)
 	r := &longRun{id: caller.RequestID, cancel: cancel, done: make(chan struct{})}
 	var answered atomic.Bool
@@ -57,10 +57,9 @@ func runLong[O any](ctx context.Context, b *background, caller Caller, run func(
 		if ctx.Err() != nil {
 			cancel()
 		}
-		return out, err
+		return nil, err
 	}
-	out, _ = r.result.(O)
-	return out, r.err
+	return r.result, r.err
 }
 
 // Go runs work apart from any request, until it ends, stop is called or the App closes.

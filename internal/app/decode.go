@@ -11,7 +11,7 @@ import (
 )
 
 // decode reads a call's arguments strictly: unknown, missing and mistyped ones are coded errors.
-func decode[I any](arguments json.RawMessage, schema *jsonschema.Schema, into *I) error {
+func decode(arguments json.RawMessage, schema *jsonschema.Schema, into any) error {
 	var given strictjson.Object
 	if len(bytes.TrimSpace(arguments)) > 0 && json.Unmarshal(arguments, &given) != nil {
 		return job.Errorf(job.InvalidArgument, "the arguments are not a JSON object").WithHint("Send an object that follows the input schema.")

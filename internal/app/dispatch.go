@@ -18,7 +18,8 @@ import (
 const answerWithin = 40 * time.Second
 
 // dispatch is the one path of every call: permission, decoding, deadline, panics, audit and the coded error.
-func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, input func() (I, error)) (out O, err error) {
+// It is not generic, as a copy for each operation would add megabytes to the binary. A result is a pointer to the output.
+func (o *Op) dispatch(ctx context.Context, a *App, caller Caller, input func() (any, error)) (out any, err error) {
 	started := time.Now()
 	caller.RequestID = cmp.Or(caller.RequestID, NewID())
 	if report := caller.Report; report != nil {
@@ -45,7 +46,7 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	if err := a.catchUp(ctx, caller, o.Name); err != nil {
 		return out, err
 	}
-	run := func(ctx context.Context, caller Caller) (O, error) { return o.run(ctx, a, caller, in) }
+	run := func(ctx context.Context, caller Caller) (any, error) { return o.run(ctx, a, caller, in) }
 	switch {
 	case caller.Owner || o.Long && caller.Waits:
 		return run(ctx, caller)
@@ -54,7 +55,7 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	leave, err := a.queue(ctx, o.Op)
+	leave, err := a.queue(ctx, o)
 	if err != nil {
 		return out, err
 	}
@@ -62,7 +63,7 @@ func (o Operation[I, O]) dispatch(ctx context.Context, a *App, caller Caller, in
 	return run(ctx, caller)
 }
 
-func (o Operation[I, O]) run(ctx context.Context, a *App, caller Caller, in I) (out O, err error) {
+func (o *Op) run(ctx context.Context, a *App, caller Caller, in any) (out any, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			slog.Error("panic", "operation", o.Name, "request_id", caller.RequestID, "cause", cause, "stack", string(debug.Stack()))
@@ -77,7 +78,7 @@ func (o Operation[I, O]) run(ctx context.Context, a *App, caller Caller, in I) (
 		}
 	}
 	out, err = o.handler(a, context.WithValue(ctx, callerKey{}, caller), in)
-	Prepare(&out, caller.Wording)
+	prepare(reflect.ValueOf(out), caller.Wording)
 	if err == nil {
 		return out, nil
 	}

@@ -62,7 +62,7 @@ func TestAnEmptyAnswerHasListsAndNamesTheNextTool(t *testing.T) {
 }
 
 func unregistered(spec Spec, handler func(*App, context.Context, struct{}) (RunRef, error)) Operation[struct{}, RunRef] {
-	return Operation[struct{}, RunRef]{&Op{Spec: spec}, handler}
+	return Define(spec, handler)
 }
 
 func TestAPanicBecomesAnInternalError(t *testing.T) {

@@ -43,7 +43,7 @@ func (a *App) prepareInterview(ctx context.Context, in PrepareInput) (out kit.Pr
 		Job: j.Summary(a.Now()), Verdict: interview.Fit.Verdict,
 		Questions: interview.ForCandidate(), Gaps: interview.Gaps(), ToAsk: interview.QuestionsToAsk(j, named.Profile),
 	}
-	market, err := GetInsights.handler(a, ctx, InsightsInput{ProfileRef: ProfileRef{Profile: marketOf(j, named.Profile)}})
+	market, err := a.insights(ctx, InsightsInput{ProfileRef: ProfileRef{Profile: marketOf(j, named.Profile)}})
 	if err != nil && !job.HasCode(err, job.InvalidArgument) { // a title or place that no profile may hold has no market
 		return out, err
 	}

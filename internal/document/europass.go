@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
+	bcp47 "golang.org/x/text/language"
+
+	"jobsift/internal/language"
+	"jobsift/internal/normalize/place"
 )
 
 // europassText reads both of Europass's XML formats: Candidate, in use since 2020, and the earlier SkillsPassport.
@@ -165,21 +167,23 @@ func phoneNumber(countryCode, number string) string {
 	return "+" + strings.TrimPrefix(countryCode, "+") + " " + number
 }
 
+var languageNames = language.NewTopic("common", "languages")
+
 // languageName gives the English name for a code such as "de" or "ger"; anything else stays as it is.
 func languageName(code string) string {
-	tag, err := language.Parse(code)
+	base, err := bcp47.ParseBase(code)
 	if err != nil {
 		return code
 	}
-	return cmp.Or(display.English.Languages().Name(tag), code)
+	s := languageNames.In(language.English).Read(base.String())
+	if h, ok := s.First("code", 0, 1); ok {
+		return h.Value
+	}
+	return code
 }
 
 func countryName(code string) string {
 	// The European Union has its own codes for these two.
-	code = cmp.Or(map[string]string{"EL": "GR", "UK": "GB"}[strings.ToUpper(code)], code)
-	region, err := language.ParseRegion(code)
-	if err != nil {
-		return code
-	}
-	return display.English.Regions().Name(region)
+	code = strings.ToUpper(code)
+	return place.CountryName(cmp.Or(map[string]string{"EL": "GR", "UK": "GB"}[code], code))
 }

@@ -2,12 +2,15 @@ package document
 
 import (
 	"context"
+	_ "embed"
 	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/webassembly"
@@ -22,6 +25,11 @@ const (
 	// smallPDF is the size up to which interpreting PDFium takes less time than compiling it.
 	smallPDF = 300 << 10
 )
+
+// packedPDFium is written by tools/pack.
+//
+//go:embed pdfium.wasm.zst
+var packedPDFium []byte
 
 var hasReadPDF atomic.Bool
 
@@ -57,8 +65,13 @@ var compiledPDFium = sync.OnceValues(func() (pdfium.Pool, error) {
 })
 
 func startPDFium(engine wazero.RuntimeConfig) (pdfium.Pool, error) {
+	module, err := zstd.DecodeTo(nil, packedPDFium)
+	if err != nil {
+		return nil, err
+	}
 	cores := runtime.GOMAXPROCS(0)
-	return webassembly.Init(webassembly.Config{
+	return webassembly.InitWithWASM(webassembly.Config{
+		WASM:     module,
 		Context:  experimental.WithCompilationWorkers(context.Background(), cores),
 		MaxTotal: min(cores, 8), FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
 		RuntimeConfig: engine.WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).

@@ -108,14 +108,14 @@ func (d distance) In(_ string, text func(string) string) string {
 
 func (p placeName) String() string { return p.In("en", asWritten) }
 
-func (p placeName) In(code string, text func(string) string) string {
+func (p placeName) In(_ string, text func(string) string) string {
 	switch {
 	case p.City != "":
 		return p.City
 	case p.Region != "":
 		return p.Region
 	case p.Country != "":
-		return place.CountryNameIn(code, p.Country)
+		return text(place.CountryName(p.Country))
 	case p.Area == job.Worldwide:
 		return text("anywhere")
 	}

@@ -28,7 +28,7 @@ type Decoder struct {
 }
 
 // Decode checks the object against the schema, and stores it in the value that into points to.
-func Decode[T any](d Decoder, object Object, into *T) error {
+func Decode(d Decoder, object Object, into any) error {
 	if err := d.checkObject(object, d.Schema, ""); err != nil {
 		return err
 	}

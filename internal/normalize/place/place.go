@@ -2,13 +2,9 @@
 package place
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 
 	"jobsift/internal/job"
 )
@@ -142,16 +138,6 @@ func CountryName(country string) string {
 		return c.name
 	}
 	return country
-}
-
-// CountryNameIn gives a country's name in a language.
-func CountryNameIn(code, country string) string {
-	region, err := language.ParseRegion(country)
-	names := display.Regions(language.Make(code))
-	if err != nil || names == nil || code == "en" {
-		return CountryName(country)
-	}
-	return cmp.Or(names.Name(region), CountryName(country))
 }
 
 // Currency is the ISO 4217 code of a country's money; "" when unknown.

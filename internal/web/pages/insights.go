@@ -44,7 +44,7 @@ func showInsights(v *visit, p person) error {
 	if err != nil {
 		return err
 	}
-	page := insightsPage{Person: p, Report: out.Report, Applications: out.Applications, Store: stats.Stats, PayPlots: payPlots(out.Report)}
+	page := insightsPage{Person: p, Report: out.Report, Applications: out.Applications, Store: stats.Stats, PayPlots: payPlots(v.voice(), out.Report)}
 	if out.DaysOld != nil {
 		page.DayPlots = append(page.DayPlots, rangePlot{Title: "Age of the open jobs", Unit: "days", Spread: *out.DaysOld})
 	}
@@ -53,7 +53,7 @@ func showInsights(v *visit, p person) error {
 	}
 	shareAxes(page.DayPlots)
 	for i, country := range stats.Countries {
-		stats.Countries[i].Name = place.CountryNameIn(v.voice().Code(), country.Name)
+		stats.Countries[i].Name = place.CountryName(country.Name)
 	}
 	for i, work := range stats.Occupations {
 		stats.Occupations[i].Name = occupation.TitleIn(language.Code(v.voice().Code()), work.Name)
@@ -89,8 +89,8 @@ func showCountedJobs(v *visit, p person) error {
 	return countedJobsView.render(v, "Insights", countedJobsPage{in.Employer, in.Skill, out.Counted})
 }
 
-func payPlots(report insight.Report) (plots []rangePlot) {
-	unit := func(pay insight.Pay) string { return pay.Currency + "/" + string(pay.Period) }
+func payPlots(vo voice, report insight.Report) (plots []rangePlot) {
+	unit := func(pay insight.Pay) string { return pay.Currency + "/" + vo.Text(string(pay.Period)) }
 	for _, pay := range report.Pay {
 		plots = append(plots, rangePlot{Title: "All levels", Unit: unit(pay), Spread: pay.Spread})
 		for _, own := range report.PayAtLevel {

@@ -50,6 +50,13 @@ type taskList struct {
 // start runs an operation as a task and sends the browser to watch it. Once it has ended, done answers every visit to the task's page.
 // Only one task of a title runs at a time, so a second click neither pays twice nor queues up.
 func start[I, O any](v *visit, title string, op app.Operation[I, O], in I, done func(*visit, O, error) error) error {
+	return startTask(v, title, func(ctx context.Context, a *app.App, caller app.Caller) (func(*visit) error, error) {
+		out, err := op.Call(ctx, a, caller, in)
+		return func(v *visit) error { return done(v, out, err) }, err
+	})
+}
+
+func startTask(v *visit, title string, work func(context.Context, *app.App, app.Caller) (outcome func(*visit) error, err error)) error {
 	tasks := &v.tasks
 	tasks.mu.Lock()
 	defer tasks.mu.Unlock()
@@ -72,12 +79,12 @@ func start[I, O any](v *visit, title string, op app.Operation[I, O], in I, done 
 	v.parts = nil
 	v.opened = nil
 	t.stop = v.App.Go(func(ctx context.Context) {
-		out, err := op.Call(ctx, held.App, caller, in)
+		outcome, err := work(ctx, held.App, caller)
 		held.dropUploads()
 		tasks.mu.Lock()
 		defer tasks.mu.Unlock()
 		t.Finished = true
-		t.outcome = func(v *visit) error { return done(v, out, err) }
+		t.outcome = outcome
 		if err != nil {
 			t.sent = held.sent
 		}

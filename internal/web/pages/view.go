@@ -12,7 +12,10 @@ import (
 )
 
 // view is a page's template, which takes a T. It defines "main", and may define "head" for its own stylesheet or script.
-type view[T any] struct {
+type view[T any] struct{ pageFile }
+
+// pageFile does a view's work, which is then in the binary once and not once for each T.
+type pageFile struct {
 	file string
 	more []template.FuncMap
 	// parsed holds a *template.Template for each *locale.Locale.
@@ -21,10 +24,10 @@ type view[T any] struct {
 
 // newView names a file of templates/. It is parsed at first use, with the layout and all of templates/parts/.
 func newView[T any](file string, more ...template.FuncMap) view[T] {
-	return view[T]{file, more, new(sync.Map)}
+	return view[T]{pageFile{file, more, new(sync.Map)}}
 }
 
-func (t view[T]) load(vo voice) (*template.Template, error) {
+func (t pageFile) load(vo voice) (*template.Template, error) {
 	known, _ := t.parsed.Load(vo.Locale)
 	if parsed, ok := known.(*template.Template); ok {
 		return parsed, nil
@@ -48,7 +51,7 @@ func (t view[T]) load(vo voice) (*template.Template, error) {
 }
 
 // frame is what the layout takes.
-type frame[T any] struct {
+type frame struct {
 	Title, Version string
 	Menu           menu
 	Notices        []notice
@@ -60,13 +63,15 @@ type frame[T any] struct {
 	// SignedIn says that the pages need the owner's password.
 	SignedIn bool
 	CanQuit  bool
-	Page     T
+	Page     any
 }
 
 // render answers with the whole page.
-func (t view[T]) render(v *visit, title string, page T) error {
+func (t view[T]) render(v *visit, title string, page T) error { return t.renderPage(v, title, page) }
+
+func (t pageFile) renderPage(v *visit, title string, page any) error {
 	tasks := slices.DeleteFunc(v.tasks.pending(), func(task taskState) bool { return task.Path() == v.r.URL.Path })
-	whole := frame[T]{Title: v.voice().Text(title), Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
+	whole := frame{Title: v.voice().Text(title), Version: v.Version, Menu: menuAt(v.r.URL.Path), Notices: v.takeNotices(), Tasks: tasks, Page: page}
 	whole.CanQuit = v.Quit != nil
 	whole.SignedIn = v.App.Config.Password != ""
 	if v.again || v.r.Method != http.MethodGet {
@@ -93,7 +98,7 @@ func (t view[T]) fragment(v *visit, name string, data T) error {
 }
 
 // execute gives a template's markup with its forms completed, and reports whether the visit's draft has its place in it.
-func (t view[T]) execute(v *visit, name string, data any) (body string, placed bool, err error) {
+func (t pageFile) execute(v *visit, name string, data any) (body string, placed bool, err error) {
 	parsed, err := t.load(v.voice())
 	if err != nil {
 		return "", false, err
