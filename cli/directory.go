@@ -17,7 +17,7 @@ func directoryCommand(s *session) *cobra.Command {
 		Example: "  jobsift directory add\n  jobsift source find \"banner health\"",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return run(cmd, s, app.AddDirectory, app.DirectoryInput{From: strings.Join(args, "")}, func(v *view, out app.DirectoryCounts) {
-				v.linef("Loaded %s boards; %s entries were skipped.", count(out.Boards), count(out.Skipped))
+				v.linef("Loaded %s boards, and skipped %s.", count(out.Boards), count(out.Skipped))
 				for _, warning := range out.Warnings {
 					v.notef("warning: %s", warning)
 				}

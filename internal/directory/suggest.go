@@ -88,7 +88,7 @@ func (s *Seeker) Suggest(all []job.Employer) []Suggestion {
 	var suggestions []Suggestion
 	for _, e := range all {
 		key := duplicate.Employer(e.Name)
-		if slices.Contains(s.excluded, key) {
+		if key == "" || slices.Contains(s.excluded, key) {
 			continue
 		}
 		suggestion := Suggestion{Employer: e}

@@ -69,7 +69,8 @@ func monthOf(date string) int {
 // IsWork reports whether a role was paid work, which adds years of experience.
 func (r Role) IsWork() bool { return r.Kind != RoleBreak && r.Kind != RoleVolunteer }
 
-// YearsOf adds up the paid work among roles, to a tenth of a year. Time that two roles share counts once.
+// YearsOf adds up the paid work among roles, to a tenth of a year. Time that two roles share counts once,
+// and a break that lies within a role not at all.
 func YearsOf(roles []Role, now time.Time) float64 {
 	var spans [][2]int
 	for _, role := range roles {
@@ -81,7 +82,7 @@ func YearsOf(roles []Role, now time.Time) float64 {
 				spans = append(spans, [2]int{start, start + 3})
 			}
 		default:
-			spans = append(spans, [2]int{first, min(last, MonthNumber(now)) + 1})
+			spans = append(spans, withoutLeave(first, min(last, MonthNumber(now))+1, roles, now)...)
 		}
 	}
 	slices.SortFunc(spans, func(a, b [2]int) int { return a[0] - b[0] })
@@ -91,4 +92,24 @@ func YearsOf(roles []Role, now time.Time) float64 {
 		reached = max(reached, span[1])
 	}
 	return float64((months*10+6)/12) / 10
+}
+
+// withoutLeave cuts out of the months from first up to end each break that begins after the role has.
+func withoutLeave(first, end int, roles []Role, now time.Time) [][2]int {
+	breaks := Breaks(roles)
+	slices.SortFunc(breaks, func(a, b Role) int { return strings.Compare(a.Dates.Start, b.Dates.Start) })
+	var spans [][2]int
+	for _, leave := range breaks {
+		from, to := leave.Dates.Months(now)
+		if from > first && to < end {
+			spans = append(spans, [2]int{first, from})
+			first = to + 1
+		}
+	}
+	return append(spans, [2]int{first, end})
+}
+
+// Breaks gives the breaks among roles.
+func Breaks(roles []Role) []Role {
+	return slices.DeleteFunc(slices.Clone(roles), func(r Role) bool { return r.Kind != RoleBreak })
 }

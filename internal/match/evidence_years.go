@@ -31,6 +31,7 @@ func (p *Person) findYears(ask *job.Ask, code language.Code) finding {
 		return p.findStatedYears(ask, code)
 	}
 	roles, others, proofs := p.rolesShowing(ask, code)
+	roles = append(roles, job.Breaks(p.work.roles)...)
 	years := job.YearsOf(roles, p.now)
 	years = round(years+min(otherWorkYears, (job.YearsOf(slices.Concat(roles, others), p.now)-years)*otherWorkShare), 10)
 	f := finding{certainty: 1, proofs: proofs, shown: ask.Label(), note: message.New("%g years by the dates", years)}

@@ -69,8 +69,8 @@ func TestGatesDropOnlyOnAKnownContradiction(t *testing.T) {
 		says    string
 	}{
 		"other work":                            {profile{TargetTitles: []string{"Welder"}}, facts{}, GateLineOfWork, "other work than Welder"},
-		"a suburb":                              {denver, office("Aurora, Colorado"), "", "km from you"},
-		"another city":                          {denver, office("Miami, FL"), GatePlace, "in Miami, more than 50 km from Denver"},
+		"a suburb":                              {denver, office("Aurora, Colorado"), "", "miles from you"},
+		"another city":                          {denver, office("Miami, FL"), GatePlace, "in Miami, more than 31 miles from Denver"},
 		"another city inside a wide radius":     {profile{Locations: denver.Locations, RadiusKm: new(120.0)}, office("Colorado Springs, CO"), "", "km from you"},
 		"one office of several":                 {denver, office("Miami, FL; Denver, CO"), "", "in Denver"},
 		"no place":                              {denver, facts{}, "", "place not stated"},

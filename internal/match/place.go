@@ -20,7 +20,7 @@ type reach struct {
 	countries  []string
 	radiusKm   float64
 	remoteOnly bool
-	// inMiles says that the person gave their radius in miles, and reads distances so.
+	// inMiles says that the person gave their radius in miles, or gave none and lives where roads are measured so.
 	inMiles  bool
 	warnings []string
 }
@@ -47,6 +47,9 @@ func newReach(p job.Profile) reach {
 		if home.Country != "" && !slices.Contains(r.countries, home.Country) {
 			r.countries = append(r.countries, home.Country)
 		}
+	}
+	if p.Radius() == nil && len(r.countries) > 0 {
+		r.inMiles = r.countries[0] == "US" || r.countries[0] == "GB"
 	}
 	return r
 }

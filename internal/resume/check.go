@@ -108,7 +108,7 @@ func Doubts(c job.Career, p job.Profile, now time.Time) []message.Message {
 // careerChange tells a person whose years lie in another field what that means, and which skills carry over.
 func (r *reader) careerChange(c job.Career, p job.Profile) message.Message {
 	const leastYears, mostSkills = 2, 6
-	all := job.YearsOf(mainRoles(c.Roles), r.now)
+	all := job.YearsOf(append(mainRoles(c.Roles), job.Breaks(c.Roles)...), r.now)
 	latest := r.latestFirst(mainRoles(c.Roles))
 	if len(p.TargetTitles) == 0 || len(latest) == 0 || certainty(latest[0].Title) == 0 || all < leastYears {
 		return message.Message{}

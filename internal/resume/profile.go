@@ -86,7 +86,7 @@ func RolesInField(c job.Career, p job.Profile) []job.Role {
 
 // years gives the years of work in the wanted field. Where a role's dates are missing, those that the summary states count.
 func (r *reader) years(c job.Career, inField []job.Role) *float64 {
-	years := min(job.YearsOf(inField, r.now), longestCareer)
+	years := min(job.YearsOf(append(inField, job.Breaks(c.Roles)...), r.now), longestCareer)
 	dated := func(role job.Role) bool { return role.Dates.Start != "" }
 	undated := slices.ContainsFunc(inField, func(role job.Role) bool { return !dated(role) && isMain(role) })
 	if stated := r.statedYears(c); stated > years && (undated || len(c.Roles) == 0) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"jobsift/internal/job"
 	"jobsift/internal/message"
 )
 
@@ -111,5 +112,21 @@ func TestOnlyAKnownPlaceIsAPlace(t *testing.T) {
 		if got := readAt("Jo Lee\njo@example.com\n"+top+"\n"+teacher, today).Identity.Place; got != want {
 			t.Errorf("%s: got %q", top, got)
 		}
+	}
+}
+
+func TestAFullStopPartsTheEntriesOfAList(t *testing.T) {
+	t.Parallel()
+	c := Read("Jo Marsh\n\nSkills: Adv. Excel, NetSuite, reconciliations. No SAP experience.")
+	if got, want := Skills(c), []string{"Adv. Excel", "NetSuite", "reconciliations"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLeaveWithinAJobAddsNoYears(t *testing.T) {
+	t.Parallel()
+	c := readAt("Jo Marsh\n\nExperience\nAccountant, Brill Ltd | 01/2010 - 12/2019\nParental leave | 01/2014 - 12/2015", today)
+	if years := job.YearsOf(c.Roles, today); years != 8 {
+		t.Errorf("%v years in %+v", years, c.Roles)
 	}
 }

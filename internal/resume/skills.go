@@ -1,6 +1,7 @@
 package resume
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +15,9 @@ import (
 
 // longestSkill is the most words of an entry that is a skill's name and no sentence.
 const longestSkill = 5
+
+// entryEnd parts entries as a comma does. The word before it is too long to be an abbreviation.
+var entryEnd = regexp.MustCompile(`(\pL{5}|[A-Z]{3})\. (\p{Lu})`)
 
 func (r *reader) readSkills(lines []line) {
 	groups := &r.career.Skills
@@ -30,7 +34,7 @@ func (r *reader) readSkills(lines []line) {
 			group.Label = label
 			text = value
 		}
-		group.Items = splitOutsideBrackets(strings.TrimSuffix(text, "."), ",;|·•●▪、，")
+		group.Items = splitOutsideBrackets(entryEnd.ReplaceAllString(strings.TrimSuffix(text, "."), "$1; $2"), ",;|·•●▪、，")
 		if slices.ContainsFunc(group.Items, func(item string) bool { return wordCount(item) > proseWords }) {
 			group.Items = []string{text}
 		}
