@@ -8,6 +8,8 @@ import (
 
 func TestMoreWaysToStatePay(t *testing.T) {
 	checkPay(t, `
+		Grade 3 SCP 5-6 £24,790 - £25,183 pro rata, term time only | Newport | 24,790–25,183 GBP/year
+		AUD 95,000 + 11.5% super | Perth, Australia | 95,000 AUD/year
 		Lön: 35 000 kr/mån | Umeå | 35,000 SEK/month
 		Løn: 38.000 - 42.000 kr. pr. måned | Aarhus | 38,000–42,000 DKK/month
 		Årslønn: NOK 650 000 - 750 000 | Bergen, Norway | 650,000–750,000 NOK/year
@@ -69,6 +71,8 @@ func TestMoreWaysToStatePay(t *testing.T) {
 func TestMoreWaysToStateTheWorkplace(t *testing.T) {
 	checkWorkplace(t, `
 		Remote work is not an option for this role. | Remote | onsite
+		We are remote-first. This role, however, requires 3 days a week in our Toronto office. | Remote | hybrid
+		Work from office. | onsite
 		WFH is not available. | onsite
 		This position is not eligible for telework. | onsite
 		This is NOT a remote job. | Remote | onsite
@@ -114,6 +118,8 @@ func TestMoreWaysToStateTheWorkplace(t *testing.T) {
 
 func TestMoreWaysToStateYears(t *testing.T) {
 	checkRows(t, "years_min", func(f job.Facts) string { return optional(f.YearsMin) }, `
+		Must have 5 years supporting executives. | 5
+		New grads welcome. | 0
 		10+ years overall, including 3+ years in management. | 10
 		Two years in a lead role and seven years of total experience. | 7
 		Minimum of 2 years of Salesforce experience with 6+ years of overall IT experience. | 6

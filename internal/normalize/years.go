@@ -166,6 +166,6 @@ func (s *sentence) asksFor(h language.Hit) bool {
 	}
 	// "Payroll: 2 years (Required)" is how some boards list their screening questions.
 	question := s.isWord(h.From-1, ":") && (s.Within("must", h.To, h.To+1) || s.Within("wish", h.To, h.To+1))
-	asked := listed || h.From == 0 || s.Within("you", h.From-6, h.From)
+	asked := listed || h.From == 0 || s.Within("you", h.From-6, h.From) || s.Within("must", h.From-3, h.From)
 	return named || question || s.item && h.From == 0 || open && (goesOn || addressed) || goesOn && asked
 }

@@ -43,7 +43,7 @@ func (r *reader) cellsOf(text string) []cell {
 			cells = append(cells, cell{text: trim(value), field: name})
 			continue
 		}
-		for _, piece := range r.joinPlaces(pieces(fullStop.ReplaceAllString(bar, "$1|"))) {
+		for _, piece := range r.joinTitles(bar, r.joinPlaces(pieces(fullStop.ReplaceAllString(bar, "$1|")))) {
 			before, after := r.cutAt(r.setOffTeam(piece))
 			cells = append(cells, r.commaCells(before)...)
 			if employer := r.commaCells(after); len(employer) > 0 {
@@ -58,6 +58,17 @@ func (r *reader) cellsOf(text string) []cell {
 		cells[i].column = i
 	}
 	return cells
+}
+
+// joinTitles puts together the two titles of one job, as in "Cook / Kitchen Porter".
+func (r *reader) joinTitles(text string, all []string) []string {
+	for i := 1; i < len(all); i++ {
+		both := all[i-1] + " / " + all[i]
+		if strings.Contains(text, both) && occupation.IsTitle(all[i-1]) && occupation.IsTitle(all[i]) && !r.isOrganisation(all[i]) {
+			return slices.Replace(all, i-1, i+1, both)
+		}
+	}
+	return all
 }
 
 // setOffTeam puts a comma into "Engineer on the Payments Team".

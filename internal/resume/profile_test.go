@@ -130,3 +130,11 @@ func TestLeaveWithinAJobAddsNoYears(t *testing.T) {
 		t.Errorf("%v years in %+v", years, c.Roles)
 	}
 }
+
+func TestTwoTitlesAreOneRoleAndACertificateIsNone(t *testing.T) {
+	t.Parallel()
+	c := readAt("Jo Marsh\n\nExperience\nLine Cook / Dishwasher | Crumb | 2019 - 2024\n- Made soup\n\nServSafe Manager (2024)", today)
+	if len(c.Roles) != 1 || c.Roles[0].Title != "Line Cook / Dishwasher" || c.Roles[0].Employer != "Crumb" || len(c.Licences) != 1 {
+		t.Errorf("roles %+v, licences %+v", c.Roles, c.Licences)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"jobsift/internal/document"
 	"jobsift/internal/job"
 	"jobsift/internal/language"
+	"jobsift/internal/normalize"
 	"jobsift/internal/normalize/occupation"
 	"jobsift/internal/normalize/place"
 )
@@ -47,6 +48,10 @@ func (r *reader) readRoles(lines []line) bool {
 			shared = role
 			continue
 		}
+		if isCertificate(role) {
+			r.career.Licences = append(r.career.Licences, r.licenceOf(role.Title+", "+role.Dates.Text))
+			continue
+		}
 		if ownLine || role.Employer != shared.Employer {
 			shared = job.Role{}
 		}
@@ -56,6 +61,11 @@ func (r *reader) readRoles(lines []line) bool {
 		r.career.Roles = append(r.career.Roles, role)
 	}
 	return true
+}
+
+// isCertificate reports whether what looks like a role is only a licence's name and its year, as "ServSafe Manager (2024)" is.
+func isCertificate(role job.Role) bool {
+	return role.Employer == "" && len(role.Bullets) == 0 && role.Dates.Start == role.Dates.End && len(normalize.Licences(role.Title)) > 0
 }
 
 // covers reports whether one time lies within another, give or take half a year.

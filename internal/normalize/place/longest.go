@@ -17,7 +17,9 @@ func longest(text []gazetteer.Word, prose bool) (m mention, r role, length int) 
 	t := atlas()
 	keys := []string{text[0].Key}
 	for _, word := range text[1:min(len(text), longestName)] {
-		if utf8.RuneCountInString(word.Gap) > 1 || !strings.Contains("-'’.&‑", word.Gap) {
+		// A bracket can be part of a name: "Frankfurt (Oder)".
+		isQualifier := !prose && len(keys) == 1 && word.Gap == "("
+		if !isQualifier && (utf8.RuneCountInString(word.Gap) > 1 || !strings.Contains("-'’.&‑", word.Gap)) {
 			break
 		}
 		keys = append(keys, keys[len(keys)-1]+" "+word.Key)
