@@ -74,7 +74,9 @@ func (s *sentence) payRank(a amount, said periods, lead *sentence, context payCo
 	}
 	hourly := said.stated == job.Hour || slices.Contains(said.nearby, job.Hour)
 	opensLine := a.from <= 4 && len(s.Tokens) <= 2*shortLine
-	if hourly || s.Within("salary-mark", a.to, a.to+5) || a.isRange() && (said.known() || opensLine) || said.known() && !amongPerks && others <= 3 {
+	// "AED 8,000 a month plus housing"
+	hasExtras := a.from == 0 && said.known() && !amongPerks && s.Within("on-top", a.to, a.to+4)
+	if hourly || hasExtras || s.Within("salary-mark", a.to, a.to+5) || a.isRange() && (said.known() || opensLine) || said.known() && !amongPerks && others <= 3 {
 		return unnamed
 	}
 	return 0

@@ -10,6 +10,7 @@ func TestMoreWaysToStatePay(t *testing.T) {
 	checkPay(t, `
 		Grade 3 SCP 5-6 £24,790 - £25,183 pro rata, term time only | Newport | 24,790–25,183 GBP/year
 		AUD 95,000 + 11.5% super | Perth, Australia | 95,000 AUD/year
+		AED 8000 per month plus accommodation and flights home | Dubai | 8,000 AED/month
 		Lön: 35 000 kr/mån | Umeå | 35,000 SEK/month
 		Løn: 38.000 - 42.000 kr. pr. måned | Aarhus | 38,000–42,000 DKK/month
 		Årslønn: NOK 650 000 - 750 000 | Bergen, Norway | 650,000–750,000 NOK/year
@@ -73,6 +74,7 @@ func TestMoreWaysToStateTheWorkplace(t *testing.T) {
 		Remote work is not an option for this role. | Remote | onsite
 		We are remote-first. This role, however, requires 3 days a week in our Toronto office. | Remote | hybrid
 		Work from office. | onsite
+		This is an in-person role at our Tampa clinic. | Remote | onsite
 		WFH is not available. | onsite
 		This position is not eligible for telework. | onsite
 		This is NOT a remote job. | Remote | onsite
