@@ -19,12 +19,13 @@ type nearMisses struct {
 	copies bool
 }
 
-func (n *nearMisses) consider(m *match.Matcher, j *job.Job, gate match.Gate) {
-	if n.most == 0 || n.gate != "" && n.gate != gate {
-		return
-	}
+func (n *nearMisses) wants(gate match.Gate) bool {
+	return n.most > 0 && (n.gate == "" || n.gate == gate)
+}
+
+func missOf(m *match.Matcher, j *job.Job) candidate {
 	score, gates := m.Miss(j)
-	n.found = append(n.found, candidateOf(j, score-100*float64(gates)))
+	return candidateOf(j, score-100*float64(gates))
 }
 
 func (n *nearMisses) best() []candidate {
@@ -52,8 +53,9 @@ func (s *scan) missesOutsideIndex(ctx context.Context) error {
 	}
 	return s.st.Cards(ctx, ns, func(j *job.Job) {
 		if _, seen := slices.BinarySearch(s.seen, j.N); !seen {
-			_, gate := s.matcher.Ceiling(j)
-			s.misses.consider(s.matcher, j, gate)
+			if _, gate := s.matcher.Ceiling(j); s.misses.wants(gate) {
+				s.misses.found = append(s.misses.found, missOf(s.matcher, j))
+			}
 		}
 	})
 }

@@ -64,15 +64,33 @@ func (s *scan) judge(ctx context.Context, ns []int64) error {
 	})
 	s.seen = append(s.seen, ns...)
 	slices.Sort(s.seen)
-	err := s.st.Cards(ctx, ns, func(j *job.Job) {
+	type judged struct {
+		candidate
+		gate match.Gate
+	}
+	all := make([]judged, len(ns))
+	err := s.st.CardsAtOnce(ctx, ns, func(i int, j *job.Job) {
 		score, gate := s.matcher.Ceiling(j)
-		if gate != "" {
-			s.dropped[gate]++
-			s.misses.consider(s.matcher, j, gate)
-			return
+		switch {
+		case gate == "":
+			all[i].candidate = candidateOf(j, score)
+		case s.misses.wants(gate):
+			all[i].candidate = missOf(s.matcher, j)
 		}
-		s.passed = append(s.passed, candidateOf(j, score))
+		all[i].gate = gate
 	})
+	for _, j := range all {
+		if j.gate != "" {
+			s.dropped[j.gate]++
+		}
+		switch {
+		case j.n == 0:
+		case j.gate == "":
+			s.passed = append(s.passed, j.candidate)
+		default:
+			s.misses.found = append(s.misses.found, j.candidate)
+		}
+	}
 	s.judging += time.Since(started)
 	return err
 }
@@ -166,16 +184,14 @@ func (s *scan) best(ctx context.Context) ([]candidate, error) {
 // settle replaces the ceilings of some candidates with their scores.
 func (s *scan) settle(ctx context.Context, indexes []int) error {
 	ns := make([]int64, len(indexes))
-	byN := make(map[int64]*candidate, len(indexes))
 	for i, index := range indexes {
 		c := &s.passed[index]
 		c.exact = true
 		ns[i] = c.n
-		byN[c.n] = c
 	}
 	texts, err := Texts(ctx, s.st, s.matcher, ns)
 	if err != nil {
 		return err
 	}
-	return s.st.Cards(ctx, ns, func(j *job.Job) { byN[j.N].score, _ = s.matcher.Score(j, texts[j.N]) })
+	return s.st.CardsAtOnce(ctx, ns, func(i int, j *job.Job) { s.passed[indexes[i]].score, _ = s.matcher.Score(j, texts[j.N]) })
 }

@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
 
 	"jobsift/internal/job"
 )
@@ -18,33 +20,50 @@ const cardsPerQuery = 500
 // Cards visits the jobs with these row numbers, as far as a score reads them: no link, location text or
 // history. The Job is reused between visits, so a visitor copies what it keeps.
 func (r *Reader) Cards(ctx context.Context, ns []int64, visit func(*job.Job)) error {
-	var card decodedCard
-	var fetched []int64
-	var cards []string
-	visitCards := func() {
-		for i, packed := range cards {
-			if packed != "" {
-				card.decode(fetched[i], packed)
-				visit(&card.Job)
-			}
+	return r.visitCards(ctx, ns, 1, func(_ int, j *job.Job) { visit(j) })
+}
+
+// CardsAtOnce is Cards on every core, in no order. The visitor gets the job's index in ns.
+func (r *Reader) CardsAtOnce(ctx context.Context, ns []int64, visit func(int, *job.Job)) error {
+	return r.visitCards(ctx, ns, runtime.GOMAXPROCS(0), visit)
+}
+
+func (r *Reader) visitCards(ctx context.Context, ns []int64, cores int, visit func(int, *job.Job)) error {
+	const leastShare = 8
+	var visiting sync.WaitGroup
+	var fault atomic.Value
+	defer func() {
+		visiting.Wait()
+		// A visitor's panic goes on in the caller's goroutine, where the dispatcher can recover from it.
+		if cause := fault.Load(); cause != nil {
+			panic(cause)
+		}
+	}()
+	for first := 0; first < len(ns); first += cardsPerQuery {
+		// The next cards are fetched while the last are visited.
+		cards, err := r.packedCards(ctx, ns[first:min(len(ns), first+cardsPerQuery)])
+		if err != nil {
+			return err
+		}
+		visiting.Wait()
+		share := max(leastShare, (len(cards)+cores-1)/cores)
+		for from := 0; from < len(cards); from += share {
+			visiting.Go(func() {
+				defer func() {
+					if cause := recover(); cause != nil {
+						fault.Store(fmt.Sprintf("%v\n%s", cause, debug.Stack()))
+					}
+				}()
+				var card decodedCard
+				for i := from; i < min(len(cards), from+share); i++ {
+					if cards[i] != "" {
+						card.decode(ns[first+i], cards[i])
+						visit(first+i, &card.Job)
+					}
+				}
+			})
 		}
 	}
-	// One core fetches the next cards while another visits the last.
-	for chunk := range slices.Chunk(ns, cardsPerQuery) {
-		var next []string
-		var fetching errgroup.Group
-		fetching.Go(func() (err error) {
-			next, err = r.packedCards(ctx, chunk)
-			return err
-		})
-		visitCards()
-		if err := fetching.Wait(); err != nil {
-			return err
-		}
-		fetched = chunk
-		cards = next
-	}
-	visitCards()
 	return nil
 }
 
