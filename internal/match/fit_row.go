@@ -90,6 +90,7 @@ func (p *Person) row(r *job.Requirement) Row {
 	row := Row{Text: r.Text, Must: r.Must, Core: r.Core(), Kind: r.Kind(), Evidence: []string{}}
 	var t tally
 	var findings []finding
+	var loose []string
 	for i := range r.Asks {
 		ask := &r.Asks[i]
 		f := p.find(ask, language.Code(r.Language))
@@ -117,6 +118,9 @@ func (p *Person) row(r *job.Requirement) Row {
 			row.Shown = appendNew(row.Shown, f.shown)
 		} else {
 			row.Missing = appendNew(row.Missing, ask.Label())
+			if ask.Kind == job.AskExperience {
+				loose = append(loose, ask.Label())
+			}
 		}
 	}
 	row.Status = t.status()
@@ -133,6 +137,8 @@ func (p *Person) row(r *job.Requirement) Row {
 	if row.Status == Met {
 		row.Credit = (2 + row.Credit) / 3
 		row.certainty = 1
+		// What is left of a met line is worth naming only if it has a name.
+		row.Missing = slices.DeleteFunc(row.Missing, func(label string) bool { return slices.Contains(loose, label) })
 	}
 	if row.Status != NotShown {
 		p.quote(&row, findings)
