@@ -13,6 +13,7 @@ import (
 	"jobsift/internal/job"
 	"jobsift/internal/llm"
 	"jobsift/internal/sanitize"
+	"jobsift/internal/source"
 	"jobsift/internal/words"
 )
 
@@ -30,8 +31,9 @@ func changeable(c *config.Config) map[string]*string {
 		"model.name": &c.Model.Name, "model.embedding_model": &c.Model.EmbeddingModel, endpointKey: &c.Model.BaseURL, modelSecretKey: &c.Model.APIKey,
 		currencyKey: &c.Model.PriceCurrency, "schedule.every": &c.Schedule.Every, webhookKey: &c.Schedule.Webhook,
 	}
-	for _, key := range c.Sources.Keys() {
-		settings["sources."+key.Name] = key.Value
+	for _, key := range source.DeclaredKeys() {
+		// A copy, because every Config shares the map of keys.
+		settings["sources."+key.Name] = new(c.Sources.Keys[key.Name])
 	}
 	return settings
 }
@@ -49,6 +51,7 @@ func (a *App) Settings() config.Config {
 	saved.mu.Lock()
 	defer saved.mu.Unlock()
 	if saved.loaded != nil {
+		settings.Sources.Keys = saved.loaded.Sources.Keys
 		from := changeable(saved.loaded)
 		for key, value := range changeable(&settings) {
 			*value = *from[key]

@@ -118,7 +118,9 @@ func TestAnAgentCannotChooseAHostOrHurryASource(t *testing.T) {
 }
 
 func TestKeysReachNeitherTheStoreNorAReply(t *testing.T) {
-	s := newSetupAgent(t, config.Sources{AdzunaAppID: "my-app-id", AdzunaAppKey: "my-app-key", USAJobsKey: "my-app-key", USAJobsEmail: "my-app@example.org"})
+	s := newSetupAgent(t, config.Sources{Keys: map[string]string{
+		"adzuna_app_id": "my-app-id", "adzuna_app_key": "my-app-key", "usajobs_key": "my-app-key", "usajobs_email": "my-app@example.org",
+	}})
 	s.says("save_profile", `{"profile": {"target_titles": ["Nurse"], "locations": ["Leeds, UK", "Dayton, OH"]}}`)
 	s.says("add_default_sources", `{}`, "adzuna", "usajobs")
 	s.says("add_source", `{"sources": ["adzuna"], "places": ["Leeds, UK"]}`)

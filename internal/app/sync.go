@@ -74,14 +74,7 @@ func (a *App) fetcher() *fetch.Fetcher {
 	}
 }
 
-func (a *App) sourceKeys() source.Keys {
-	settings := a.Settings()
-	keys := source.Keys{}
-	for _, key := range settings.Sources.Keys() {
-		keys[key.Name] = *key.Value
-	}
-	return keys
-}
+func (a *App) sourceKeys() source.Keys { return a.Settings().Sources.Keys }
 
 func (a *App) sync(ctx context.Context, in SyncInput) (out SyncOutput, err error) {
 	leave, err := a.syncer.enter(ctx)

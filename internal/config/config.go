@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -46,7 +47,7 @@ func LoadFile(path string) (Config, error) {
 	c := Config{File: path}
 	text, err := readText(path)
 	if err == nil {
-		err = toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(&c)
+		err = c.decode(text)
 	}
 	if err != nil {
 		return c, explain(path, err)
@@ -54,13 +55,34 @@ func LoadFile(path string) (Config, error) {
 	fromFile := c.Model
 	for _, setting := range c.Settings() {
 		if value := os.Getenv(setting.Env); setting.Env != "" && value != "" {
-			setting.value.SetString(value)
+			setting.setText(value)
 		}
 	}
 	c.Model.preferOwnEndpoint(fromFile)
 	c.Files.Root = fromHome(c.Files.Root)
 	c.DB = cmp.Or(fromHome(c.DB), filepath.Join(dataFolder(), "jobsift", "jobsift.db"))
 	return c, nil
+}
+
+// decode reads a settings file's text, and refuses a setting that it does not know.
+func (c *Config) decode(text string) error {
+	err := toml.NewDecoder(strings.NewReader(text)).DisallowUnknownFields().Decode(c)
+	unknown, onlyUnknown := errors.AsType[*toml.StrictMissingError](err)
+	if err != nil && !onlyUnknown {
+		return err
+	}
+	if c.Sources.Keys, err = readKeys(text); err != nil || !onlyUnknown {
+		return err
+	}
+	unknown.Errors = slices.DeleteFunc(unknown.Errors, func(e toml.DecodeError) bool {
+		// The decoder gives a key of an inline table without its section.
+		_, isKey := c.Sources.Keys[strings.TrimPrefix(strings.ToLower(strings.Join(e.Key(), ".")), "sources.")]
+		return isKey
+	})
+	if len(unknown.Errors) > 0 {
+		return unknown
+	}
+	return nil
 }
 
 // fromHome reads a leading ~ as a shell would.

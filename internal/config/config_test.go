@@ -43,7 +43,10 @@ func TestTheEnvironmentBeatsTheFileWhichBeatsTheDefault(t *testing.T) {
 func TestABadFileNamesItsFaultAndQuotesNoSecret(t *testing.T) {
 	for body, want := range map[string]string{
 		"[model]\napi_kye = 's3cret'": `Did you mean "model.api_key"`, "\ntoken = s3cret": "line 2", `db = "C:\Users\s3cret"`: "single quotes",
-		"[model]\nmax_tokens = 's3cret'": "model.max_tokens must be a whole number", "token = 5": "token must be text", "\x00\x01\x02\x03s3cret": "not text",
+		"[model]\nmax_tokens = 's3cret'": "model.max_tokens must be a whole number", "token = 5": "token must be text",
+		"[sources]\nreed_key = 5": "sources.reed_key must be text", "[sources]\nreed_key = 's3cret'\nread_key = 's3cret'": `Did you mean "sources.reed_key"`,
+		"[model]\nreed_key = 's3cret'": `unknown setting "model.reed_key"`, "reed_key = 's3cret'": `unknown setting "reed_key"`,
+		"\x00\x01\x02\x03s3cret": "not text",
 	} {
 		_, err := loadFile(t, body)
 		if !job.HasCode(err, job.InvalidArgument) {
@@ -59,6 +62,22 @@ func TestEverySettingIsDocumented(t *testing.T) {
 	for _, setting := range new(Config).Settings() {
 		if setting.Doc == "" {
 			t.Errorf("%s has no doc tag", setting.Key)
+		}
+	}
+}
+
+func TestASourcesKeyIsASettingLikeAnyOther(t *testing.T) {
+	t.Setenv("ADZUNA_APP_ID", "from-env")
+	t.Setenv("REED_API_KEY", "")
+	for _, file := range []string{
+		"[sources]\nreed_key = 'r'\nadzuna_app_id = 'from-file'\nmax_details = 7",
+		"[Sources]\nREED_KEY = 'r'\nmax_details = 7",
+		"sources.reed_key = 'r'\nsources.max_details = 7",
+		"sources = { reed_key = 'r', max_details = 7 }",
+	} {
+		got, err := loadFile(t, file)
+		if err != nil || got.Sources.Keys["reed_key"] != "r" || got.Sources.Keys["adzuna_app_id"] != "from-env" || got.Sources.MaxDetails != 7 {
+			t.Errorf("%q: %+v, %v", file, got.Sources, err)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,7 +51,7 @@ func set(file map[string]any, key, text string) {
 	sectionName, name, _ := strings.Cut(key, ".")
 	section, _ := file[sectionName].(map[string]any)
 	var value any = text
-	isNumber := func(s Setting) bool { return s.Key == key && s.value.CanFloat() }
+	isNumber := func(s Setting) bool { return s.Key == key && s.kind == reflect.Float64 }
 	if number, err := strconv.ParseFloat(text, 64); err == nil && slices.ContainsFunc(new(Config).Settings(), isNumber) {
 		value = number
 	}

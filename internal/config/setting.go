@@ -3,13 +3,17 @@ package config
 import (
 	"reflect"
 
+	"jobsift/internal/source"
 	"jobsift/internal/words"
 )
 
 // Setting describes one key of the file. Only text settings can come from the environment.
 type Setting struct {
 	Key, Env, Doc string
-	value         reflect.Value
+	// Label names a source's key on the settings page.
+	Label   string
+	kind    reflect.Kind
+	setText func(string)
 }
 
 // Settings lists every key, in the order of declaration.
@@ -18,14 +22,19 @@ func (c *Config) Settings() []Setting { return settingsOf(reflect.ValueOf(c).Ele
 func settingsOf(section reflect.Value, prefix string) []Setting {
 	var all []Setting
 	for field, value := range section.Fields() {
-		key := prefix + field.Tag.Get("toml")
-		if key == "-" {
-			continue
-		}
-		if value.Kind() == reflect.Struct {
-			all = append(all, settingsOf(value, key+".")...)
-		} else {
-			all = append(all, Setting{key, field.Tag.Get("env"), field.Tag.Get("doc"), value})
+		name := field.Tag.Get("toml")
+		keys, holdsKeys := reflect.TypeAssert[*source.Keys](value.Addr())
+		switch {
+		case holdsKeys:
+			all = append(all, keySettings(keys)...)
+		case name == "-":
+		case value.Kind() == reflect.Struct:
+			all = append(all, settingsOf(value, prefix+name+".")...)
+		default:
+			all = append(all, Setting{
+				Key: prefix + name, Env: field.Tag.Get("env"), Doc: field.Tag.Get("doc"),
+				kind: value.Kind(), setText: value.SetString,
+			})
 		}
 	}
 	return all
@@ -37,7 +46,7 @@ func kindOf(key string) string {
 		if setting.Key == key {
 			return map[reflect.Kind]string{
 				reflect.String: "text in quotes", reflect.Int: "a whole number, without quotes", reflect.Float64: "a number, without quotes", reflect.Slice: `a list, as ["a", "b"]`,
-			}[setting.value.Kind()]
+			}[setting.kind]
 		}
 	}
 	return ""

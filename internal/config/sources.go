@@ -1,35 +1,57 @@
 package config
 
-import "reflect"
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"jobsift/internal/source"
+)
 
 // Sources holds what some sources need from their user, and the limits of a sync.
 type Sources struct {
-	AdzunaAppID      string `toml:"adzuna_app_id" env:"ADZUNA_APP_ID" key:"Adzuna application id" doc:"Your application id from developer.adzuna.com."`
-	AdzunaAppKey     string `toml:"adzuna_app_key" env:"ADZUNA_APP_KEY" key:"Adzuna key" doc:"Its key."`
-	USAJobsKey       string `toml:"usajobs_key" env:"USAJOBS_API_KEY" key:"USAJOBS key" doc:"Your key from developer.usajobs.gov."`
-	USAJobsEmail     string `toml:"usajobs_email" env:"USAJOBS_EMAIL" key:"USAJOBS e-mail address" doc:"The e-mail address that the USAJOBS key was issued to."`
-	FranceTravailID  string `toml:"francetravail_id" env:"FRANCETRAVAIL_CLIENT_ID" key:"France Travail client id" doc:"Your client id from francetravail.io."`
-	FranceTravailKey string `toml:"francetravail_key" env:"FRANCETRAVAIL_CLIENT_SECRET" key:"France Travail secret" doc:"Its secret."`
-	ReedKey          string `toml:"reed_key" env:"REED_API_KEY" key:"Reed key" doc:"Your key from reed.co.uk/developers."`
-	Endpoint         string `toml:"endpoint" env:"JOBSIFT_SOURCES_ENDPOINT" doc:"A scheme and host that replace those of every source without an endpoint of its own, for a mirror or a test."`
-	TimeoutSeconds   int    `toml:"timeout_seconds" doc:"How long one request to a source may take; 30 unless set."`
-	MaxReplyMB       int    `toml:"max_reply_mb" doc:"The largest reply from a source, after decompression; 64 unless set."`
-	MaxDetails       int    `toml:"max_details" doc:"The most descriptions fetched from one source in one sync, where each takes a request; unless set, 200 from a board and 60 from a search."`
+	// Keys holds the settings that the kinds of source declare. Copies of a Config share it, so it never changes once loaded.
+	Keys           source.Keys `toml:"-"`
+	Endpoint       string      `toml:"endpoint" env:"JOBSIFT_SOURCES_ENDPOINT" doc:"A scheme and host that replace those of every source without an endpoint of its own, for a mirror or a test."`
+	TimeoutSeconds int         `toml:"timeout_seconds" doc:"How long one request to a source may take; 30 unless set."`
+	MaxReplyMB     int         `toml:"max_reply_mb" doc:"The largest reply from a source, after decompression; 64 unless set."`
+	MaxDetails     int         `toml:"max_details" doc:"The most descriptions fetched from one source in one sync, where each takes a request; unless set, 200 from a board and 60 from a search."`
 }
 
-// SourceKey is a setting that a source needs. The tag "key" makes a field one, and gives its label.
-type SourceKey struct {
-	// Name is the setting's name under [sources].
-	Name, Label string
-	Value       *string
-}
-
-// Keys gives every SourceKey.
-func (s *Sources) Keys() (keys []SourceKey) {
-	for field, value := range reflect.ValueOf(s).Elem().Fields() {
-		if label := field.Tag.Get("key"); label != "" {
-			keys = append(keys, SourceKey{field.Tag.Get("toml"), label, value.Addr().Interface().(*string)})
-		}
+// keySettings gives a Setting for each key that a kind of source declares.
+func keySettings(keys *source.Keys) (all []Setting) {
+	for _, key := range source.DeclaredKeys() {
+		all = append(all, Setting{
+			Key: "sources." + key.Name, Env: key.Env, Doc: key.Doc, Label: key.Label,
+			kind: reflect.String, setText: func(value string) { (*keys)[key.Name] = value },
+		})
 	}
-	return keys
+	return all
+}
+
+func isSourceKey(name string) bool {
+	return slices.ContainsFunc(source.DeclaredKeys(), func(key source.Key) bool { return strings.EqualFold(key.Name, name) })
+}
+
+// readKeys reads the keys in a settings file, which have no field to be decoded into.
+func readKeys(text string) (source.Keys, error) {
+	var file struct{ Sources map[string]any }
+	if err := toml.Unmarshal([]byte(text), &file); err != nil {
+		return nil, err
+	}
+	keys := source.Keys{}
+	for name, value := range file.Sources {
+		if !isSourceKey(name) {
+			continue
+		}
+		secret, isText := value.(string)
+		if !isText {
+			return nil, fmt.Errorf("sources.%s must be text in quotes", name)
+		}
+		keys[strings.ToLower(name)] = secret
+	}
+	return keys, nil
 }

@@ -22,7 +22,11 @@ var adzunaCurrencies = map[string]string{
 // Adzuna's terms allow 25 calls a minute and 2,500 a month; four syncs a day of 15 calls stay below that.
 var adzuna = Kind{
 	Name: "adzuna", Class: ClassKeyed, Example: "adzuna:gb", Covers: "every occupation in 19 countries, searched by title and place", Via: "Jobs by Adzuna",
-	Keys: []string{"adzuna_app_id", "adzuna_app_key"}, KeysFrom: "developer.adzuna.com",
+	KeysFrom: "developer.adzuna.com",
+	Keys: []Key{
+		{Name: "adzuna_app_id", Env: "ADZUNA_APP_ID", Label: "Adzuna application id", Doc: "Your application id from developer.adzuna.com."},
+		{Name: "adzuna_app_key", Env: "ADZUNA_APP_KEY", Label: "Adzuna key", Doc: "Its key."},
+	},
 	Countries:    strings.Fields(strings.ToUpper(strings.Join(slices.Sorted(maps.Keys(adzunaCurrencies)), " "))),
 	SharedBudget: true, SignedLinks: true,
 	Interval: 6 * time.Hour, Gap: 2500 * time.Millisecond, Alone: true, Pages: 15, Searches: true, ByPlace: true,

@@ -24,7 +24,11 @@ const (
 var franceTravail = Kind{
 	Name: "francetravail", Class: ClassKeyed, Example: "francetravail", Via: "France Travail",
 	Covers:    "every occupation in France, searched by title and region",
-	Countries: []string{"FR"}, Keys: []string{"francetravail_id", "francetravail_key"}, KeysFrom: "francetravail.io",
+	Countries: []string{"FR"}, KeysFrom: "francetravail.io",
+	Keys: []Key{
+		{Name: "francetravail_id", Env: "FRANCETRAVAIL_CLIENT_ID", Label: "France Travail client id", Doc: "Your client id from francetravail.io."},
+		{Name: "francetravail_key", Env: "FRANCETRAVAIL_CLIENT_SECRET", Label: "France Travail secret", Doc: "Its secret."},
+	},
 	Interval: 3 * time.Hour, Gap: 500 * time.Millisecond, Pages: 10, Searches: true, ByPlace: true,
 	locate:  onHosts("francetravail.fr", "candidat.francetravail.fr"),
 	request: requestFranceTravail, parse: parseFranceTravail,

@@ -8,7 +8,6 @@ import (
 
 	"jobsift/internal/fetch"
 	"jobsift/internal/job"
-	"jobsift/internal/message"
 	"jobsift/internal/words"
 )
 
@@ -85,7 +84,7 @@ type Kind struct {
 	// Unofficial marks one that is added only when the person asks, since its owner offers no API.
 	Unofficial bool
 	// Keys are the settings under [sources] that it needs, and KeysFrom is the site that gives them out.
-	Keys     []string
+	Keys     []Key
 	KeysFrom string
 
 	// Interval is the least time between two syncs, Gap between two requests; zero gives the usual ones.
@@ -159,16 +158,3 @@ func KindNamed(name string) *Kind {
 func (k *Kind) NeedsDetails() bool { return k.detailURL != nil }
 
 func getURL(address string) (fetch.Request, error) { return fetch.Request{URL: address}, nil }
-
-// CheckKeys gives an error unless the keys that the kind needs are set.
-func (k *Kind) CheckKeys(keys Keys) error {
-	if !slices.ContainsFunc(k.Keys, func(name string) bool { return keys[name] == "" }) {
-		return nil
-	}
-	var settings []message.Message
-	for _, name := range k.Keys {
-		settings = append(settings, message.New("%s", message.Setting("sources."+name, "")))
-	}
-	return job.Errorf(job.InvalidArgument, "%s needs your own key", k.Name).
-		WithHint("Get a free key at %s, then set %s.", k.KeysFrom, message.Join(" and ", settings...))
-}

@@ -18,7 +18,8 @@ const reedAPI = "https://www.reed.co.uk/api/1.0/"
 var reed = Kind{
 	Name: "reed", Class: ClassKeyed, Example: "reed", Via: "Reed",
 	Covers:    "every occupation in the United Kingdom, searched by title and place",
-	Countries: []string{"GB"}, Keys: []string{"reed_key"}, KeysFrom: "reed.co.uk/developers",
+	Countries: []string{"GB"}, KeysFrom: "reed.co.uk/developers",
+	Keys:     []Key{{Name: "reed_key", Env: "REED_API_KEY", Label: "Reed key", Doc: "Your key from reed.co.uk/developers."}},
 	Interval: 6 * time.Hour, Gap: 500 * time.Millisecond, Pages: 6, Searches: true, ByPlace: true,
 	locate: onHosts("reed.co.uk"), request: requestReed, parse: parseReed,
 	envelope: "results", rowMarks: "jobId employerName locationName", replyMarks: []string{"totalResults results=[]"},

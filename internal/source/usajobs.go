@@ -14,7 +14,11 @@ import (
 
 var usaJobs = Kind{
 	Name: "usajobs", Class: ClassKeyed, Example: "usajobs", Covers: "jobs in the US federal government, searched by title and place", Via: "USAJOBS",
-	Countries: []string{"US"}, Keys: []string{"usajobs_key", "usajobs_email"}, KeysFrom: "developer.usajobs.gov",
+	Countries: []string{"US"}, KeysFrom: "developer.usajobs.gov",
+	Keys: []Key{
+		{Name: "usajobs_key", Env: "USAJOBS_API_KEY", Label: "USAJOBS key", Doc: "Your key from developer.usajobs.gov."},
+		{Name: "usajobs_email", Env: "USAJOBS_EMAIL", Label: "USAJOBS e-mail address", Doc: "The e-mail address that the USAJOBS key was issued to."},
+	},
 	Interval: time.Hour, Gap: time.Second, Pages: 15, Searches: true, ByPlace: true,
 	locate: onHosts("usajobs.gov", "data.usajobs.gov"), request: requestUSAJobs, parse: parseUSAJobs, replyMarks: []string{"SearchResult.SearchResultItems"},
 }

@@ -25,9 +25,9 @@ var settingLabels = map[string]struct{ name, example string }{
 
 // sourceKeyLabel is "" for a setting that is no source's key.
 func sourceKeyLabel(setting string) string {
-	for _, key := range new(config.Sources).Keys() {
-		if "sources."+key.Name == setting {
-			return key.Label
+	for _, known := range new(config.Config).Settings() {
+		if known.Key == setting {
+			return known.Label
 		}
 	}
 	return ""
