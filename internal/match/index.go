@@ -31,7 +31,7 @@ func Tokens(j *job.Job, open bool) []string {
 		return []string{ClosedJobs}
 	}
 	f := &j.Facts
-	tokens := []string{OpenJobs}
+	tokens := []string{OpenJobs, dateToken(j)}
 	for _, token := range occupation.Tokens(j.Title, f.Occupations) {
 		tokens = append(tokens, workToken(token))
 	}

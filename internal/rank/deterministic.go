@@ -51,8 +51,8 @@ func deterministic(ctx context.Context, st *store.Reader, request Request, exact
 	}
 	ranking.Stages = []job.Stage{
 		{Name: "prefilter", In: total, Out: len(s.seen), DurationMS: Millis(gated.Sub(started) - s.judging)},
-		{Name: "gates", In: len(s.seen), Out: len(s.passed), DurationMS: Millis(s.judging)},
-		{Name: "score", In: len(s.passed), Out: len(ranking.Results), DurationMS: Millis(time.Since(gated))},
+		{Name: "gates", In: len(s.seen), Out: s.passed, DurationMS: Millis(s.judging)},
+		{Name: "score", In: s.passed, Out: len(ranking.Results), DurationMS: Millis(time.Since(gated))},
 	}
 	return ranking, nil
 }

@@ -23,6 +23,12 @@ var today = time.Date(2026, 6, 1, 0, 0, 0, 0, time.UTC)
 
 var askedFor = []string{"", "- Expert in Ruby on Rails", "- 3+ years of Python\n- React or Vue", "- RN license", "- Experience with Salesforce"}
 
+// postedOn holds no date, recent and stale ones, and some that cannot be true.
+var postedOn = []time.Time{
+	{}, today.AddDate(0, 0, -10), today.AddDate(0, 0, -179), today.AddDate(0, -7, 0), today.AddDate(0, -8, 0), today.AddDate(0, -9, 0),
+	today.AddDate(-2, 0, 0), today.AddDate(-30, 0, 0), today.AddDate(0, 3, 0), today.AddDate(1, 0, 0), today.AddDate(36, 0, 0),
+}
+
 func generatedStore(t *testing.T) (*store.Reader, []*job.Job) {
 	t.Helper()
 	st, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "store.db"))
@@ -36,6 +42,7 @@ func generatedStore(t *testing.T) (*store.Reader, []*job.Job) {
 		text := p.Description[len(p.Description)-1800:] + "\nRequirements\n" + askedFor[i%len(askedFor)]
 		records[i], ns[i] = job.Record{
 			Source: fmt.Sprint("test:", i%50), ExternalID: p.ID, Title: p.Title, Company: p.Company, Locations: []string{p.Location}, Description: text, PayText: p.Salary,
+			PostedAt: postedOn[i%len(postedOn)],
 		}, int64(i+1)
 	}
 	if _, _, err := ingest.Store(t.Context(), st, today, true, records); err != nil {

@@ -22,19 +22,20 @@ type scan struct {
 	// queries are those that the index was asked.
 	queries []string
 	// seen holds, in ascending order, the row numbers of the jobs whose cards were read.
-	seen    []int64
-	passed  []candidate
-	dropped map[match.Gate]int
-	misses  nearMisses
-	judging time.Duration
+	seen []int64
+	// passed counts the jobs that passed the gates. unsure holds those that have only a ceiling, and leaders the best of the rest.
+	passed          int
+	unsure, leaders []candidate
+	dropped         map[match.Gate]int
+	misses          nearMisses
+	judging         time.Duration
 }
 
-// candidate is a job that passed the gates. Its score is a ceiling until it is exact.
+// candidate is a job that passed the gates. Its score is a ceiling until it is settled.
 type candidate struct {
 	n     int64
 	role  uint64
 	score float64
-	exact bool
 	since int64
 	id    [12]byte
 }
@@ -86,7 +87,8 @@ func (s *scan) judge(ctx context.Context, ns []int64) error {
 		switch {
 		case j.n == 0:
 		case j.gate == "":
-			s.passed = append(s.passed, j.candidate)
+			s.passed++
+			s.unsure = append(s.unsure, j.candidate)
 		default:
 			s.misses.found = append(s.misses.found, j.candidate)
 		}
@@ -133,7 +135,7 @@ const rounding = 1e-9
 // pruned judges band after band, until no job in the next could displace one on the shortlist.
 func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
 	// A near miss is most often in another place or at another level, so the search for them cannot skip those.
-	for _, band := range s.matcher.Bands(s.misses.most == 0) {
+	for _, band := range s.matcher.ByAge(s.matcher.Bands(s.misses.most == 0)) {
 		best, err := s.best(ctx)
 		if err != nil {
 			return Funnel{}, err
@@ -150,48 +152,4 @@ func (s *scan) pruned(ctx context.Context, total int) (Funnel, error) {
 		err = s.missesOutsideIndex(ctx)
 	}
 	return funnel, err
-}
-
-// textsAtOnce bounds the jobs whose requirements are held in memory.
-const textsAtOnce = 512
-
-// best gives the top candidates with exact scores, one for each role.
-func (s *scan) best(ctx context.Context) ([]candidate, error) {
-	for step := max(s.top, 16); ; step = max(step, min(2*step, textsAtOnce)) {
-		slices.SortFunc(s.passed, better)
-		var best []candidate
-		var unsure []int
-		roles := map[uint64]bool{}
-		for i := 0; i < len(s.passed) && len(best) < s.top && len(unsure) < step; i++ {
-			switch c := s.passed[i]; {
-			case roles[c.role]:
-			case !c.exact:
-				unsure = append(unsure, i)
-			default:
-				best = append(best, c)
-				roles[c.role] = true
-			}
-		}
-		if len(unsure) == 0 {
-			return best, nil
-		}
-		if err := s.settle(ctx, unsure); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// settle replaces the ceilings of some candidates with their scores.
-func (s *scan) settle(ctx context.Context, indexes []int) error {
-	ns := make([]int64, len(indexes))
-	for i, index := range indexes {
-		c := &s.passed[index]
-		c.exact = true
-		ns[i] = c.n
-	}
-	texts, err := Texts(ctx, s.st, s.matcher, ns)
-	if err != nil {
-		return err
-	}
-	return s.st.CardsAtOnce(ctx, ns, func(i int, j *job.Job) { s.passed[indexes[i]].score, _ = s.matcher.Score(j, texts[j.N]) })
 }
