@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unique"
 
 	"jobsift/internal/job"
 )
@@ -14,7 +15,7 @@ type Neighbours struct {
 	locations map[string]Location
 	// countries counts postings; employers holds the regions of each employer's.
 	countries map[string]int
-	employers map[string][]job.Place
+	employers map[string][]unique.Handle[job.Place]
 	postings  int
 }
 
@@ -42,7 +43,7 @@ func (n *Neighbours) read(location string) Location {
 func (n *Neighbours) Add(r *job.Record) {
 	if n.countries == nil {
 		n.countries = map[string]int{}
-		n.employers = map[string][]job.Place{}
+		n.employers = map[string][]unique.Handle[job.Place]{}
 	}
 	counted := false
 	for _, location := range slices.Concat(r.Locations, r.Addresses) {
@@ -75,8 +76,8 @@ func (n *Neighbours) addEmployer(company string, region job.Place) {
 	if len(regions) >= mostRegions {
 		region.Region = ""
 	}
-	if !slices.Contains(regions, region) {
-		n.employers[strings.Clone(company)] = append(regions, region)
+	if shared := unique.Make(region); !slices.Contains(regions, shared) {
+		n.employers[strings.Clone(company)] = append(regions, shared)
 	}
 }
 
@@ -86,7 +87,10 @@ func (n *Neighbours) Of(r *job.Record) []job.Place {
 	if len(r.Nearby) > 0 || !slices.ContainsFunc(r.Locations, func(location string) bool { return n.read(location).Ambiguous }) {
 		return r.Nearby
 	}
-	nearby := slices.Clone(n.employers[r.Company])
+	var nearby []job.Place
+	for _, region := range n.employers[r.Company] {
+		nearby = append(nearby, region.Value())
+	}
 	const leastPostings, leastShare = 2, 0.6
 	for _, country := range slices.Sorted(maps.Keys(n.countries)) {
 		count := n.countries[country]
