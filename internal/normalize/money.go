@@ -131,7 +131,7 @@ func (m market) period(p job.Pay) job.Period {
 	switch share := max(p.Min, p.Max) / wage; {
 	case share >= 0.33:
 		return job.Year
-	case share >= 0.02 && share <= 0.25 && !weekly, share >= 0.006 && share < 0.02 && p.Currency == "BRL":
+	case share >= 0.02 && share <= 0.25 && !weekly, share >= 0.006 && share < 0.02 && (p.Currency == "BRL" || p.Currency == "PEN"):
 		return job.Month
 	case share >= 0.00012 && share <= 0.0018 && (weekly || p.Currency == "EUR"):
 		return job.Hour

@@ -65,6 +65,8 @@ func TestMoreWaysToStatePay(t *testing.T) {
 		Salary: R25 000 - R30 000 per month | Durban | 25,000–30,000 ZAR/month
 		เงินเดือน 30,000 - 45,000 บาท | Bangkok | 30,000–45,000 THB/month
 		Sueldo: S/ 3,500 mensuales | Lima, Peru | 3,500 PEN/month
+		Sueldo: 1,500 soles | Lima, Peru | 1,500 PEN/month
+		Salario: Gs. 3.500.000 mensuales para el puesto | Asunción, Paraguay | 3,500,000 PYG/month
 		Salaire : Mensuel de 1900.00 Euros à 2200.00 Euros sur 12 mois | Lyon | 1,900–2,200 EUR/month
 		Salariu: 5.000 RON net | Iasi | 5,000 RON/month`)
 }

@@ -17,8 +17,8 @@ func longest(text []gazetteer.Word, prose bool) (m mention, r role, length int) 
 	t := atlas()
 	keys := []string{text[0].Key}
 	for _, word := range text[1:min(len(text), longestName)] {
-		// A bracket can be part of a name: "Frankfurt (Oder)".
-		isQualifier := !prose && len(keys) == 1 && word.Gap == "("
+		// A bracket or a slash can be part of a name: "Frankfurt (Oder)", "Frankfurt/Oder".
+		isQualifier := !prose && len(keys) == 1 && (word.Gap == "(" || word.Gap == "/")
 		if !isQualifier && (utf8.RuneCountInString(word.Gap) > 1 || !strings.Contains("-'’.&‑", word.Gap)) {
 			break
 		}

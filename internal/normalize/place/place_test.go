@@ -31,6 +31,8 @@ func TestRead(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"other names", "München; Bangalore; NYC; Den Haag; 東京", "Munich DE; Bengaluru IN; New York City US; The Hague NL; Tokyo JP"},
 		{"a bracket in a name", "Frankfurt (Oder); Paris (Texas)", "Frankfurt (Oder) DE; Paris US"},
+		{"a slash in a name", "Frankfurt/Oder; Leeds/York", "Frankfurt (Oder) DE; Leeds GB; York GB"},
+		{"an overseas département", "Saint-Denis (974)", "Saint-Denis RE"},
 		{"a bygone name does not win", "Waterloo", "Waterloo CA"},
 		{"abbreviations", "St Louis, MO; Washington, D.C.", "St. Louis US; Washington US"},
 		{"a state code", "Paris, TX", "Paris US"},

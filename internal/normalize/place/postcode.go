@@ -31,7 +31,12 @@ type postcodeForm struct {
 
 var postcodeForms = sync.OnceValue(func() []postcodeForm {
 	const end = `\s*(?:$|[,;)]|US)`
+	// France's overseas départements are countries of their own in the tables.
+	overseas := func(country, number string) postcodeForm {
+		return postcodeForm{country, regexp.MustCompile(`\(` + number + `(?:\d\d)?\)$|^` + number + ` - \pL`), true}
+	}
 	return []postcodeForm{
+		overseas("GP", "971"), overseas("MQ", "972"), overseas("GF", "973"), overseas("RE", "974"), overseas("YT", "976"),
 		{"CA", regexp.MustCompile(`\b(?P<cut>(?P<start>[A-Y])\d[A-Z] ?\d[A-Z]\d)\b`), true},
 		{"GB", regexp.MustCompile(`\b(?P<cut>(?P<start>[A-Z]{1,2})\d[A-Z\d]? ?\d[A-Z]{2})\b`), true},
 		{"CA", regexp.MustCompile(`\b(?P<cut>(?P<start>[ABCGHJ-NPRSTV])\d[A-Z])` + end), false},
