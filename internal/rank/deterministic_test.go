@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -152,4 +153,29 @@ func idsOfRows(rows []Result) (ids []string) {
 		ids = append(ids, row.ID)
 	}
 	return ids
+}
+
+func TestStaleJobsAreNotReadWhenRecentOnesFillTheShortlist(t *testing.T) {
+	st, _ := generatedStore(t)
+	request := Request{Profile: job.Profile{Locations: []string{"United States"}}, Top: 3, Now: today}
+	pruned, err := deterministic(t.Context(), st, request, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	read := pruned.Prefilter.queries
+	if len(pruned.Results) != 3 || slices.ContainsFunc(read, func(query string) bool { return !strings.Contains(query, "d_") }) {
+		t.Errorf("%d rows, from the queries %q", len(pruned.Results), read)
+	}
+}
+
+func TestAClockThatIsBehindLosesNoJob(t *testing.T) {
+	st, jobs := generatedStore(t)
+	for _, years := range []int{-1, -12, 3} {
+		request := Request{Profile: job.Profile{Locations: []string{"United States"}}, Top: 20, Now: today.AddDate(years, 0, 0)}
+		want, _ := byHand(t, st, jobs, request)
+		pruned, err := deterministic(t.Context(), st, request, 0)
+		if err != nil || !slices.Equal(idsOfRows(pruned.Results), want) {
+			t.Errorf("%+d years: want %v, got %v, %v", years, want, pruned, err)
+		}
+	}
 }
