@@ -3,7 +3,7 @@
 //
 //	go run ./tools/bench -sizes 10000,100000,1000000 [-profiles DIR] [-dir SCRATCH]
 //
-// A million postings need about 30 GB of scratch space.
+// A million postings need about 32 GB of scratch space.
 package main
 
 import (
