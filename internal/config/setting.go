@@ -10,10 +10,8 @@ import (
 // Setting describes one key of the file. Only text settings can come from the environment.
 type Setting struct {
 	Key, Env, Doc string
-	// Label names a source's key on the settings page.
-	Label   string
-	kind    reflect.Kind
-	setText func(string)
+	kind          reflect.Kind
+	setText       func(string)
 }
 
 // Settings lists every key, in the order of declaration.

@@ -25,7 +25,7 @@ type Sources struct {
 func keySettings(keys *source.Keys) (all []Setting) {
 	for _, key := range source.DeclaredKeys() {
 		all = append(all, Setting{
-			Key: "sources." + key.Name, Env: key.Env, Doc: key.Doc, Label: key.Label,
+			Key: "sources." + key.Name, Env: key.Env, Doc: key.Doc,
 			kind: reflect.String, setText: func(value string) { (*keys)[key.Name] = value },
 		})
 	}

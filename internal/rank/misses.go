@@ -29,16 +29,11 @@ func missOf(m *match.Matcher, j *job.Job) candidate {
 }
 
 func (n *nearMisses) best() []candidate {
-	slices.SortFunc(n.found, better)
-	var best []candidate
-	roles := map[uint64]bool{}
-	for _, c := range n.found {
-		if len(best) < n.most && (n.copies || !roles[c.role]) {
-			best = append(best, c)
-			roles[c.role] = true
-		}
+	if !n.copies {
+		return bestOfEachRole(n.found, n.most)
 	}
-	return best
+	slices.SortFunc(n.found, better)
+	return n.found[:min(n.most, len(n.found))]
 }
 
 // missesOutsideIndex looks among the latest jobs for those that the index itself turned away, when their gate is the one asked about.

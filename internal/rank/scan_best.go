@@ -21,7 +21,7 @@ func (s *scan) best(ctx context.Context) ([]candidate, error) {
 		if err := s.settle(ctx, rivals); err != nil {
 			return nil, err
 		}
-		s.lead(rivals)
+		s.leaders = bestOfEachRole(slices.Concat(s.leaders, rivals), s.top)
 	}
 }
 
@@ -59,16 +59,15 @@ func (s *scan) settle(ctx context.Context, candidates []candidate) error {
 	return s.st.CardsAtOnce(ctx, ns, func(i int, j *job.Job) { candidates[i].score, _ = s.matcher.Score(j, texts[j.N]) })
 }
 
-// lead lets settled candidates displace leaders.
-func (s *scan) lead(settled []candidate) {
-	all := slices.Concat(s.leaders, settled)
+// bestOfEachRole sorts candidates, and gives at most so many of them, no two of one role.
+func bestOfEachRole(all []candidate, most int) (best []candidate) {
 	slices.SortFunc(all, better)
 	roles := map[uint64]bool{}
-	s.leaders = nil
 	for _, c := range all {
-		if len(s.leaders) < s.top && !roles[c.role] {
-			s.leaders = append(s.leaders, c)
+		if len(best) < most && !roles[c.role] {
+			best = append(best, c)
 			roles[c.role] = true
 		}
 	}
+	return best
 }

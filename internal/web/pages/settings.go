@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"jobsift/internal/app"
-	"jobsift/internal/config"
+	"jobsift/internal/source"
 	"jobsift/internal/store"
 	"jobsift/internal/web/locale"
 	"jobsift/internal/words"
@@ -25,9 +25,9 @@ var settingLabels = map[string]struct{ name, example string }{
 
 // sourceKeyLabel is "" for a setting that is no source's key.
 func sourceKeyLabel(setting string) string {
-	for _, known := range new(config.Config).Settings() {
-		if known.Key == setting {
-			return known.Label
+	for _, key := range source.DeclaredKeys() {
+		if "sources."+key.Name == setting {
+			return key.Label
 		}
 	}
 	return ""
